@@ -1,0 +1,87 @@
+:- module(oska_minimax,
+          [ minimax/4,                  % +Game, +State, +Depth, -Tree
+            expansion/4,                % +Game, +State, +Depth, -Children
+            leaf/4,                     % +Game, +State, +Turn, -Tree
+            opponent/2,                 % ?Turn, ?Other
+            best_branch/3,              % +Turn, +Branches, -Best
+            tree_value/2                % +Tree, -Value
+          ]).
+:- use_module(library(apply), [foldl/4, maplist/3]).
+
+/** <module> Plain minimax, for any game
+
+A Game is game(Move, Value), two module-qualified closures:
+
+  - call(Move, State, Name, Next) gives each move on backtracking.
+  - call(Value, State, Turn, Number) is the static value from MAX's view,
+    where Turn is `max` or `min`, whoever is to move.
+
+A search returns the very tree that it searched. A Tree is leaf(Turn, Value)
+or node(Turn, Value, Window, Branches), and a branch is Name-Tree. Minimax has
+no use for the Window, which is `none`.
+*/
+
+%!  minimax(+Game, +State, +Depth, -Tree) is det.
+%
+%   Tree is searched Depth plies down from State, where MAX is to move.
+
+minimax(Game, State, Depth, Tree) :-
+    branch(Game, Depth, max, root-State, root-Tree).
+
+branch(Game, Depth, Turn, Name-State, Name-Tree) :-
+    expansion(Game, State, Depth, Children),
+    (   Children == []
+    ->  leaf(Game, State, Turn, Tree)
+    ;   Below is Depth - 1,
+        opponent(Turn, Other),
+        maplist(branch(Game, Below, Other), Children, Branches),
+        best_branch(Turn, Branches, _-Best),
+        tree_value(Best, Value),
+        Tree = node(Turn, Value, none, Branches)
+    ).
+
+%!  expansion(+Game, +State, +Depth, -Children) is det.
+%
+%   Children are the Name-Next pairs of State's moves, or [] at the horizon.
+
+expansion(game(Move, _), State, Depth, Children) :-
+    findall(Name-Next, ( Depth > 0, call(Move, State, Name, Next) ), Children).
+
+%!  leaf(+Game, +State, +Turn, -Tree) is semidet.
+%
+%   Tree is the leaf that holds State's static value.
+
+leaf(game(_, Value), State, Turn, leaf(Turn, Number)) :-
+    once(call(Value, State, Turn, Number)).
+
+%!  opponent(?Turn, ?Other) is nondet.
+%
+%   Other moves after Turn.
+
+opponent(max, min).
+opponent(min, max).
+
+%!  best_branch(+Turn, +Branches, -Best) is det.
+%
+%   Best is the first of the Branches that are best for Turn.
+
+best_branch(Turn, [First|Branches], Best) :-
+    foldl(better(Turn), Branches, First, Best).
+
+better(Turn, Name-Tree, Name0-Tree0, Best) :-
+    (   tree_value(Tree, Value),
+        tree_value(Tree0, Value0),
+        prefers(Turn, Value, Value0)
+    ->  Best = Name-Tree
+    ;   Best = Name0-Tree0
+    ).
+
+prefers(max, Value, Other) :- Value > Other.
+prefers(min, Value, Other) :- Value < Other.
+
+%!  tree_value(+Tree, -Value) is semidet.
+%
+%   Value is at the root of Tree. Fails for a branch that was pruned.
+
+tree_value(leaf(_, Value), Value).
+tree_value(node(_, Value, _, _), Value).
