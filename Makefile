@@ -1,0 +1,68 @@
+PYTHON ?= python3
+export PATH := $(CURDIR)/.venv/bin:$(PATH)
+
+# `env` makes old versions of make search the PATH above.
+SWIPL = env swipl
+STRICT_SWIPL = $(SWIPL) -q -f none --on-warning=status --on-error=status
+BIN = .venv/bin
+
+.PHONY: help run repl play test lint bench proof fit swipl check install distclean
+
+help:
+	@echo "make run     answer the course's example"
+	@echo "make repl    open SWI-Prolog with the library loaded"
+	@echo "make play    play in the browser"
+	@echo "make test    run the linters and all tests"
+	@echo "make bench   measure speed, memory and strength"
+	@echo "make proof   prove that Black wins size 5"
+	@echo "make fit     fit the evaluator's weights again"
+
+run: .venv/ready swipl
+	@$(BIN)/pyoska move '[[w,w,w,w],[0,0,0],[0,0],[0,0,0],[b,b,b,b]]' --side w --depth 3
+
+repl: swipl
+	@$(SWIPL) -p library=prolog -g 'use_module(library(oska))' \
+	  -g 'use_module(library(oska/tree))' -g 'use_module(library(oska/search/frontier))' \
+	  -g 'set_prolog_flag(answer_write_options, [quoted(true), portray(true)])'
+
+play: .venv/ready swipl
+	@$(BIN)/pyoska serve
+
+test: lint
+	$(STRICT_SWIPL) -g run_tests -t halt tests/prolog/*.plt
+	$(BIN)/pytest -q -n 2
+
+lint: .venv/ready-dev swipl
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(STRICT_SWIPL) -g 'current_prolog_flag(argv, Files), load_files(Files, [imports([]), if(not_loaded)])' \
+	  -g check -t halt -- $$(find prolog pyoska bench -name '*.pl')
+
+bench: .venv/ready-dev swipl
+	@$(BIN)/python bench/measure.py
+
+proof: .venv/ready swipl
+	@$(BIN)/python bench/proof.py
+
+fit: .venv/ready-dev swipl
+	@$(BIN)/python bench/fit.py
+
+swipl:
+	@sh .ci/install-swipl
+
+.venv/ready: pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 10) and "Python 3.10 or later is needed.")'
+	@echo "Setting up .venv"
+	@$(BIN)/python -m pip --version >/dev/null 2>&1 || $(PYTHON) -m venv .venv
+	@$(BIN)/python -m pip install -q --disable-pip-version-check -e '.[web]'
+	@touch $@
+
+.venv/ready-dev: .venv/ready
+	@echo "Installing the development tools"
+	@$(BIN)/python -m pip install -q --disable-pip-version-check -e '.[web,dev]'
+	@touch $@
+
+# SWI-Prolog's pack_install/1 asks for these. There is nothing to build.
+check install distclean:
+	@:

@@ -1,0 +1,50 @@
+"""`pyoska crosscheck`"""
+
+from dataclasses import asdict
+
+import click
+
+from pyoska.arguments import DEFAULT_DEPTH, SIDE_NAMES, read_count
+from pyoska.cli.options import (
+    chosen_board,
+    json_option,
+    position_command,
+    seed_option,
+    show_boards,
+    show_json,
+)
+from pyoska.cli.progress import counting
+from pyoska.crosscheck import DEFAULT_COUNT, DEFAULT_SIZES, seeded_positions
+from pyoska.crosscheck import crosscheck as smallest_difference
+from pyoska.notation import read_rows
+
+
+@position_command
+@click.option("--depth", default=DEFAULT_DEPTH, help="Plies to look ahead.")
+@click.option("--count", default=DEFAULT_COUNT, help="Number of seeded positions.")
+@seed_option
+@json_option
+def crosscheck(
+    board: str | None, side: str, size: int | None, depth: int, count: int, seed: int, as_json: bool
+) -> int:
+    """Compare Prolog with the Python reference.
+
+    Without BOARD, it takes seeded positions of sizes 3 to 6, or of --size.
+    """
+    if board is None:
+        count = read_count("count", count)
+        positions = seeded_positions(DEFAULT_SIZES if size is None else [size], count, seed)
+    else:
+        count, positions = 1, iter([(chosen_board(board, size), side)])
+    with counting(positions, count, "Comparing") as tracked:
+        found = smallest_difference(tracked, depth=depth)
+    if as_json:
+        show_json({"positions": count, "difference": found and asdict(found)})
+    elif found:
+        show_boards({f"{SIDE_NAMES[found.side]} to move": read_rows(found.board)})
+        click.echo(f"They differ on the {found.aspect} of {found.board} at depth {found.depth}.")
+        click.echo(f"Prolog     {found.prolog}\nreference  {found.reference}")
+    else:
+        noun = "position" if count == 1 else "positions"
+        click.echo(f"Prolog and the reference agree on {count:,} {noun} at depth {depth}.")
+    return 1 if found else 0

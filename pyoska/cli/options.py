@@ -1,0 +1,77 @@
+"""The arguments and options that several commands share."""
+
+import json
+import os
+import re
+import shutil
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import click
+
+from pyoska import engine, render
+from pyoska.arguments import read_side
+from pyoska.errors import InputError
+from pyoska.notation import MAX_TEXT, Rows, decode, read_rows
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+depth_option = click.option("--depth", type=int, help="Plies to look ahead.  [default: 3]")
+time_option = click.option("--time", type=float, metavar="SECONDS", help="Stop after this long.")
+memory_option = click.option("--memory", type=float, metavar="MB", help="Largest table to keep.")
+seed_option = click.option("--seed", default=0, help="Seed of the random choices.")
+
+
+class BoardCommand(click.Command):
+    """A command whose BOARD may begin with a dash."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        dashed_board = re.compile(r"-[^=]*[/|\n]|-[-wb0._]+$", re.IGNORECASE)
+        spaced = [f" {a}" if a != "--" and dashed_board.match(a) else a for a in args]
+        return super().parse_args(ctx, spaced)
+
+
+def position_command(function: Callable[..., Any]) -> click.Command:
+    """Make a command that takes [BOARD] [--side] [--size]."""
+    for decorate in (
+        click.option("--size", type=int, help="Use the start position of this size.  [default: 4]"),
+        click.option(
+            "--side",
+            default="w",
+            metavar="w|b",
+            callback=lambda _ctx, _param, side: read_side(side),
+            help="The side to move.",
+        ),
+        click.argument("board", required=False),
+    ):
+        function = decorate(function)
+    return click.command(
+        cls=BoardCommand,
+        epilog="BOARD is text such as wwww/---/--/---/bbbb, or - for standard input.",
+    )(function)
+
+
+def chosen_board(board: str | None, size: int | None) -> Rows:
+    if board is None:
+        return read_rows(engine.start(4 if size is None else size))
+    rows = read_rows(read_stdin() if board == "-" else board)
+    if size not in (None, len(rows[0])):
+        raise InputError(f"the board has size {len(rows[0])}, but --size is {size}")
+    return rows
+
+
+def read_stdin() -> str:
+    return decode(sys.stdin.buffer.read(MAX_TEXT + 1) if sys.stdin else b"")
+
+
+def colour_wanted() -> bool:
+    plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+    return sys.stdout.isatty() and not plain
+
+
+def show_json(value: object) -> None:
+    click.echo(json.dumps(value))
+
+
+def show_boards(boards: Mapping[str, Sequence[str]]) -> None:
+    click.echo(render.side_by_side(boards, shutil.get_terminal_size().columns) + "\n")

@@ -1,0 +1,24 @@
+"""What can go wrong. Every message is one line."""
+
+
+class OskaError(Exception):
+    """The base of every error that pyoska raises."""
+
+
+class InputError(OskaError, ValueError):
+    """A board, side, limit or other argument is not valid."""
+
+
+class GameOverError(OskaError, ValueError):
+    """A move was asked for, but the game is over."""
+
+    def __init__(self, message: str = "the game is over, so there is no move to make") -> None:
+        super().__init__(message)
+
+
+class NotSolvedError(OskaError):
+    """The time or memory ran out before the answer was proved."""
+
+
+class PrologError(OskaError):
+    """SWI-Prolog is missing, or could not do its work."""

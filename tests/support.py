@@ -1,0 +1,52 @@
+"""What several test files share."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+START = "wwww/---/--/---/bbbb"
+AFTER = "www-/--w/--/---/bbbb"
+BLOCKED = "----/-b-/--/-w-/-ww-"
+FINISHED = "----/-b-/--/---/-ww-"
+WIN = 1_000_000
+
+
+def vectors(name):
+    lines = (ROOT / "tests" / "data" / f"{name}.jsonl").read_text().splitlines()
+    return [json.loads(line) for line in lines]
+
+
+def run(*command, env=None, timeout=120, **options):
+    return subprocess.run(
+        [str(part) for part in command],
+        capture_output=True,
+        text=True,
+        timeout=timeout,
+        env=os.environ | (env or {}),
+        **({} if "input" in options else {"stdin": subprocess.DEVNULL}),
+        **options,
+    )
+
+
+def python(code, **options):
+    return run(sys.executable, "-c", code, **options)
+
+
+def cli(*arguments, **options):
+    return run(sys.executable, "-m", "pyoska", *arguments, **options)
+
+
+def cli_json(*arguments, status=0, **options):
+    done = cli(*arguments, "--json", **options)
+    assert (done.returncode, done.stderr) == (status, "")
+    return json.loads(done.stdout)
+
+
+def assert_refused(done, cause, status=2):
+    assert done.returncode == status
+    assert done.stdout == ""
+    assert done.stderr.count("\n") == 1
+    assert cause in done.stderr

@@ -1,0 +1,71 @@
+import pytest
+from support import AFTER, BLOCKED, FINISHED, START, assert_refused, cli, cli_json
+
+import pyoska
+
+
+def test_move_draws_both_boards():
+    out = cli("move").stdout
+    assert "w   w   w   w      w   w   w   ." in out
+    assert "move   4-7" in out
+
+
+def test_move_as_json():
+    result = pyoska.search(START, "w")
+    assert cli_json("move", "-", input="[[w w w w][0 0 0][0 0][0 0 0][b b b b]]") == {
+        "board": AFTER,
+        "move": "4-7",
+        "value": result.value,
+        "line": list(result.line),
+        "depth": 3,
+        "nodes": result.nodes,
+    }
+
+
+@pytest.mark.parametrize("board", ["-www/w--/--/---/bbbb", "--ww\nww-\n--\n---\nbbbb"])
+def test_a_board_may_begin_with_a_dash(board):
+    listed = cli_json("moves", "--side", "black", board)
+    assert [entry["board"] for entry in listed] == pyoska.moves(board, "b")
+
+
+def test_moves_of_blocked_and_finished_games():
+    assert cli("moves", BLOCKED).stdout.split() == ["pass", BLOCKED]
+    assert "White wins: all its remaining pieces are home" in cli("moves", FINISHED).stdout
+
+
+def test_perft_counts_each_first_move():
+    counts = cli_json("perft", "--size", "3", "--depth", "2")
+    assert counts == {"depth": 2, "leaves": 12, "moves": {"3-5": 3, "2-5": 3, "2-4": 3, "1-4": 3}}
+
+
+def test_proven_results_are_put_in_words():
+    assert "loses in 7" in cli("analyse", "--size", "3", "--time", "60").stdout
+    assert "White loses in 7" in cli("solve", "--size", "3").stdout
+    assert cli_json("solve", "--size", "3", "--no-distance")["plies"] is None
+
+
+def test_not_solved():
+    assert_refused(cli("solve", "--size", "8", "--memory", "0.1"), "not solved", status=3)
+
+
+def test_version_and_help():
+    assert cli("--version").stdout == f"pyoska {pyoska.__version__}\n"
+    assert "crosscheck" in cli().stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["move", "wwww/---/--/---/bbb"], "row 5 has 3 squares and needs 4"),
+        (["move", FINISHED], "game is over"),
+        (["move", "--depth", "0"], "depth must be"),
+        (["move", "--depth", "x"], "not a valid integer"),
+        (["move", "--side", "red"], "side must be"),
+        (["move", START, "--size", "5"], "the board has size 4"),
+        (["move", "--size", "27"], "from 3 to 26"),
+        (["move", "--dept", "2"], "No such option"),
+        (["mov"], "No such command"),
+    ],
+)
+def test_bad_input_gets_one_line(arguments, cause):
+    assert_refused(cli(*arguments), cause)

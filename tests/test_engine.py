@@ -1,0 +1,169 @@
+"""Search, analysis and the solver, through the Python functions."""
+
+import dataclasses
+import statistics
+
+import pytest
+from support import BLOCKED, FINISHED, START, WIN, vectors
+
+import pyoska
+from pyoska import engine, reference
+from pyoska.arguments import OTHER
+from pyoska.crosscheck import seeded_positions
+from pyoska.results import describe
+from pyoska.sample import piece_count
+
+
+def live_positions(sizes, count):
+    return [(b, s) for b, s in seeded_positions(sizes, count, seed=2) if not pyoska.outcome(b)]
+
+
+def test_a_result_is_frozen_and_has_depth_3_by_default():
+    result = pyoska.search(START, "w")
+    assert (result.move, result.depth, len(result.line)) == ("4-7", 3, 3)
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        result.value = 0
+
+
+@pytest.mark.parametrize(("size", "depth", "nodes"), [(4, 10, 0), (5, 10, 0), (6, 8, 0)])
+def test_node_counts_are_pinned_and_independent_of_earlier_calls(size, depth, nodes):
+    for _ in range(2):
+        assert pyoska.search(pyoska.start(size), "w", depth=depth).nodes == nodes
+
+
+def test_a_tiny_table_changes_only_the_node_count():
+    for board, side in live_positions([4, 5], 30):
+        full = pyoska.search(board, side, depth=7)
+        tiny = pyoska.search(board, side, depth=7, memory=0.001)
+        assert dataclasses.replace(tiny, nodes=full.nodes) == full
+
+
+def test_depth_past_the_end_changes_nothing():
+    for depth in (7, 1000, 10**30):
+        result = pyoska.search("www/--/bbb", "w", depth=depth)
+        assert (result.move, describe(result.value)) == ("2-5", "loses in 7")
+
+
+def test_analyse_gives_true_values_best_first():
+    for board, side in live_positions([4, 5], 20):
+        results = pyoska.analyse(board, side, depth=3)
+        best = pyoska.search(board, side, depth=3)
+        assert dataclasses.replace(results[0], nodes=best.nodes) == best
+        assert [r.value for r in results] == sorted((r.value for r in results), reverse=True)
+        assert {r.move for r in results} == set(engine.legal_moves(board, side))
+        for result in results:
+            if reference.outcome(result.board):
+                reply = reference.evaluate(result.board, OTHER[side])
+            else:
+                reply = reference.search(result.board, OTHER[side], depth=2).value
+            assert result.value == -reply + (reply > 900_000) - (reply < -900_000)
+
+
+def test_a_timed_search_stops_at_a_proven_result_with_its_exact_distance():
+    for case in [case for case in vectors("solved") if case["plies"] in range(1, 12)][:40]:
+        result = pyoska.search(case["board"], case["side"], time=600)
+        assert WIN - abs(result.value) == case["plies"] == len(result.line)
+        assert result.board in case["best"]
+
+
+def test_a_timed_search_stops_at_a_proven_draw():
+    for case in [case for case in vectors("solved") if case["result"] == "draw"][:5]:
+        assert pyoska.search(case["board"], case["side"], time=600).value == 0
+
+
+def test_with_depth_and_time_the_depth_is_never_passed():
+    for board, side in live_positions([4], 20):
+        timed, fixed = (pyoska.search(board, side, depth=4, time=t) for t in (600, None))
+        assert (timed.value, timed.line) == (fixed.value, fixed.line)
+
+
+def test_the_shortest_time_still_gives_a_move_on_the_largest_board():
+    board = pyoska.start(26)
+    result = pyoska.search(board, "w", time=1e-9)
+    assert result.depth == 1
+    assert result.board in pyoska.moves(board, "w")
+
+
+def test_solved_vectors():
+    for case in vectors("solved"):
+        found = pyoska.solve(case["board"], case["side"])
+        expected = (case["result"], case["plies"], case["best"])
+        assert (found.result, found.plies, sorted(found.best)) == expected, case
+
+
+def test_solving_without_distance_keeps_the_result():
+    for case in vectors("choices-4")[::10]:
+        found = pyoska.solve(case["board"], case["side"], distance=False)
+        assert found.plies is None
+        assert len(found.best) == 1
+        assert found.best[0] in case["good"]
+
+
+def test_the_solver_agrees_with_a_full_search_on_crowded_and_larger_boards():
+    positions = live_positions([3, 4], 40)
+    positions += [(b, s) for b, s in live_positions([5, 7], 160) if piece_count(b) < 5]
+    for board, side in positions:
+        found, results = pyoska.solve(board, side), pyoska.analyse(board, side, depth=999)
+        value = {"win": 1, "draw": 0, "loss": -1}[found.result] * (WIN - (found.plies or 0))
+        assert value == results[0].value
+        assert found.best == [result.board for result in results if result.value == value]
+
+
+def test_white_wins_size_4_in_21():
+    found = pyoska.solve(START, "w")
+    assert (found.result, found.plies) == ("win", 21)
+
+
+@pytest.mark.parametrize("limit", ["time", "memory"])
+def test_a_hard_position_is_not_solved(limit):
+    with pytest.raises(pyoska.NotSolvedError, match=f"not solved within the {limit} limit"):
+        pyoska.solve(pyoska.start(7), "w", **{limit: 0.1})
+
+
+@pytest.mark.parametrize(("size", "least"), [(4, 0.9), (5, 0.85)])
+def test_strength_at_depth_3(size, least):
+    cases = vectors(f"choices-{size}")
+    assert (
+        statistics.mean(pyoska.oska(c["board"], c["side"], 3) in c["good"] for c in cases) > least
+    )
+
+
+def test_a_blocked_side_passes():
+    assert [result.move for result in pyoska.analyse(BLOCKED, "w")] == ["pass"]
+    assert pyoska.solve(BLOCKED, "w") == pyoska.Solution("loss", 2, [BLOCKED])
+
+
+@pytest.mark.parametrize("ask", [pyoska.search, pyoska.analyse, pyoska.solve])
+def test_a_finished_game_raises(ask):
+    with pytest.raises(ValueError, match="game is over"):
+        ask(FINISHED, "w")
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [
+        {"depth": 0},
+        {"depth": 2.0},
+        {"depth": True},
+        {"depth": "3), halt, x("},
+        {"time": 0},
+        {"time": float("nan")},
+        {"time": float("inf")},
+        {"memory": -1},
+        {"side": "w, halt"},
+    ],
+)
+def test_bad_arguments_are_named(bad):
+    with pytest.raises(pyoska.InputError, match=f"{next(iter(bad))} must be"):
+        pyoska.search(START, **{"side": "w"} | bad)
+
+
+@pytest.mark.parametrize("size", [2, 27, 4.0, "4"])
+def test_bad_sizes(size):
+    with pytest.raises(pyoska.InputError, match="from 3 to 26"):
+        pyoska.start(size)
+
+
+def test_the_course_functions():
+    board = START.split("/")
+    assert pyoska.course.oskaplayer(board, "w", 2) in pyoska.course.movegen(board, "w")

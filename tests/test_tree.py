@@ -1,0 +1,119 @@
+import json
+import shutil
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import FINISHED, START, assert_refused, cli, cli_json
+
+import pyoska
+from pyoska import picture, tree
+
+HOMEWORK = "[[3,12,8],[2,4,6],[14,5,2]]"
+
+
+def searched(text, minimax=False, strict=True):
+    return tree.search_tree(tree.leaves_game(text), None, minimax, strict, tree.MAX_NODES)
+
+
+def test_grundy_from_7():
+    found = cli_json("tree", "--grundy", "7")
+    assert found["value"] == -1
+    assert [child["move"] for child in found["tree"]["children"]] == ["(1,6)", "(2,5)", "(3,4)"]
+
+
+def test_a_homework_tree_shows_its_cut_off():
+    found = cli_json("tree", "--leaves", HOMEWORK)
+    assert (found["value"], found["evaluated"], found["minimax_evaluated"]) == (3, 7, 9)
+    second = found["tree"]["children"][1]
+    assert (second["turn"], second["alpha"], second["beta"]) == ("min", 3, None)
+    assert [child["pruned"] for child in second["children"]] == [False, True, True]
+    assert "|-- #2: MIN <= 2  alpha 3  beta +inf -> 2\n" in cli("tree", "--leaves", HOMEWORK).stdout
+
+
+@pytest.mark.parametrize(("cutoff", "evaluated"), [("strict", 4), ("equal", 3)])
+def test_equality_prunes_only_when_asked(cutoff, evaluated):
+    found = cli_json("tree", "--leaves", "-", "--cutoff", cutoff, input="[[3,5],[3,1]]")
+    assert (found["value"], found["line"], found["evaluated"]) == (3, ["#1", "#1"], evaluated)
+
+
+@pytest.mark.parametrize("algorithm", ["minimax", "alphabeta"])
+def test_the_courses_query(algorithm):
+    found, best = cli_json("tree", "--algorithm", algorithm), pyoska.search(START, "w")
+    assert (found["value"], tuple(found["line"])) == (best.value, best.line)
+    assert found["minimax_evaluated"] == 168
+    assert (found["evaluated"] == 168) == (algorithm == "minimax")
+
+
+def test_a_finished_game_is_one_leaf():
+    assert cli_json("tree", FINISHED, "--side", "b")["value"] == -1_000_000
+
+
+def plain_minimax(branches, best=max):
+    if not isinstance(branches, list):
+        return branches
+    return best(plain_minimax(branch, min if best is max else max) for branch in branches)
+
+
+@given(
+    st.recursive(
+        st.integers(-3, 3) | st.floats(-1e15, 1e15, allow_subnormal=False),
+        lambda trees: st.lists(trees, min_size=1, max_size=4),
+    ),
+    st.booleans(),
+)
+def test_trees_of_any_shape(branches, strict):
+    plain, pruned = searched(json.dumps(branches), True), searched(str(branches), False, strict)
+    assert pruned.nodes[0].value == plain.nodes[0].value == plain_minimax(branches)
+    assert pruned.line == plain.line
+    assert pruned.evaluated <= pruned.minimax_evaluated == plain.evaluated
+
+
+@given(st.text("[],0123456789.-+e ()N", max_size=12) | st.text(max_size=8))
+def test_any_text_is_a_tree_or_one_line(text):
+    try:
+        assert searched(text).evaluated >= 1
+    except pyoska.InputError as error:
+        assert len(str(error).splitlines()) == 1
+
+
+def test_signs_as_slides_print_them():
+    assert searched("((+3, \u22122), (\u22125, +4)).").nodes[0].value == -2
+
+
+def test_a_dot_file(tmp_path):
+    assert cli("tree", "--leaves", HOMEWORK, "--output", tmp_path / "t.dot").returncode == 0
+    assert (tmp_path / "t.dot").read_text(encoding="utf-8").count('label="pruned"') == 2
+
+
+@pytest.mark.skipif(not shutil.which("dot"), reason="needs Graphviz")
+@pytest.mark.parametrize(("name", "mark"), [("t.svg", b"<svg"), ("t.png", b"PNG")])
+def test_pictures(tmp_path, name, mark):
+    assert cli("tree", "--grundy", "7", "--output", tmp_path / name).returncode == 0
+    assert mark in (tmp_path / name).read_bytes()
+
+
+def test_missing_graphviz_is_explained(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(pyoska.OskaError, match="needs Graphviz"):
+        picture.check_format(tmp_path / "t.png")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--depth", "30"], "over 100,000 nodes; lower the depth"),
+        (["--grundy", "1000000000000"], "smaller pile"),
+        (["--depth", "7", "--output", "never.dot"], "over 2,000 nodes"),
+        (["--output", "t.gif"], ".dot, .svg or .png"),
+        (["--output", "no/such/folder/t.dot"], "No such file"),
+        (["--grundy", "7", "--leaves", "[1]"], "choose one game"),
+        (["--grundy", "7", "--depth", "2"], "takes no depth"),
+        (["--leaves", "[[1,2],[]]"], "a leaf must be a number, not []"),
+        (["--leaves", "[1,2"], "goes wrong at its end"),
+        (["--leaves", "[1,NaN]"], "a leaf must lie between"),
+        (["--leaves", "[" * 5000], "more than 100 levels"),
+    ],
+)
+def test_refusals(arguments, cause, tmp_path):
+    assert_refused(cli("tree", *arguments, cwd=tmp_path), cause)
