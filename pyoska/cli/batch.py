@@ -1,0 +1,74 @@
+"""What `check` and `match` share: their options, and running many submissions at once."""
+
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from pathlib import Path
+from typing import TypeVar
+
+import click
+from rich.console import Console
+from rich.table import Table
+
+from pyoska import bridge
+from pyoska.arguments import read_amount
+from pyoska.cli.progress import counting
+from pyoska.errors import OskaError
+from pyoska.grading.process import Limits
+from pyoska.grading.reports import printable
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+timeout_option = click.option(
+    "--timeout", default=5.0, metavar="SECONDS", help="Time limit of one answer."
+)
+memory_option = click.option(
+    "--memory", default=1000.0, metavar="MB", help="Memory limit of a submission."
+)
+player_option = click.option(
+    "--player-name", metavar="NAME", help="The player, if not oskaplayer or oska."
+)
+
+
+def read_limits(timeout: float, memory: float) -> Limits:
+    if os.name != "posix":
+        raise OskaError("running submissions needs Linux, macOS or WSL")
+    return Limits(read_amount("timeout", timeout, "seconds"), read_amount("memory", memory, "MB"))
+
+
+def in_parallel(
+    work: Callable[[T], R], items: Sequence[T], limits: Limits, verb: str, alone: bool = False
+) -> list[R]:
+    """The results in order. On Ctrl-C or an error, all work stops before this returns."""
+
+    def stoppable(item: T) -> R:
+        limits.check_stop()
+        with bridge.watching(limits.check_stop):
+            return work(item)
+
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    with ThreadPoolExecutor(1 if alone else min(cores or 1, 8)) as pool:
+        try:
+            futures = [pool.submit(stoppable, item) for item in items]
+            with counting(as_completed(futures), len(futures), verb) as finished:
+                for future in finished:
+                    future.result()
+        except BaseException:
+            limits.stop.set()
+            raise
+    return [future.result() for future in futures]
+
+
+def mention_skipped(skipped: Sequence[Path]) -> None:
+    if skipped:
+        names = printable(", ".join(map(str, skipped)))
+        click.echo(f"Skipped, as no submission or as another's helper: {names}", err=True)
+
+
+def show_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    """Print a table whole, however wide, since a cut cell would lose a result."""
+    table = Table(*header, box=None, pad_edge=False)
+    for row in rows:
+        table.add_row(*map(printable, row))
+    Console(markup=False, emoji=False, highlight=False, width=10_000).print(table)

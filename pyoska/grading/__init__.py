@@ -1,0 +1,1 @@
+"""Checking and matching other people's Oska programs."""

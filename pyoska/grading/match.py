@@ -1,0 +1,168 @@
+"""Refereeing games between submissions and the built-in opponents."""
+
+import itertools
+import math
+import random
+from collections.abc import Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+
+from pyoska import engine, sample
+from pyoska.arguments import OTHER
+from pyoska.errors import InputError
+from pyoska.grading.process import Failure, Limits
+from pyoska.grading.programs import Program
+from pyoska.grading.session import Session
+from pyoska.notation import Rows, as_text, read_rows
+from pyoska.render import describe_outcome
+from pyoska.strength import Strength
+
+
+@dataclass(frozen=True)
+class Player:
+    name: str
+    brain: Program | Strength
+
+
+@dataclass(frozen=True)
+class Pairing:
+    white: Player
+    black: Player
+    opening: tuple[str, ...]
+    seed: int
+
+
+@dataclass(frozen=True)
+class Game:
+    """`moves` run from the start position, and the first `opening` of them were drawn by lot."""
+
+    white: str
+    black: str
+    opening: int
+    moves: list[str]
+    outcome: str
+    forfeit: bool
+    reason: str
+
+    def points(self, name: str) -> float:
+        winner = {"w": self.white, "b": self.black}.get(self.outcome)
+        return 0.5 if winner is None else float(winner == name)
+
+
+@dataclass(frozen=True)
+class Standing:
+    """`low` and `high` bound the 95% Wilson interval of the share of points."""
+
+    name: str
+    games: int
+    points: float
+    low: float
+    high: float
+    forfeits: int
+    against: dict[str, float]
+
+
+def pairings(players: Sequence[Player], size: int, games: int, seed: int) -> list[Pairing]:
+    """Every two players meet on the same openings, once with each colour."""
+    if games < 2 or games % 2:
+        raise InputError(f"games come in pairs, so --games must be even and from 2, not {games}")
+    rng = random.Random(seed)
+    openings = _openings(rng, size, games // 2)
+    return [
+        Pairing(white, black, opening, rng.getrandbits(32))
+        for pair in itertools.combinations(players, 2)
+        for opening in openings
+        for white, black in (pair, pair[::-1])
+    ]
+
+
+def _openings(rng: random.Random, size: int, count: int) -> list[tuple[str, ...]]:
+    """Short random starts that all end in different positions, so that no game counts twice."""
+    found: dict[tuple[Rows, str], tuple[str, ...]] = {}
+    repeats = 0
+    while len(found) < count:
+        plies = rng.randint(2, 2 if size == 3 else 4)
+        game = list(itertools.islice(sample.random_game(rng, size), plies + 1))
+        repeats = repeats + 1 if game[-1] in found else 0
+        if repeats > 200:
+            raise InputError(f"size {size} has openings for only about {2 * len(found)} games")
+        found[game[-1]] = tuple(_move_to(*a, b[0]) for a, b in itertools.pairwise(game))
+    return list(found.values())
+
+
+def _move_to(rows: Rows, side: str, after: Rows) -> str:
+    """The move that leads to a board, or '' if there is none."""
+    legal = engine.legal_moves(rows, side)
+    return next((move for move, board in legal.items() if tuple(board) == after), "")
+
+
+def play(pairing: Pairing, size: int, depth: int, limits: Limits) -> Game:
+    rng, moves = random.Random(pairing.seed), list[str]()
+    rows, side = read_rows(engine.start(size)), "w"
+
+    def ended(outcome: str, reason: str, forfeit: bool = False) -> Game:
+        names = pairing.white.name, pairing.black.name
+        return Game(*names, len(pairing.opening), moves, outcome, forfeit, reason)
+
+    with ExitStack() as stack:
+        brains = {
+            colour: stack.enter_context(Session(b, limits)) if isinstance(b, Program) else b
+            for colour, b in (("w", pairing.white.brain), ("b", pairing.black.brain))
+        }
+        while legal := engine.legal_moves(rows, side):
+            limits.check_stop()
+            brain = brains[side]
+            if len(moves) < len(pairing.opening):
+                move = pairing.opening[len(moves)]
+            elif "pass" in legal:
+                move = "pass"
+            elif isinstance(brain, Strength):
+                move = brain.choose(rows, side, rng)
+            else:
+                try:
+                    move = _submitted_move(brain, rows, side, depth)
+                except Failure as failure:
+                    reason = f"{failure.kind} on {as_text(rows)}: {failure.detail}"
+                    return ended(OTHER[side], reason, forfeit=True)
+            moves.append(move)
+            rows, side = tuple(legal[move]), OTHER[side]
+    outcome = str(engine.outcome(rows))
+    return ended(outcome, describe_outcome(rows, outcome))
+
+
+def _submitted_move(session: Session, rows: Rows, side: str, depth: int) -> str:
+    if session.process is None:
+        session.load()
+    answer = session.ask("play", rows, side, depth) if "play" in session.offers else None
+    if answer is None or "play" not in session.offers:
+        raise Failure("no-functions", "it has no player")
+    if answer.failure:
+        raise answer.failure
+    if not answer.boards or not (move := _move_to(rows, side, answer.boards[0])):
+        given = as_text(answer.boards[0]) if answer.boards else "nothing"
+        raise Failure("illegal-move", f"it answered {given}")
+    return move
+
+
+def standings(names: Sequence[str], games: Sequence[Game]) -> list[Standing]:
+    """Best first."""
+    table = []
+    for name in names:
+        own = [game for game in games if name in (game.white, game.black)]
+        against = {
+            other: sum(game.points(name) for game in own if other in (game.white, game.black))
+            for other in names
+            if other != name
+        }
+        points = sum(against.values())
+        forfeits = sum(game.forfeit and not game.points(name) for game in own)
+        table.append(Standing(name, len(own), points, *wilson(points, len(own)), forfeits, against))
+    return sorted(table, key=lambda standing: -standing.points)
+
+
+def wilson(points: float, games: int) -> tuple[float, float]:
+    z = 1.96
+    centre = points + z**2 / 2
+    spread = z * math.sqrt(points * (games - points) / games + z**2 / 4)
+    low, high = (round(abs(centre + sign * spread) / (games + z**2), 4) for sign in (-1, 1))
+    return low, high

@@ -1,0 +1,127 @@
+"""The positions that submissions are asked about, and what the engine knows of each."""
+
+import itertools
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+from pyoska import engine, sample
+from pyoska.arguments import OTHER
+from pyoska.notation import Rows
+from pyoska.results import is_proven
+from pyoska.sample import Square
+
+SIZES = range(4, 9)
+
+# Boards are laid out for White, as maps from squares to pieces, and then turned for Black.
+Layout = dict[Square, str]
+
+
+@dataclass(frozen=True)
+class Probe:
+    rows: Rows
+    side: str
+    depth: int
+
+    @cached_property
+    def legal(self) -> dict[Rows, str]:
+        """The board after each legal move, a forced pass included. Empty if the game is over."""
+        return {tuple(b): move for move, b in engine.legal_moves(self.rows, self.side).items()}
+
+    @property
+    def blocked(self) -> bool:
+        return self.rows in self.legal
+
+    @cached_property
+    def proven(self) -> dict[Rows, int]:
+        """The value of each move that wins or loses by force within the depth."""
+        results = engine.analyse(self.rows, self.side, depth=self.depth)
+        return {tuple(r.board): r.value for r in results if is_proven(r.value)}
+
+    @cached_property
+    def disputed(self) -> set[str]:
+        return engine.disputed(self.rows, self.side, self.depth)
+
+    @cached_property
+    def good(self) -> list[Rows]:
+        """The moves that any fair reading of the handouts allows a player to choose."""
+        if len(self.legal) < 2 or not self.proven or "blocked" in self.disputed:
+            return list(self.legal)
+        wins = [after for after, value in self.proven.items() if value > 0]
+        safe = [after for after in self.legal if after not in self.proven]
+        return wins or (safe if safe and "draw" not in self.disputed else list(self.legal))
+
+
+@cache
+def all_probes() -> list[Probe]:
+    """The same seeded probes every time, shuffled so that any first part is a fair sample."""
+    rng = random.Random(0)
+    probes = []
+    for size in SIZES:
+        for layout in _around_each_square(size):
+            probes += [_probe(size, layout, side, 1) for side in "wb"]
+        for layout in _last_captures(size):
+            probes += [_probe(size, layout, side, rng.choice((1, 2))) for side in "wb"]
+        for _ in range(60):
+            depth = rng.choice((1, 2)) if size < 6 else 1
+            probes.append(Probe(sample.scattered(rng, size, size), rng.choice("wb"), depth))
+        probes += [Probe(*position, 1) for position in list(sample.random_game(rng, size))[::2]]
+        endings = (
+            _probe(size, _ending(rng, size), rng.choice("wb"), rng.choice((2, 2, 3, 3, 3, 4)))
+            for _ in range(500 if size < 6 else 80)
+        )
+        probes += [probe for probe in endings if len(probe.good) < len(probe.legal)]
+    probes = [probe for probe in dict.fromkeys(probes) if probe.legal]
+    rng.shuffle(probes)
+    return probes
+
+
+def _probe(size: int, layout: Layout, side: str, depth: int) -> Probe:
+    if side == "b":
+        layout = {(2 * size - 4 - y, x): OTHER[piece] for (y, x), piece in layout.items()}
+    return Probe(sample.place(size, layout), side, depth)
+
+
+def _around_each_square(size: int) -> Iterator[Layout]:
+    """A piece on each square, among the neighbours that tempt a wrong move or leave just one."""
+    squares = sample.squares(size)
+    for y, x in squares:
+        piece = {(y, x): "w"}
+        if y == 2 * size - 4:  # at home, while a second piece is blocked or free
+            yield piece | {(size - 3, -2): "w", (size - 2, -1): "b", (size - 1, 0): "b"}
+            yield piece | {(size - 2, 1): "w", (1, size - 2): "b"}
+            continue
+        walls = {dx: {(y + 1, x + dx): "b", (y + 2, x + 2 * dx): "b"} for dx in (-1, 1)}
+        yield piece | walls[-1] | walls[1]
+        for dx in (-1, 1):
+            if (y + 1, x + dx) in squares:
+                yield piece | {(y + 1, x + dx): "b"}
+                yield piece | walls[-dx] | {(y + 1, x + 3 * dx): "b"}
+            if (y + 1, x + dx) in squares and size < 6:
+                yield piece | {(y + 1, x + dx): "w", (y - 1, x + dx): "b", (y + 1, x - dx): "b"}
+                yield piece | {(y + 1, x + dx): "b", (y + 3, x + dx): "b", (y + 3, x + 3 * dx): "b"}
+
+
+def _last_captures(size: int) -> Iterator[Layout]:
+    """The enemy's last runner can be taken, and pieces already home decide what that brings."""
+    last = 2 * size - 4
+    for y, white, black in itertools.product((1, last - 2), range(3), range(1, 4)):
+        x = (size + y + 1) % 2
+        layout = {(last, 1 - size + 2 * k): "w" for k in range(white)}
+        layout |= {(0, size - 1 - 2 * k): "b" for k in range(black)}
+        yield layout | {(y, x): "w", (y + 1, x + 1): "b"}
+
+
+def _ending(rng: random.Random, size: int) -> Layout:
+    """Few pieces, close together or close to home, so that the end is within sight."""
+    squares, last = sample.squares(size), 2 * size - 4
+    centre = rng.choice(squares)
+    close = [(y, x) for y, x in squares if abs(y - centre[0]) + abs(x - centre[1]) <= 4]
+    layout: Layout = {}
+    for piece, home in (("w", last), ("b", 0)):
+        at_home = [square for square in squares if square[0] == home]
+        nearly = [square for square in squares if 0 < abs(square[0] - home) <= 2]
+        layout |= dict.fromkeys(rng.sample(at_home, rng.choice((0, 0, 1, 2))), piece)
+        layout |= {rng.choice(rng.choice((close, close, nearly))): piece for _ in "12"}
+    return layout
