@@ -1,0 +1,147 @@
+// Draws a position, and turns clicks and keys into one of the moves that the server listed.
+
+const HALF = 50; // half of a square's diagonal
+const BADGES = { win: "W", loss: "L", draw: "D" };
+
+const ends = (move) => (move ?? "").split(/[-x]/).map(Number).filter(Boolean);
+const diamond = ({ x, y }, r) => `M${x} ${y - r}l${r} ${r}l${-r} ${r}l${-r} ${-r}z`;
+
+function add(parent, tag, attributes, text = "") {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  node.textContent = text;
+  return parent.appendChild(node);
+}
+
+function layOut(board) {
+  const rows = board.split("/");
+  return rows
+    .flatMap((row, r) => [...row].map((piece, k) => ({
+      piece,
+      home: r === 0 || r === rows.length - 1,
+      x: HALF * (2 * k + 1 - row.length),
+      y: HALF * (r - (rows.length - 1) / 2),
+    })))
+    .map((square, index) => ({ ...square, number: index + 1 }));
+}
+
+export class Board {
+  #selected = null;
+  #cursor = 1;
+
+  constructor(svg, onMove) {
+    Object.assign(this, { svg, onMove });
+    svg.addEventListener("click", (event) => {
+      this.#pick(Number(event.target.closest(".square")?.dataset.square));
+    });
+    svg.addEventListener("keydown", (event) => this.#key(event));
+  }
+
+  // `view` holds position, previous (position), playable (moves) and values (of moves).
+  show(view) {
+    if (view.position.board !== this.view?.position.board || !view.playable.length) this.#selected = null;
+    this.view = view;
+    this.#draw();
+  }
+
+  #draw() {
+    const { svg, view } = this;
+    const focused = svg.contains(document.activeElement);
+    this.squares = layOut(view.position.board);
+    this.#cursor = Math.min(this.#cursor, this.squares.length);
+    const [w, h] = ["x", "y"].map((axis) => Math.abs(this.squares[0][axis]) + HALF + 10);
+    svg.setAttribute("viewBox", `${-w} ${-h} ${2 * w} ${2 * h}`);
+    svg.replaceChildren();
+    add(svg, "path", { class: "frame", d: this.squares.map((s) => diamond(s, HALF)).join("") });
+    for (const square of this.squares) this.#drawSquare(square);
+    for (const value of view.values) this.#drawBadge(value);
+    if (focused) this.#focus();
+  }
+
+  #drawSquare(square) {
+    const { position, previous, playable } = this.view;
+    const { piece, number, x, y } = square;
+    const [from, to] = ends(position.move);
+    const before = previous?.board.replaceAll("/", "")[number - 1] ?? "-";
+    const target = this.#moveTo(number);
+    const movable = playable.some((move) => ends(move)[0] === number);
+    const marks = {
+      square: true,
+      [piece]: piece !== "-",
+      home: square.home,
+      moved: number === from || number === to,
+      captured: piece === "-" && before !== "-" && number !== from,
+      selected: number === this.#selected,
+      active: movable || target,
+    };
+    const words = [
+      `Square ${number}`, { w: "White", b: "Black", "-": "empty" }[piece],
+      marks.selected && "selected", movable && "can move", target && `play ${target}`,
+      marks.captured && "just captured",
+    ];
+    const group = add(this.svg, "g", {
+      class: Object.keys(marks).filter((name) => marks[name]).join(" "),
+      role: "button",
+      tabindex: number === this.#cursor ? 0 : -1,
+      "aria-label": words.filter(Boolean).join(", "),
+      "data-square": number,
+    });
+    const circle = (name, r) => add(group, "circle", { class: name, cx: x, cy: y, r });
+    add(group, "path", { class: "tile", d: diamond(square, HALF) });
+    add(group, "path", { class: "focus", d: diamond(square, HALF - 6) });
+    if (piece !== "-") {
+      circle("piece", 27);
+      circle("groove", 19);
+    }
+    if (target) circle("target", 18);
+    else if (number === from) circle("trail", 20);
+    if (marks.captured) add(group, "path", { class: "cross", d: `M${x - 10} ${y - 10}l20 20m0-20l-20 20` });
+    add(group, "text", { class: "number", x, y }, number);
+  }
+
+  // A badge sits on the edge by which the piece would leave its square.
+  #drawBadge({ move, result }) {
+    const [from, to] = ends(move).map((number) => this.squares[number - 1]);
+    if (!from || !result) return;
+    const [x, y] = ["x", "y"].map((axis) => from[axis] + Math.sign(to[axis] - from[axis]) * HALF / 2);
+    const badge = add(this.svg, "g", { class: `badge ${result}`, "aria-hidden": true });
+    add(badge, "circle", { cx: x, cy: y, r: 10 });
+    add(badge, "text", { x, y }, BADGES[result]);
+  }
+
+  #moveTo(number) {
+    return this.view.playable.find((move) => ends(move).join() === `${this.#selected},${number}`);
+  }
+
+  #pick(number) {
+    if (!number) return;
+    this.#cursor = number;
+    const move = this.#moveTo(number);
+    const movable = this.view.playable.some((option) => ends(option)[0] === number);
+    this.#selected = movable && number !== this.#selected ? number : null;
+    this.#draw();
+    if (move) this.onMove(move);
+  }
+
+  #key(event) {
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    const number = Number(event.target.dataset.square);
+    const step = { ArrowLeft: [-2, 0], ArrowRight: [2, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key];
+    if (step) {
+      const here = this.squares[number - 1];
+      const [x, y] = [here.x + step[0] * HALF, here.y + step[1] * HALF];
+      const row = this.squares.filter((square) => square.y === y);
+      row.sort((a, b) => Math.abs(a.x - x) - Math.abs(b.x - x) || Math.abs(a.x) - Math.abs(b.x));
+      this.#cursor = row[0]?.number ?? number;
+      this.#draw();
+    } else if (event.key === "Enter" || event.key === " ") this.#pick(number);
+    else if (event.key === "Escape") this.#pick(this.#selected);
+    else return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  #focus() {
+    this.svg.querySelector(`[data-square="${this.#cursor}"]`).focus({ preventScroll: true });
+  }
+}
