@@ -3,6 +3,7 @@
             solve/6,                    % +Solver, +Distance, +Position, -Result, -Plies, -Moves
             perfect_value/4             % +Solver, +Distance, +Position, -Value
           ]).
+:- use_module(library(apply), [maplist/3]).
 :- use_module(library(option), [option/3]).
 :- use_module(arguments).
 :- use_module(board).
@@ -133,8 +134,7 @@ expand(Position, Target, Solver, Bound) :-
         glance(Moves, Position, ReplyTarget, Solver, 1_000_000, Least0, Open),
         (   Least0 < ReplyTarget
         ->  Least = Least0
-        ;   ranked(Open, Ranked0),
-            keysort(Ranked0, Ranked),
+        ;   ranked(Open, ReplyTarget, Solver, Ranked),
             descend(Ranked, ReplyTarget, Solver, Least0, Least)
         ),
         Bound is sign(Least) - Least
@@ -165,14 +165,25 @@ glance([Move|Moves], Position, Target, Solver, Least0, Least, Open) :-
         glance(Moves, Position, Target, Solver, Least0, Least, Open1)
     ).
 
-% A proof is smallest where the enemy stands badly and has few replies.
-ranked([], []).
-ranked([Next|Nexts], [Rank-Next|Ranked]) :-
-    static_value(Next, 0, Value),
+% A proof is smallest where the enemy stands badly and has few replies that
+% are still undecided. Counting only those steers it to what the table knows.
+ranked(Open, Target, Solver, Ranked) :-
+    (   Open = [Only]
+    ->  Ranked = [0-Only]
+    ;   reply_target(Target, ReplyTarget),
+        maplist(rank(ReplyTarget, Solver), Open, Pairs),
+        keysort(Pairs, Ranked)
+    ).
+
+rank(ReplyTarget, Solver, Next, Rank-Next) :-
     legal_moves(Next, Replies),
-    length(Replies, Count),
-    Rank is Value + 15*Count,
-    ranked(Nexts, Ranked).
+    glance(Replies, Next, ReplyTarget, Solver, 1_000_000, Least, Open),
+    (   Least < ReplyTarget
+    ->  Rank = 1_000_000
+    ;   static_value(Next, 0, Value),
+        length(Open, Undecided),
+        Rank is Value + 25*Undecided
+    ).
 
 descend([], _, _, Least, Least).
 descend([_-Next|Ranked], Target, Solver, Least0, Least) :-
