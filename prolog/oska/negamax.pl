@@ -117,7 +117,9 @@ reply_value(Next, Depth, Ply, Low, High, Tried, Search, Reply) :-
 negamax(Position, Depth, Ply, Alpha, Beta, Search, Value) :-
     Position = position(Own, Enemy, _, _, _, _),
     Search = search(Table, _, _, uses(UseTable, _, _, _)),
-    Key = key(Ply, Own, Enemy),
+    set_key(Own, OwnKey),
+    set_key(Enemy, EnemyKey),
+    Key = key(Ply, OwnKey, EnemyKey),
     (   Depth == 0
     ->  static_value(Position, Ply, Value)
     ;   table_entry(Table, Key, Known),

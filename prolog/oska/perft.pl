@@ -31,7 +31,9 @@ add_sequences(Position, Depth, Table, Budget, Move, Count0, Count) :-
 
 sequences(Position, Depth, Table, Budget, Count) :-
     Position = position(Own, Enemy, _, _, _, _),
-    Key = key(Depth, Own, Enemy),
+    set_key(Own, OwnKey),
+    set_key(Enemy, EnemyKey),
+    Key = key(Depth, OwnKey, EnemyKey),
     (   Depth =:= 0
     ->  Count = 1
     ;   longest_game(Position, Plies), Plies < Depth

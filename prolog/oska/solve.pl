@@ -204,8 +204,8 @@ known(Position, Solver, Key, Lower, Upper) :-
     ->  static_value(Position, 0, Lower),
         Upper = Lower
     ;   Position = position(Own, Enemy, _, _, OwnWay, EnemyWay),
-        traits(Solver, OwnWay, Own, OwnTraits),
-        traits(Solver, EnemyWay, Enemy, EnemyTraits),
+        traits(Solver, OwnWay, Own, OwnKey, OwnTraits),
+        traits(Solver, EnemyWay, Enemy, EnemyKey, EnemyTraits),
         (   sides_passed(Position)
         ->  OwnCan is OwnTraits /\ 1,
             EnemyCan is EnemyTraits /\ 1,
@@ -214,8 +214,8 @@ known(Position, Solver, Key, Lower, Upper) :-
         ;   OwnWay = way(Side, _, _, _, _, _),
             OwnImage is OwnTraits >> 1,
             EnemyImage is EnemyTraits >> 1,
-            (   ( Own < OwnImage ; Own =:= OwnImage, Enemy < EnemyImage )
-            ->  Key = bounds(Side, Own, Enemy)
+            (   ( OwnKey < OwnImage ; OwnKey =:= OwnImage, EnemyKey < EnemyImage )
+            ->  Key = bounds(Side, OwnKey, EnemyKey)
             ;   Key = bounds(Side, OwnImage, EnemyImage)
             ),
             Solver = solver(Table, _),
@@ -228,19 +228,20 @@ known(Position, Solver, Key, Lower, Upper) :-
         )
     ).
 
-% Traits is twice the mirror image of Pieces, plus one if they can finish.
-traits(Solver, Way, Pieces, Traits) :-
+% Traits is twice the key of the pieces' mirror image, plus one if they can finish.
+traits(Solver, Way, Pieces, Key, Traits) :-
     Solver = solver(Table, _),
     Way = way(Side, _, _, _, _, _),
-    Key = traits(Side, Pieces),
-    (   table_entry(Table, Key, Traits)
+    set_key(Pieces, Key),
+    (   table_entry(Table, traits(Side, Key), Traits)
     ->  true
     ;   mirror_image(Way, Pieces, Image),
+        set_key(Image, ImageKey),
         (   can_finish(Way, Pieces)
-        ->  Traits is 2*Image + 1
-        ;   Traits is 2*Image
+        ->  Traits is 2*ImageKey + 1
+        ;   Traits is 2*ImageKey
         ),
-        remember(Solver, Key, Traits)
+        remember(Solver, traits(Side, Key), Traits)
     ).
 
 remember(solver(Table, _), Key, Entry) :-

@@ -1,5 +1,6 @@
 :- module(oska_table,
           [ with_table/4,               % +MB, +Position, -Table, :Goal
+            set_key/2,                  % +Set, -Key
             table_entry/3,              % +Table, +Key, -Entry
             table_store/3,              % +Table, +Key, +Entry
             table_keep/3                % +Table, +Key, +Entry
@@ -42,6 +43,15 @@ release(table(Trie, Count, _)) :-
     ;   trie_destroy(Trie)
     ).
 
+%!  set_key(+Set, -Key) is det.
+%
+%   Key stands for Set in a key. Tries hash an integer by its low bits, and
+%   slow down tenfold on sets that differ only in their high ones. Dividing
+%   stirs those in, and different sets still get different keys.
+
+set_key(Set, Key) :-
+    Key is Set + Set // 61.
+
 %!  table_entry(+Table, +Key, -Entry) is semidet.
 %
 %   Entry is the last one stored under Key.
@@ -78,4 +88,5 @@ table_keep(Table, Key, Entry) :-
         release(Full)
     ).
 
+inline(set_key/2).
 inline(table_entry/3).
