@@ -4,19 +4,17 @@ The positions come from seeded random games and are labelled by our solver. Thos
 tests/data, which measure strength, are left out. Labels are kept in build/ for the next run.
 """
 
-import json
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import numpy as np
+from common import ROOT, choices, prolog
 from numpy.typing import NDArray
 from scipy.optimize import minimize
 
 import pyoska
 from pyoska.notation import as_prolog, as_text, read_rows
 
-ROOT = Path(__file__).resolve().parent.parent
 # Size, games, and the first ply that is labelled. Early positions of size 5 take seconds each.
 SAMPLES = [(4, 10_000, 2), (5, 3_000, 21), (5, 400, 15)]
 EXAMPLE_SHARE = 0.05  # how much the course's two example queries count, beside each sample
@@ -28,12 +26,6 @@ Ints = NDArray[np.intp]
 Case = tuple[str, str, list[bool]]
 
 
-def prolog(name: str, *arguments: object) -> list[str]:
-    goal = f"oska_{name}:main"
-    script = str(ROOT / "bench" / f"{name}.pl")
-    return ["swipl", "-g", goal, "-t", "halt", script, "--", *map(str, arguments)]
-
-
 def labelled(size: int, games: int, first_ply: int) -> list[Case]:
     """The positions where the choice matters, and which of their moves are good."""
     cache = ROOT / "build" / f"labels-{size}-{games}-{first_ply}.txt"
@@ -42,8 +34,7 @@ def labelled(size: int, games: int, first_ply: int) -> list[Case]:
         labels = subprocess.check_output(prolog("label", size, games, first_ply, first_ply))
         cache.parent.mkdir(exist_ok=True)
         cache.write_bytes(labels)
-    vectors = (ROOT / "tests" / "data" / f"choices-{size}.jsonl").read_text().splitlines()
-    held_out = {(case["board"], case["side"]) for case in map(json.loads, vectors)}
+    held_out = {(case["board"], case["side"]) for case in choices(size)}
     cases = []
     for line in dict.fromkeys(cache.read_text().splitlines()):
         board, side, *results = line.split()
