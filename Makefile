@@ -21,7 +21,7 @@ run: .venv/ready swipl
 	@$(BIN)/pyoska move '[[w,w,w,w],[0,0,0],[0,0],[0,0,0],[b,b,b,b]]' --side w --depth 3
 
 repl: swipl
-	@$(SWIPL) -p library=prolog -g 'use_module(library(oska))' \
+	@$(SWIPL) -q -p library=prolog -g 'use_module(library(oska))' \
 	  -g 'use_module(library(oska/tree))' -g 'use_module(library(oska/search/frontier))' \
 	  -g 'set_prolog_flag(answer_write_options, [quoted(true), portray(true)])'
 

@@ -115,7 +115,9 @@ def memory() -> Table:
     yield ["Work", "Memory"]
     yield ["Size 4, to the end of the game", peak("pyoska.oska(pyoska.start(4), 'w', 999)")]
     yield ["Size 5, for 60 s", peak("pyoska.search(pyoska.start(5), 'w', time=60)")]
-    yield ["Solving size 26 until the table is full", peak("pyoska.solve(pyoska.start(26), 'w')")]
+    for size in (5, 8):
+        call = f"pyoska.solve(pyoska.start({size}), 'w', memory=100)"
+        yield [f"Solving size {size} until a 100 MB table is full", peak(call)]
     yield ["Growth over a second 10,000 calls", growth()]
 
 

@@ -14,8 +14,8 @@ from pyoska.errors import InputError
 from pyoska.game import Turn
 from pyoska.strength import LARGEST_PERFECT_SIZE, Strength, read_strength
 
-HELP = "Type a move such as 4-7 or 6x10, or hint, undo or quit. White moves down, Black up."
-STYLES = {"w": (16, 231), "b": (231, 16), "-": (16, 180), "moved": (16, 150)}
+HELP = "Type a move such as 4-7 or 6x10, or hint, undo or quit. White moves down."
+STYLES = {"w": (16, 254), "b": (231, 238), "-": (16, 180), "moved": (16, 150)}
 
 
 @position_command

@@ -1,0 +1,57 @@
+"""The examples in the README and the docs, run as a reader would run them."""
+
+import doctest
+import re
+import shlex
+
+import pytest
+from support import ROOT, cli, run
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
+
+
+def examples(language, prompt):
+    """Each page, what follows a prompt on it, and the output that it shows for that."""
+    return [
+        pytest.param(page, *example.split("\n", 1), id=f"{page.name}: {example[:40]}")
+        for page in PAGES
+        for block in blocks(page, language)
+        for example in re.split(rf"^{re.escape(prompt)}", block, flags=re.M)[1:]
+    ]
+
+
+def toplevel(page, query, folder):
+    program = "".join(block for block in blocks(page, "prolog") if not block.startswith("?-"))
+    (folder / "page.pl").write_text(program)
+    typed = f"consult('{folder}/page.pl').\n{query}\n"
+    done = run("make", "-s", "repl", input=typed, cwd=ROOT)
+    return (done.stdout + done.stderr).partition("true.\n")[2]
+
+
+@pytest.mark.parametrize(("page", "query", "shown"), examples("prolog", "?- "))
+def test_prolog(page, query, shown, tmp_path):
+    answer = toplevel(page, query, tmp_path)
+    assert "".join(answer.split()) == "".join(shown.split())
+
+
+@pytest.mark.parametrize(("page", "command", "shown"), examples("console", "$ pyoska "))
+def test_commands(page, command, shown):
+    done = cli(*shlex.split(command), cwd=ROOT)
+    assert (done.stdout + done.stderr).split() == shown.split()
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "pycon")], ids=str)
+def test_python(page):
+    text = "\n".join(blocks(page, "pycon"))
+    test = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
+    assert doctest.DocTestRunner().run(test).failed == 0
+
+
+def test_links_lead_somewhere():
+    for page in PAGES:
+        for target in re.findall(r"\]\(([^)#]+)", page.read_text("utf-8")):
+            assert (page.parent / target).exists(), (page.name, target)
