@@ -79,10 +79,12 @@ def _check_length(length: int) -> None:
         raise InputError("the text is longer than 64 KiB")
 
 
-def _text_rows(text: str) -> list[list[str]]:
+def _text_rows(text: str) -> list[Sequence[str]]:
     _check_length(len(text))
     _check_length(len(text.encode(errors="replace")))
-    text = text.translate(TYPOGRAPHY).strip()
+    text = re.sub(r"```\w*\s*\n|```\s*$", "", text.translate(TYPOGRAPHY)).strip()
+    if not text:
+        raise InputError("no board was given: the text is empty")
     if "|" in text:
         lines = [line.strip() for line in text.splitlines() if "|" in line]
         return [_boxed_cells(line, number) for number, line in enumerate(lines, 1)]
@@ -119,8 +121,10 @@ def _list_rows(text: str) -> list[str]:
     return rows
 
 
-def _cells(row: str) -> list[str]:
+def _cells(row: str) -> Sequence[str]:
     """A row's cells: between its commas if it has any, else one to a character."""
+    if not row.strip("wb-"):
+        return row
     row = row.translate(TYPOGRAPHY).strip().removesuffix(",")
     if "," in row:
         return [_unquoted(cell.strip()) for cell in row.split(",")]
@@ -157,6 +161,8 @@ def _row_count_error(count: int) -> InputError:
 
 
 def _row(cells: Sequence[object], number: int) -> str:
+    if isinstance(cells, str):  # already in the standard spelling
+        return cells
     row = ""
     for cell in cells:
         if isinstance(cell, str) and cell in CELLS:

@@ -26,6 +26,7 @@ BOXED = """
 SPELLINGS = [
     AFTER,
     BOXED,
+    "```text\nwww-\n--w\n--\n---\nbbbb\n```\n",
     "WWW0/00W/00/000/BBBB",
     "www. / ..w / .. / ___ / bbbb",
     "www-\n--w\n--\n---\nbbbb\n",
@@ -70,7 +71,7 @@ def test_saved_files(encoding):
         ("|w|w|w|\n| |\n|b|b|b|", "row 2 has 1 square and needs 2"),
         ("|w|w|w|\n| |w\n|b|b|b|", "row 2 of a boxed drawing"),
         ("---/--/---", "no pieces"),
-        ("", "not 0"),
+        (" ", "the text is empty"),
         pytest.param(START + " " * 70_000, "64 KiB", id="long"),
         pytest.param(["w"] * 10**6, "not 1000000", id="many rows"),
         ([["w"] * 3, [0, False], ["b"] * 3], "row 2, square 2 is False"),

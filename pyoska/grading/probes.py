@@ -8,8 +8,9 @@ from functools import cache, cached_property
 
 from pyoska import engine, sample
 from pyoska.arguments import OTHER
+from pyoska.errors import GameOverError
 from pyoska.notation import Rows
-from pyoska.results import is_proven
+from pyoska.results import SearchResult, is_proven
 from pyoska.sample import Square
 
 SIZES = range(4, 9)
@@ -25,9 +26,16 @@ class Probe:
     depth: int
 
     @cached_property
+    def _analysis(self) -> list[SearchResult]:
+        try:
+            return engine.analyse(self.rows, self.side, depth=self.depth)
+        except GameOverError:
+            return []
+
+    @cached_property
     def legal(self) -> dict[Rows, str]:
         """The board after each legal move, a forced pass included. Empty if the game is over."""
-        return {tuple(b): move for move, b in engine.legal_moves(self.rows, self.side).items()}
+        return {tuple(result.board): result.move for result in self._analysis}
 
     @property
     def blocked(self) -> bool:
@@ -36,8 +44,7 @@ class Probe:
     @cached_property
     def proven(self) -> dict[Rows, int]:
         """The value of each move that wins or loses by force within the depth."""
-        results = engine.analyse(self.rows, self.side, depth=self.depth)
-        return {tuple(r.board): r.value for r in results if is_proven(r.value)}
+        return {tuple(r.board): r.value for r in self._analysis if is_proven(r.value)}
 
     @cached_property
     def disputed(self) -> set[str]:
@@ -46,11 +53,12 @@ class Probe:
     @cached_property
     def good(self) -> list[Rows]:
         """The moves that any fair reading of the handouts allows a player to choose."""
-        if len(self.legal) < 2 or not self.proven or "blocked" in self.disputed:
-            return list(self.legal)
         wins = [after for after, value in self.proven.items() if value > 0]
-        safe = [after for after in self.legal if after not in self.proven]
-        return wins or (safe if safe and "draw" not in self.disputed else list(self.legal))
+        good = wins or [after for after in self.legal if after not in self.proven]
+        if len(good) in (0, len(self.legal)):
+            return list(self.legal)
+        open_to_dispute = "blocked" in self.disputed or (not wins and "draw" in self.disputed)
+        return list(self.legal) if open_to_dispute else good
 
 
 @cache
