@@ -119,9 +119,14 @@ def fit(forests: list[Trees]) -> Floats:
     def objective(weights: Floats, leaves: list[Ints]) -> tuple[float, Floats]:
         parts = [trees.loss(weights, found) for trees, found in zip(forests, leaves, strict=True)]
         loss = sum(part[0] for part in parts) + 5e-5 * float(weights @ weights)
-        return loss, np.sum([part[1] for part in parts], axis=0) + 1e-4 * weights
+        slope = np.sum([part[1] for part in parts], axis=0) + 1e-4 * weights
+        slope[steps] = slope[steps].mean()
+        return loss, slope
 
-    weights = np.array([-1.0 if name == "steps" else 0.0 for name in forests[0].names * 2])
+    # Both sides' steps share one weight. Their count grows with the square of the size, so any
+    # difference would swamp the other features on a large board.
+    steps = np.array([name == "steps" for name in forests[0].names * 2])
+    weights = np.where(steps, -1.0, 0.0)
     for _ in range(25):
         leaves = [trees.principal_leaves(weights) for trees in forests]
         fitted = minimize(objective, weights, (leaves,), method="L-BFGS-B", jac=True).x

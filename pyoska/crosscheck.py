@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from types import ModuleType
 
 from pyoska import engine, reference, sample
-from pyoska.arguments import DEFAULT_DEPTH, read_count, read_side, read_size
+from pyoska.arguments import DEFAULT_DEPTH, quoted, read_count, read_side, read_size
+from pyoska.errors import InputError
 from pyoska.notation import Board, Rows, as_text, read_rows
 
 DEFAULT_SIZES = (3, 4, 5, 6)
@@ -32,8 +33,7 @@ def crosscheck(
     depth = read_count("depth", depth)
     if positions is None:
         positions = seeded_positions(DEFAULT_SIZES, DEFAULT_COUNT, seed=0)
-    cases = ((read_rows(board), read_side(side)) for board, side in positions)
-    differing = [case for case in cases if _difference(*case, depth)]
+    differing = [case for case in map(_read_position, positions) if _difference(*case, depth)]
     if not differing:
         return None
     rows, side = min(differing, key=lambda case: (len(case[0]), sample.piece_count(case[0])))
@@ -50,6 +50,12 @@ def seeded_positions(sizes: Iterable[int], count: int, seed: int) -> Iterator[tu
             yield sample.scattered(rng, size, most=size + 2), rng.choice("wb")
         else:
             yield rng.choice(list(sample.random_game(rng, size)))
+
+
+def _read_position(pair: object) -> tuple[Rows, str]:
+    if not isinstance(pair, tuple | list) or len(pair) != 2:
+        raise InputError(f"each position must be a (board, side) pair, not {quoted(pair)}")
+    return read_rows(pair[0]), read_side(pair[1])
 
 
 def _difference(rows: Rows, side: str, depth: int) -> Difference | None:

@@ -110,7 +110,7 @@ def solve_moves(board: Board, side: str, *, time: float | None = None) -> dict[s
 
 
 def disputed(board: Board, side: str, depth: int) -> set[str]:
-    """Which of 'blocked', 'both_home' and 'draw' can come about within `depth` plies."""
+    """Which of 'blocked', 'deadlock', 'both_home' and 'draw' can occur within `depth` plies."""
     return set(bridge.ask(f"disputed({_position(board, side)[0]}, {read_count('depth', depth)})"))
 
 

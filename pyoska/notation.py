@@ -18,7 +18,7 @@ Writer = Callable[[Sequence[str]], Any]
 MAX_TEXT = 64 * 1024
 ROW_COUNTS = [2 * size - 3 for size in SIZES]
 CELLS = {"w": "w", "W": "w", "b": "b", "B": "b", "0": "-", "-": "-", ".": "-", "_": "-"}
-TYPOGRAPHY = str.maketrans('\u2018\u2019\u201c\u201d"()', "'''''[]", "\ufeff\u200b")
+TYPOGRAPHY = str.maketrans('\u2018\u2019\u201c\u201d"', "'" * 5, "\ufeff\u200b")
 
 
 def read_board(board: object) -> tuple[Rows, Writer]:
@@ -88,8 +88,12 @@ def _text_rows(text: str) -> list[Sequence[str]]:
     if "|" in text:
         lines = [line.strip() for line in text.splitlines() if "|" in line]
         return [_boxed_cells(line, number) for number, line in enumerate(lines, 1)]
-    if text.startswith("["):
-        return [_cells(row) for row in _list_rows(text)]
+    text = re.sub(r"\A\w+ *= *(?=[\[('])", "", text)  # as in Prolog's answer: Move = [[...]].
+    if text.startswith(("[", "(")):
+        return [_cells(row) for row in _list_rows(text.replace("(", "[").replace(")", "]"))]
+    if "[" in text:
+        before = quoted(text.partition("[")[0])
+        raise InputError(f"give the board alone, without {before} before row 1")
     if len(text) > 1 and text[0] == text[-1] == "'" and text.count("'") == 2:
         text = text[1:-1]
     lines = [line.strip().removesuffix("/") for line in text.splitlines() if line.strip()]
@@ -155,6 +159,8 @@ def _checked(board: Sequence[Sequence[object]]) -> Rows:
 
 
 def _row_count_error(count: int) -> InputError:
+    if count == 1:
+        return InputError("the board has only 1 row; put / or a new line between its rows")
     return InputError(
         f"a board needs an odd number of rows from 3 to 49 (sizes 3 to 26), not {count}"
     )

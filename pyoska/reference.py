@@ -19,19 +19,19 @@ Grid = dict[Square, str]
 FORWARD = {"w": 1, "b": -1}
 # Each feature's weight for the side to move, and for the side that waits.
 WEIGHTS = {
-    "steps": (-20, -24),
-    "mobility": (13, -1),
-    "far_mobility": (-17, -4),
-    "choice": (10, 11),
-    "reach": (9, 8),
-    "routes": (13, 18),
-    "captures": (15, 12),
-    "far_captures": (-26, -7),
-    "runners": (-14, -13),
-    "safe_lead": (10, 6),
-    "stranded": (-15, -25),
-    "few": (13, 14),
-    "turn": (-13, 13),
+    "steps": (-20, -20),
+    "mobility": (11, 0),
+    "far_mobility": (-15, -3),
+    "choice": (10, 10),
+    "reach": (8, 8),
+    "routes": (14, 14),
+    "captures": (15, 11),
+    "far_captures": (-22, -8),
+    "runners": (-13, -11),
+    "safe_lead": (10, 5),
+    "stranded": (-17, -25),
+    "few": (11, 18),
+    "turn": (-12, 12),
 }
 
 

@@ -23,10 +23,10 @@ class Strength:
 
     def choose(self, rows: Rows, side: str, rng: random.Random) -> str:
         """A move in an unfinished game."""
+        if self.perfect:
+            return rng.choice(_best_moves(rows, side, self.time))
         if self.depth or self.time:
             return engine.search(rows, side, depth=self.depth, time=self.time).move
-        if self.perfect:
-            return rng.choice(_best_moves(rows, side))
         return rng.choice(list(engine.legal_moves(rows, side)))
 
 
@@ -46,6 +46,6 @@ def read_strength(text: str, size: int) -> Strength:
 
 
 @lru_cache(maxsize=10_000)
-def _best_moves(rows: Rows, side: str) -> list[str]:
-    best = engine.solve(rows, side).best
+def _best_moves(rows: Rows, side: str, time: float | None) -> list[str]:
+    best = engine.solve(rows, side, time=time).best
     return [move for move, after in engine.legal_moves(rows, side).items() if after in best]

@@ -69,12 +69,13 @@ def leaves_game(text: str) -> str:
     """The game whose tree is written out as nested lists of numbers."""
     if len(text) > MAX_TEXT:
         raise InputError("the tree's text is longer than 64 KiB")
-    text = text.translate(str.maketrans("()\u2212\u2013", "[]--", "\ufeff"))
-    text = re.sub(r"(?<=[\[,\s])\+(?=\d)", " ", text.strip().removesuffix("."))
+    typed = text.lstrip("\ufeff").strip().removesuffix(".")
+    text = typed.translate(str.maketrans("()\u2212\u2013", "[]--"))
+    text = re.sub(r"(?<=[\[,\s])\+(?=\d)", " ", text)
     try:
         return f"leaves({_subtree(json.loads(text, parse_int=_integer), 0)})"
     except json.JSONDecodeError as error:
-        rest = quoted(text[error.pos :]) if text[error.pos :] else "its end"
+        rest = quoted(typed[error.pos :]) if typed[error.pos :] else "its end"
         raise InputError(f"write the tree like [[3,12],[2,4]]; it goes wrong at {rest}") from None
     except RecursionError:
         raise _too_high() from None

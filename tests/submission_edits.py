@@ -57,6 +57,10 @@ PYTHON = {
     ),
     "twice": ("duplicate-move", ("jumps + steps", "jumps + jumps + steps")),
     "blocked_crash": ("crash-when-blocked", (PLAY, PLAY.replace(" or [board]", ""))),
+    "blocked_below": (
+        "crash",
+        ("for b in successors(board, side) or [board]", "for b in successors(board, side)"),
+    ),
     "blocked_swap": (
         "moves-when-blocked",
         (PLAY, PLAY.replace("or [board]", "or successors(board, other(side)) or [board]")),
@@ -82,8 +86,10 @@ PYTHON = {
         ("if result := winner(board):", "if (result := winner(board)) and result != side:"),
     ),
     "shallow": ("missed-forced-win", first("depth = min(depth, 2)")),
+    "three_plies": ("avoidable-loss", first("depth = min(depth, 3)")),
     "one_ply": ("avoidable-loss", first("depth -= depth == 2")),
     "player_no_jump": ("overlooked-jump", ONLY_PLAYER, (JUMP, JUMP[:-1] + " and row != 3:")),
+    "stub": ("needless-pass", ("return best", "pass"), (MOVES, "    pass\n")),
     "misnamed": ("wrong-name", ("def movegen", "def moveGen")),
     "char_lists": ("wrong-result", ("return best", "return [list(row) for row in best]")),
     "needs_lists": (
@@ -92,7 +98,11 @@ PYTHON = {
     ),
     "wrapper": ("wrong-result", ("return best", "return type('Node', (), {'state': best})()")),
     "prints_answer": ("printed-answer", ("return best", "print(*best, sep='\\n')")),
-    "demo": ("runs-on-load", ("    return best\n", "    return best\nwhile True: print(1)\n")),
+    "demo": (
+        "runs-on-load",
+        ("    return best\n", "    return best\nfor _ in 'x': LATE = 1\nwhile LATE: print(1)\n"),
+        first("assert LATE"),
+    ),
     "syntax": ("load-error", ("def other(side):", "def other(side)")),
     "nothing": ("no-functions", ONLY_PLAYER, ONLY_MOVEGEN),
     "raises": ("crash", first("1 / (len(board) - 7)")),
@@ -137,7 +147,23 @@ def write_class(folder):
     shutil.copy(FOLDER / "ordinary.py", folder / "=two files" / "src" / "rules.py")
     main = "import rules\nopen('rules.py').close()\noskaplayer = rules.oskaplayer\n"
     (folder / "=two files" / "src" / "main.py").write_text(main)
+    rewrap = "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer)\nimport colorsys\n"
+    (folder / "colorsys.py").write_text(rewrap + "colorsys.ONE_THIRD\n" + edited("ordinary.py"))
+    (folder / "package").mkdir()
+    (folder / "package" / "rules.py").write_text(edited("ordinary.py") + "input()\n")
+    (folder / "package" / "main.py").write_text(
+        "from . import rules\noskaplayer = rules.oskaplayer"
+    )
+    (folder / "late.zip").touch()
     (folder / "empty").mkdir()
     (folder / "notes.txt").write_text("not a submission")
-    correct = ("ordinary.py", "objects.py", "student.pl", "no_rule_7.pl", "=two files")
-    return expected | dict.fromkeys(correct) | {"empty": "no-functions"}
+    correct = (
+        "ordinary.py",
+        "objects.py",
+        "student.pl",
+        "no_rule_7.pl",
+        "=two files",
+        "colorsys.py",
+    )
+    others = {"empty": "no-functions", "late.zip": "no-functions", "package": "runs-on-load"}
+    return expected | dict.fromkeys(correct) | others

@@ -45,7 +45,14 @@ def test_a_whole_class_in_one_command(tmp_path):
     for name, kind in expected.items():
         kinds = [fault["kind"] for fault in results[name]["faults"]]
         assert kind in kinds if kind else not kinds, (name, kinds)
-    for name in ("misnamed.py", "char_lists.py", "prints_answer.py", "demo.py", "halts.pl"):
+    for name in (
+        "misnamed.py",
+        "char_lists.py",
+        "prints_answer.py",
+        "demo.py",
+        "halts.pl",
+        "package",
+    ):
         assert (len(results[name]["faults"]), results[name]["unchecked"]) == (1, []), name
     assert [remark["kind"] for remark in results["objects.py"]["remarks"]] == ["prints"]
     assert [remark["topic"] for remark in results["no_rule_7.pl"]["remarks"]] == ["rule 7"]
@@ -59,7 +66,7 @@ def test_a_whole_class_in_one_command(tmp_path):
     for test in tests:
         scores[test["name"].split(":")[0]] += test["score"]
     full = len(TOPICS)
-    assert (scores["ordinary.py"], scores["twice.py"], scores["syntax.py"]) == (full, full - 1, 0)
+    assert (scores["ordinary.py"], scores["twice.py"], scores["stub.py"]) == (full, full - 1, 0)
 
 
 @pytest.mark.parametrize("path", ["pyoska/course.py", "prolog/oska.pl"])
@@ -99,6 +106,7 @@ def test_a_program_in_any_language():
     [
         ("true", "exits"),
         ("cat", "malformed"),
+        ("sh -c 'read line; echo; while read line; do echo skip; done'", "malformed"),
         ("yes ''", "malformed"),
         ("cat /dev/zero", "malformed"),
         ("no-such-program", "load-error"),

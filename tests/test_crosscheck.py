@@ -40,6 +40,11 @@ def test_a_wrong_weight_is_noticed_and_drawn(monkeypatch):
     assert "They differ on the evaluation" in done.output
 
 
+def test_a_position_without_its_side_is_refused():
+    with pytest.raises(pyoska.InputError, match="pair"):
+        pyoska.crosscheck([START])
+
+
 def test_the_command_on_one_board():
     done = cli("crosscheck", "-www/w--/--/---/bbbb", "--side", "b")
     assert (done.returncode, done.stderr) == (0, "")

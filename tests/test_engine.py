@@ -25,7 +25,7 @@ def test_a_result_is_frozen_and_has_depth_3_by_default():
         result.value = 0
 
 
-@pytest.mark.parametrize(("size", "depth", "nodes"), [(4, 10, 8348), (5, 10, 17908), (6, 8, 8573)])
+@pytest.mark.parametrize(("size", "depth", "nodes"), [(4, 10, 8250), (5, 10, 10621), (6, 8, 8549)])
 def test_node_counts_are_pinned_and_independent_of_earlier_calls(size, depth, nodes):
     for _ in range(2):
         assert pyoska.search(pyoska.start(size), "w", depth=depth).nodes == nodes
@@ -120,7 +120,7 @@ def test_a_hard_position_is_not_solved(limit):
         pyoska.solve(pyoska.start(7), "w", **{limit: 0.1})
 
 
-@pytest.mark.parametrize(("size", "least"), [(4, 0.9), (5, 0.86)])
+@pytest.mark.parametrize(("size", "least"), [(4, 0.9), (5, 0.87)])
 def test_strength_at_depth_3(size, least):
     cases = vectors(f"choices-{size}")
     assert (

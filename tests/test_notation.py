@@ -26,6 +26,7 @@ BOXED = """
 SPELLINGS = [
     AFTER,
     BOXED,
+    "Move = [[w, w, w, 0], [0, 0, w], [0, 0], [0, 0, 0], [b, b, b, b]].",
     "```text\nwww-\n--w\n--\n---\nbbbb\n```\n",
     "WWW0/00W/00/000/BBBB",
     "www. / ..w / .. / ___ / bbbb",
@@ -71,6 +72,8 @@ def test_saved_files(encoding):
         ("|w|w|w|\n| |\n|b|b|b|", "row 2 has 1 square and needs 2"),
         ("|w|w|w|\n| |w\n|b|b|b|", "row 2 of a boxed drawing"),
         ("---/--/---", "no pieces"),
+        ("www -- bbb", "put / or a new line between its rows"),
+        ("oska([[w,w,w],[0,0],[b,b,b]], b, 3, M).", "without 'oska(' before row 1"),
         (" ", "the text is empty"),
         pytest.param(START + " " * 70_000, "64 KiB", id="long"),
         pytest.param(["w"] * 10**6, "not 1000000", id="many rows"),

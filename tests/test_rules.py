@@ -148,6 +148,11 @@ def test_every_game_ends(size):
         assert pyoska.outcome(last) is not None
 
 
+def test_the_start_of_the_largest_board_is_nearly_even(game):
+    steps_worth = -pyoska.reference.WEIGHTS["steps"][0]
+    assert abs(game.evaluate(pyoska.start(26), "w")) < 20 * steps_worth
+
+
 def test_an_estimate_never_outranks_a_win(game):
     rows = ["w" * length for length in row_lengths(26)]
     rows[1] = "b" + "-" * 24

@@ -1,5 +1,6 @@
 :- module(oska_arguments,
           [ checked_position/3,         % @Board, @Side, -Position
+            must_be_closure/1,          % @Closure
             must_be_size/1,             % @Size
             must_be_options/2,          % +Names, @Options
             refuse/3                    % +Error, +Format, +Arguments
@@ -50,6 +51,17 @@ must_be_size(Size) :-
     (   between(3, 26, Size)
     ->  true
     ;   refuse(domain_error(oska_size, Size), 'sizes run from 3 to 26', [])
+    ).
+
+%!  must_be_closure(@Closure) is det.
+%
+%   Throws unless Closure can be given to call/N.
+
+must_be_closure(Closure) :-
+    must_be(callable, Closure),
+    (   Closure = Name/Arity, integer(Arity)
+    ->  refuse(type_error(closure, Closure), 'write just ~q, with no arity', [Name])
+    ;   true
     ).
 
 must_be_board(Board) :-

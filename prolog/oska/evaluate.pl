@@ -16,19 +16,19 @@ the mover's score less the waiting side's. `make fit` fits the weights.
 */
 
 %      Feature      Mover  Waiter
-weight(steps,         -20,  -24).   % steps that its pieces need to walk home
-weight(mobility,       13,   -1).   % squares that it can step to
-weight(far_mobility,  -17,   -4).   % those of them beyond the waist
-weight(choice,         10,   11).   % mobility again, counted up to 2
-weight(reach,           9,    8).   % squares that a second step can get to
-weight(routes,         13,   18).   % diagonals that no enemy or edge shuts
-weight(captures,       15,   12).   % enemies that it can jump
-weight(far_captures,  -26,   -7).   % those of them beyond the waist
-weight(runners,       -14,  -13).   % pieces past every enemy and not yet home
-weight(safe_lead,      10,    6).   % pieces past every enemy, if it leads the race
-weight(stranded,      -15,  -25).   % 1 if its own pieces shut one out of home
-weight(few,            13,   14).   % 1 if it has at most two pieces
-weight(turn,          -13,   13).   % 1
+weight(steps,         -20,  -20).   % steps that its pieces need to walk home
+weight(mobility,       11,    0).   % squares that it can step to
+weight(far_mobility,  -15,   -3).   % those of them beyond the waist
+weight(choice,         10,   10).   % mobility again, counted up to 2
+weight(reach,           8,    8).   % squares that a second step can get to
+weight(routes,         14,   14).   % diagonals that no enemy or edge shuts
+weight(captures,       15,   11).   % enemies that it can jump
+weight(far_captures,  -22,   -8).   % those of them beyond the waist
+weight(runners,       -13,  -11).   % pieces past every enemy and not yet home
+weight(safe_lead,      10,    5).   % pieces past every enemy, if it leads the race
+weight(stranded,      -17,  -25).   % 1 if its own pieces shut one out of home
+weight(few,            11,   18).   % 1 if it has at most two pieces
+weight(turn,          -12,   12).   % 1
 
 %   side_features(+Own, +Enemy, +Empty, +Steps, +Leads, +Way, -Features)
 %

@@ -13,12 +13,12 @@ these.
 %!  disputed(+Position, +Depth, -Topics) is det.
 %
 %   Topics is the ordered set of what occurs within Depth plies: `blocked`
-%   for a pass or a deadlock, `both_home` for rule 7, and `draw` for a draw
-%   by that rule.
+%   for a side with no move, `deadlock` for two, `both_home` for rule 7, and
+%   `draw` for a draw by that rule.
 
 disputed(Position, Depth, Topics) :-
     findall(Topic,
-            ( member(Topic, [blocked, both_home, draw]),
+            ( member(Topic, [blocked, both_home, deadlock, draw]),
               once(( within(Depth, Position, Later), occurs(Topic, Later) ))
             ),
             Topics).
@@ -41,6 +41,9 @@ occurs(blocked, Position) :-
 occurs(both_home, position(Own, Enemy, 0, 0, _, _)) :-
     Own > 0,
     Enemy > 0.
+occurs(deadlock, Position) :-
+    \+ race_over(Position),
+    legal_moves(Position, []).
 occurs(draw, Position) :-
     race_over(Position),
     outcome(Position, draw).

@@ -94,6 +94,7 @@ game(leaves(Tree), _, Options, game(oska_leaves:move, oska_leaves:value), Tree, 
     must_be_leaves(Tree),
     whole(Options, Depth).
 game(game(Move, Value, State), Module, Options, game(Module:Move, Module:Value), State, Depth) :-
+    maplist(must_be_closure, [Move, Value]),
     option(depth(Depth), Options, 1_000_000_000).
 
 whole(Options, 1_000_000_000) :-
@@ -136,8 +137,12 @@ counted_move(Move, Budget, Limit, State, Name, Next) :-
 
 leaf_value(Value, State, Turn, Number) :-
     (   call(Value, State, Turn, Number)
-    ->  must_be(number, Number)
-    ;   refuse(existence_error(value, State), 'the game gives no value for this leaf', [])
+    ->  (   number(Number)
+        ->  true
+        ;   refuse(type_error(number, Number), 'as the value of state ~q', [State])
+        )
+    ;   refuse(domain_error(state_with_a_value, State),
+               'the game gives no value for this leaf, where ~w is to move', [Turn])
     ).
 
 too_large(Spec, Limit) :-

@@ -20,7 +20,7 @@ from pyoska.strength import Strength, read_strength
 
 @click.command()
 @click.argument("players", nargs=-1, metavar="PLAYER...")
-@click.option("--command", multiple=True, help="A player that speaks the line protocol.")
+@click.option("--command", multiple=True, help="A line-protocol player; with {}, runs each path.")
 @click.option("--size", default=4, help="Size of the board.")
 @click.option("--depth", default=DEFAULT_DEPTH, help="Depth given to submissions, and to `engine`.")
 @click.option("--games", default=20, help="Games between each two players.")
@@ -70,15 +70,16 @@ def _field(
     words: Sequence[str], commands: Sequence[str], names: Names, size: int, depth: int
 ) -> list[Player]:
     entries = []
+    template = next((command for command in commands if "{}" in command), None)
     for word in words:
         if word in ("random", "perfect", "engine") or word.startswith("engine:"):
             level = str(depth) if word == "engine" else word.removeprefix("engine:")
             entries.append(Player(word, read_strength(level, size)))
         else:
-            programs, skipped = find_programs([Path(word)], names)
+            programs, skipped = find_programs([Path(word)], names, template)
             batch.mention_skipped(skipped)
             entries += [Player(p.name if len(programs) > 1 else word, p) for p in programs]
-    entries += [Player(command, command_program(command)) for command in commands]
+    entries += [Player(c, command_program(c)) for c in commands if c != template]
     if not entries:
         raise InputError("name at least one player, such as: pyoska match engine random")
     if len(entries) == 1:

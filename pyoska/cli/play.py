@@ -1,5 +1,7 @@
 """`pyoska play`"""
 
+import contextlib
+import importlib
 import random
 import re
 import shutil
@@ -48,19 +50,29 @@ def play(
     turns = [Turn.at(rows, "w" if board is None else side)]
     rng = random.Random(seed)
     _say(HELP)
-    while (turn := turns[-1]).legal:
-        name = SIDE_NAMES[turn.side]
-        if "pass" in turn.legal:
-            _say(f"{name} has no move, and passes.")
-            turns.append(turn.after("pass"))
-        elif turn.side not in people:
-            with thinking("Thinking"):
-                move = opponent.choose(turn.rows, turn.side, rng)
-            _say(f"{name} plays {move}.")
-            turns.append(turn.after(move))
-        elif not _take_turn(turns, people, rng):
-            return _say(f"Stopped. {_record(turns)}")
-    _say(f"{_drawing(turn)}\n{turn.ending()}\n{_record(turns)}")
+    try:
+        while turns[-1].legal and _advance(turns, people, opponent, rng):
+            pass
+        turn = turns[-1]
+        _say("Stopped." if turn.legal else f"{_drawing(turn)}\n{turn.ending()}")
+    finally:
+        _say("Moves played: " + (" ".join(str(turn.last_move) for turn in turns[1:]) or "none"))
+
+
+def _advance(turns: list[Turn], people: str, opponent: Strength, rng: random.Random) -> bool:
+    """Let whoever is to move do so. False if the person has left."""
+    turn = turns[-1]
+    if "pass" in turn.legal:
+        move = "pass"
+        _say(f"{SIDE_NAMES[turn.side]} has no move, and passes.")
+    elif turn.side in people:
+        return _take_turn(turns, people, rng)
+    else:
+        with thinking("Thinking"):
+            move = opponent.choose(turn.rows, turn.side, rng)
+        _say(f"{SIDE_NAMES[turn.side]} plays {move}.")
+    turns.append(turn.after(move))
+    return True
 
 
 def _take_turn(turns: list[Turn], people: str, rng: random.Random) -> bool:
@@ -95,20 +107,22 @@ def _take_turn(turns: list[Turn], people: str, rng: random.Random) -> bool:
 
 
 def _ask(prompt: str) -> str:
-    click.echo(prompt, nl=False)
-    line = sys.stdin.buffer.readline(1000).decode("utf-8-sig", "replace") if sys.stdin else ""
+    if sys.stdin and sys.stdin.isatty():
+        with contextlib.suppress(ImportError):
+            importlib.import_module("readline")  # gives input() line editing
+        try:
+            return input(prompt).strip().lower()
+        except EOFError:
+            click.echo()
+            return "quit"
+    line = sys.stdin.buffer.readline(1000).decode("utf-8-sig", "replace") if sys.stdin else "quit"
     text = "".join(filter(str.isprintable, line.replace("\t", " "))).strip().lower()
-    if not (line and sys.stdin.isatty()):
-        click.echo(text)
+    click.echo(prompt + text)
     return text if line else "quit"
 
 
 def _say(text: str) -> None:
     click.echo(text, color=colour_wanted())
-
-
-def _record(turns: list[Turn]) -> str:
-    return "Moves played: " + (" ".join(str(turn.last_move) for turn in turns[1:]) or "none")
 
 
 def _drawing(turn: Turn) -> str:

@@ -62,7 +62,7 @@ class _Examination:
     def __init__(self, session: Session) -> None:
         self.session = session
         self.asked: set[Probe] = set()
-        self.finished: set[str] = set()  # requests that were not given up on
+        self.finished: set[str] = set()  # requests that got enough legal answers to judge
         self.smallest: dict[str, tuple[str, Probe, Fault]] = {}
         self.notes: dict[str, Finding] = {}
 
@@ -78,6 +78,8 @@ class _Examination:
             session.notes["no-functions"] = ""
         elif len(session.offers) == 1 and session.program.language != "prolog":
             session.notes["one-function"] = f"only {next(iter(session.offers.values()))}"
+        if session.program.rivals:
+            session.notes["several-files"] = "not checked: " + ", ".join(session.program.rivals)
         kinds = [k for k in self.smallest if not EXPLAINED_BY.get(k, set()) & self.smallest.keys()]
         shown = [self.shrunk(*self.smallest[kind]) for kind in kinds]
         notes = {kind: finding(kind, detail) for kind, detail in session.notes.items()}
@@ -98,7 +100,7 @@ class _Examination:
                 return
             fault = self.ask(request, probe)
             self.asked.add(probe)
-            answered += fault is None or KINDS[fault.kind][0] not in ("running", "rule 8")
+            answered += not probe.blocked and (not fault or KINDS[fault.kind][0] in CHOICE_TOPICS)
             if fault is None:
                 continue
             if fault.kind in SLOW_KINDS:
@@ -133,6 +135,10 @@ class _Examination:
         deadline = time.monotonic() + self.session.limits.seconds
         if fault.kind not in SLOW_KINDS:
             sample.shrink(probe.rows, probe.depth, still_shows)
+            self.session.close()
+            if not self.ask(request, probe):
+                doubt = "(not on a fresh start, so it depends on earlier calls or on chance)"
+                fault = fault._replace(detail=f"{fault.detail} {doubt}".strip())
         expected, got = ([as_text(rows) for rows in part] for part in (fault.expected, fault.got))
         found = replace(finding(fault.kind, fault.detail), expected=expected, got=got)
         if found.topic in CHOICE_TOPICS and _MOVE_KINDS & self.smallest.keys():

@@ -59,6 +59,7 @@ REMARKS = {
     "prints": "It prints while it loads or plays.",
     "not-a-list": "It returns a tuple, set or generator where the handout has a list.",
     "one-function": "It offers only one of the two functions.",
+    "several-files": "More than one file defines the player.",
     "cut-short": "Not every position was tried.",
 }
 

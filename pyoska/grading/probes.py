@@ -5,15 +5,17 @@ import random
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
+from pathlib import Path
 
 from pyoska import engine, sample
 from pyoska.arguments import OTHER
 from pyoska.errors import GameOverError
-from pyoska.notation import Rows
+from pyoska.notation import Rows, read_rows
 from pyoska.results import SearchResult, is_proven
 from pyoska.sample import Square
 
 SIZES = range(4, 9)
+ENDINGS = Path(__file__).with_name("endings.txt")  # written by bench/endings.py
 
 # Boards are laid out for White, as maps from squares to pieces, and then turned for Black.
 Layout = dict[Square, str]
@@ -50,6 +52,13 @@ class Probe:
     def disputed(self) -> set[str]:
         return engine.disputed(self.rows, self.side, self.depth)
 
+    @property
+    def may_deadlock(self) -> bool:
+        """Whether a search might meet a deadlock, even if its passes cost no depth."""
+        if (self.depth == 1 and not self.blocked) or "blocked" not in self.disputed:
+            return False
+        return "deadlock" in engine.disputed(self.rows, self.side, 2 * self.depth)
+
     @cached_property
     def good(self) -> list[Rows]:
         """The moves that any fair reading of the handouts allows a player to choose."""
@@ -65,7 +74,8 @@ class Probe:
 def all_probes() -> list[Probe]:
     """The same seeded probes every time, shuffled so that any first part is a fair sample."""
     rng = random.Random(0)
-    probes = []
+    endings = map(str.split, ENDINGS.read_text().splitlines())
+    probes = [Probe(read_rows(board), side, int(depth)) for board, side, depth in endings]
     for size in SIZES:
         for layout in _around_each_square(size):
             probes += [_probe(size, layout, side, 1) for side in "wb"]
@@ -75,12 +85,9 @@ def all_probes() -> list[Probe]:
             depth = rng.choice((1, 2)) if size < 6 else 1
             probes.append(Probe(sample.scattered(rng, size, size), rng.choice("wb"), depth))
         probes += [Probe(*position, 1) for position in list(sample.random_game(rng, size))[::2]]
-        endings = (
-            _probe(size, _ending(rng, size), rng.choice("wb"), rng.choice((2, 2, 3, 3, 3, 4)))
-            for _ in range(500 if size < 6 else 80)
-        )
-        probes += [probe for probe in endings if len(probe.good) < len(probe.legal)]
-    probes = [probe for probe in dict.fromkeys(probes) if probe.legal]
+        for layout in _enemy_blocked(size):
+            probes += [_probe(size, layout, side, rng.choice((2, 3))) for side in "wb"]
+    probes = [probe for probe in dict.fromkeys(probes) if probe.legal and not probe.may_deadlock]
     rng.shuffle(probes)
     return probes
 
@@ -104,9 +111,10 @@ def _around_each_square(size: int) -> Iterator[Layout]:
         yield piece | walls[-1] | walls[1]
         for dx in (-1, 1):
             if (y + 1, x + dx) in squares:
-                yield piece | {(y + 1, x + dx): "b"}
+                yield piece | walls[-dx] | {(y + 1, x + dx): "b"}
                 yield piece | walls[-dx] | {(y + 1, x + 3 * dx): "b"}
             if (y + 1, x + dx) in squares and size < 6:
+                yield piece | {(y + 1, x + dx): "b"}
                 yield piece | {(y + 1, x + dx): "w", (y - 1, x + dx): "b", (y + 1, x - dx): "b"}
                 yield piece | {(y + 1, x + dx): "b", (y + 3, x + dx): "b", (y + 3, x + 3 * dx): "b"}
 
@@ -121,15 +129,9 @@ def _last_captures(size: int) -> Iterator[Layout]:
         yield layout | {(y, x): "w", (y + 1, x + 1): "b"}
 
 
-def _ending(rng: random.Random, size: int) -> Layout:
-    """Few pieces, close together or close to home, so that the end is within sight."""
-    squares, last = sample.squares(size), 2 * size - 4
-    centre = rng.choice(squares)
-    close = [(y, x) for y, x in squares if abs(y - centre[0]) + abs(x - centre[1]) <= 4]
-    layout: Layout = {}
-    for piece, home in (("w", last), ("b", 0)):
-        at_home = [square for square in squares if square[0] == home]
-        nearly = [square for square in squares if 0 < abs(square[0] - home) <= 2]
-        layout |= dict.fromkeys(rng.sample(at_home, rng.choice((0, 0, 1, 2))), piece)
-        layout |= {rng.choice(rng.choice((close, close, nearly))): piece for _ in "12"}
-    return layout
+def _enemy_blocked(size: int) -> Iterator[Layout]:
+    """The enemy is walled in, so that a search meets a pass below its root."""
+    for x in (-1, 1):
+        wall = {(size - 3, x - 1): "w", (size - 3, x + 1): "w", (size - 4, x - 2): "w"}
+        yield wall | {(size - 4, x + 2): "w", (size - 2, x): "b"}
+    yield {(0, size - 1): "b", (0, size - 3): "b", (1, size - 2): "b", (size - 2, -1): "w"}

@@ -114,7 +114,7 @@ class Process:
         how = (
             f"it was ended by signal {-status}" if status < 0 else f"it exited with status {status}"
         )
-        return Failure("crash" if status else "exits", ": ".join([how, *last])[:300])
+        return Failure("crash", ": ".join([how, *last])[:300]) if status else Failure("exits", how)
 
     def close(self) -> None:
         """End the process and all that it started, even what has left its session."""

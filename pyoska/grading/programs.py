@@ -14,6 +14,8 @@ from pyoska import swipl
 from pyoska.errors import InputError
 
 LANGUAGES = {".py": "python", ".pl": "prolog", ".pro": "prolog", ".prolog": "prolog"}
+# Submissions that cannot be run as they are. They get a finding, so that nobody is overlooked.
+UNREADABLE = {".zip", ".gz", ".tgz", ".tar", ".7z", ".rar", ".ipynb", ".hs", ".java", ".c", ".cpp"}
 _HERE = Path(__file__).resolve().parent
 _DEFINITION = {
     "python": re.compile(r"^[ \t]*def +(\w+)|^(\w+) *=", re.MULTILINE),
@@ -41,7 +43,8 @@ class Program:
     language: str  # python, prolog, command, or none for a folder with no program in it
     folder: Path
     command: list[str]
-    definitions_only: bool = False  # set once loading the whole file has failed
+    rivals: tuple[str, ...] = ()  # other files that define the player too
+    lenient: bool = False  # set once loading the whole file has failed
 
 
 def find_programs(
@@ -54,7 +57,7 @@ def find_programs(
             raise InputError(f"there is no file or folder {str(path)!r}")
         if path.is_dir():
             entries = sorted(entry for entry in path.iterdir() if not _is_clutter(entry))
-            kept = entries if command else _submissions(entries)
+            kept = entries if command else _submissions(entries, names)
             if not kept:
                 raise InputError(f"there is no submission in {str(path)!r}")
             skipped += [entry for entry in entries if entry not in kept]
@@ -78,6 +81,8 @@ def command_program(command: str, path: Path | None = None) -> Program:
         raise InputError(f"--command cannot be split into words: {error}") from None
     if not words:
         raise InputError("--command is empty")
+    if path is None and "{}" in command:
+        raise InputError("the {} in --command needs a file or folder to stand for")
     if path is None:
         return Program(command, Path(), "command", Path(), words)
     words = [word.replace("{}", str(path.absolute())) for word in words]
@@ -88,7 +93,7 @@ def _is_clutter(path: Path) -> bool:
     return path.name.startswith((".", "__")) or (path / "pyvenv.cfg").exists()
 
 
-def _submissions(entries: list[Path]) -> list[Path]:
+def _submissions(entries: list[Path], names: Names) -> list[Path]:
     """Subfolders and source files, but no file that is only there for another to import."""
     files = [entry for entry in entries if entry.suffix.lower() in LANGUAGES and entry.is_file()]
     imports = {file: _imports(file) for file in files}
@@ -96,8 +101,14 @@ def _submissions(entries: list[Path]) -> list[Path]:
         file
         for file in files
         if any(file.stem in imports[f] and f.stem not in imports[file] for f in files)
+        and not _has_player(file, names)
     }
-    return [entry for entry in entries if entry.is_dir() or entry in set(files) - helpers]
+    kept = set(files) - helpers
+    return [e for e in entries if e.is_dir() or e in kept or e.suffix.lower() in UNREADABLE]
+
+
+def _has_player(file: Path, names: Names) -> bool:
+    return _closest(names.wanted(LANGUAGES[file.suffix.lower()])["play"], file)[0] == 2
 
 
 def _imports(file: Path) -> set[str]:
@@ -140,7 +151,7 @@ def _closest(wanted: str, file: Path) -> tuple[float, str]:
 
 def _program(path: Path, names: Names) -> Program:
     files = list(_sources(path)) if path.is_dir() else [path]
-    if not files:
+    if not files or files[0].suffix.lower() not in LANGUAGES:
         return Program(path.name, path, "none", path, [])
 
     def merit(file: Path) -> tuple[object, ...]:
@@ -148,7 +159,9 @@ def _program(path: Path, names: Names) -> Program:
         play, moves = (
             _closest(wanted[r], file)[0] if r in wanted else 0 for r in ("play", "moves")
         )
-        return play, moves, -len(file.parts), file.stem.lower() in ("main", "oska", "oskaplayer")
+        stale = re.search("old|draft|backup|copy|test", file.stem.lower())
+        usual = file.stem.lower() in ("main", "oska", "oskaplayer")
+        return play, not stale, moves, -len(file.parts), usual
 
     main = max(files, key=merit)
     language = LANGUAGES[main.suffix.lower()]
@@ -163,4 +176,7 @@ def _program(path: Path, names: Names) -> Program:
     for wanted in names.wanted(language).values():
         file = max(kin, key=lambda file: _closest(wanted, file)[0])
         command += [str(file.absolute()), wanted, _closest(wanted, file)[1]]
-    return Program(path.name, main, language, main.parent, command)
+    if language == "python":
+        command.append("own" if path.is_dir() else "shared")
+    rivals = tuple(file.name for file in files if file != main and _has_player(file, names))
+    return Program(path.name, main, language, main.parent, command, rivals)

@@ -19,7 +19,7 @@ user:message_hook(_, error, Lines) :-
     assertz(load_error(Text)).
 
 user:term_expansion(Directive, []) :-
-    loading(definitions),
+    loading(lenient),
     ( Directive = (:- Goal) ; Directive = (?- Goal) ),
     callable(Goal),
     functor(Goal, Name, _),

@@ -1,23 +1,27 @@
 """Runs as a script of its own, and puts one Python submission behind the line protocol.
 
 Its arguments are a file, the wanted name and the nearest name in that file, for the player and
-then for the move generator, and last `whole` or `definitions`. Beyond the documented protocol
-it sends notes, `!KIND detail`, and failures in place of an answer, `?KIND detail`.
+then for the move generator; `own` or `shared` for the folder; and `whole` or `lenient` for the way
+to load it. Beyond the documented protocol it sends notes, `!KIND detail`, and failures in place
+of an answer, `?KIND detail`.
 """
 
-import ast
 import contextlib
-import functools
 import io
 import os
 import re
 import reprlib
 import sys
 import traceback
-import types
 from collections.abc import Callable, Iterator
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
+if TYPE_CHECKING:
+    from pyoska.grading.python_loader import Loader
+else:  # as a sibling, so that the submission's process does not load pyoska
+    from python_loader import Loader
+
+HERE = os.path.dirname(__file__)
 OUTPUT_KEPT = 20_000
 
 
@@ -32,20 +36,26 @@ class NoKeyboard(io.StringIO):
     readline = readlines = read
 
 
-class Printed(io.StringIO):
-    """Keeps the end of what is printed."""
+class Printed(io.RawIOBase):
+    """Lies under sys.stdout, and keeps the end of what is printed."""
 
-    def write(self, text: str) -> int:
-        if self.tell() > 2 * OUTPUT_KEPT:
-            end = self.getvalue()[-OUTPUT_KEPT:]
-            self.seek(0)
-            self.truncate()
-            super().write(end)
-        super().write(text[-OUTPUT_KEPT:])
-        return len(text)
+    end = b""
 
-    def reconfigure(self, **_: object) -> None:
-        """Programs call this on sys.stdout to choose an encoding, which a string has none of."""
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        self.end = (self.end + bytes(data))[-OUTPUT_KEPT:]
+        return len(data)
+
+    def fileno(self) -> int:
+        return 1
+
+    def take(self) -> str:
+        with contextlib.suppress(ValueError, OSError, AttributeError):
+            sys.stdout.flush()
+        text, self.end = self.end.decode(errors="replace"), b""
+        return text
 
 
 class Host:
@@ -58,24 +68,25 @@ class Host:
         sys.stdin = NoKeyboard()
         self.functions: dict[str, Callable[..., object]] = {}
         self.printed = Printed()
+        self.stdout = sys.stdout = io.TextIOWrapper(io.BufferedWriter(self.printed), "utf-8")
 
     def send(self, line: str) -> None:
         self.replies.write(" ".join(line.split())[:50_000] + "\n")
 
-    def captured(self, function: Callable[..., object], *arguments: object) -> Any:
-        self.printed = Printed()
-        with contextlib.redirect_stdout(self.printed):
-            result = function(*arguments)
-            if isinstance(result, Iterator | set | frozenset):
-                self.send("!not-a-list")
-                return list(result)
-            return result
+    def called(self, function: Callable[..., object], *arguments: object) -> Any:
+        self.printed.take()
+        result = function(*arguments)
+        if isinstance(result, Iterator | set | frozenset):
+            self.send("!not-a-list")
+            return list(result)
+        return result
 
     def load(self, arguments: list[str]) -> None:
+        loader = Loader(shared=arguments[-2] == "shared", lenient=arguments[-1] == "lenient")
         for request, at in (("play", 0), ("moves", 3)):
             file, wanted, nearest = arguments[at : at + 3]
-            module = self.captured(load_module, file, arguments[-1] == "whole")
-            if self.printed.tell():
+            module = loader.load(file)
+            if self.printed.take():
                 self.send("!prints")
             for name in (wanted, nearest):
                 if callable(getattr(module, name, None)):
@@ -89,14 +100,14 @@ class Host:
     def answer(self, request: str, board: str, side: str, *depth: str) -> None:
         function, rows, more = self.functions[request], board.split("/"), [int(d) for d in depth]
         try:
-            result = self.captured(function, rows[:], side, *more)
+            result = self.called(function, rows[:], side, *more)
         except (TypeError, AttributeError) as error:
             try:
-                result = self.captured(function, [list(row) for row in rows], side, *more)
+                result = self.called(function, [list(row) for row in rows], side, *more)
             except Exception:
                 raise error from None
             self.send("!wrong-argument")
-        printed = self.printed.getvalue()
+        printed = self.printed.take()
         if result is None and (boards := printed_boards(printed, len(rows))):
             self.send("!printed-answer")
             return self.send(" ".join(boards[-1:] if request == "play" else boards))
@@ -135,33 +146,6 @@ class Host:
             self.send(f"?{kinds.get(type(error), 'crash')} {describe(error)}")
 
 
-@functools.cache
-def load_module(file: str, whole: bool) -> types.ModuleType:
-    """Import a file, or only its definitions, as if from its own folder."""
-    name = os.path.splitext(os.path.basename(file))[0]
-    if getattr(sys.modules.get(name), "__file__", None) == file:
-        return sys.modules[name]
-    with open(file, "rb") as stream:
-        tree = ast.parse(stream.read(), file)
-    if not whole:
-        own = {node.name for node in tree.body if isinstance(node, ast.FunctionDef)}
-        tree.body = [node for node in tree.body if is_definition(node, own | {"input"})]
-    module = types.ModuleType("submission" if name in sys.modules else name)
-    module.__file__ = file
-    sys.modules[module.__name__] = module
-    sys.path.insert(0, os.path.dirname(file))
-    sys.argv[:] = [file]
-    exec(compile(tree, file, "exec"), vars(module))
-    return module
-
-
-def is_definition(node: ast.stmt, risky: set[str]) -> bool:
-    if isinstance(node, ast.Assign | ast.AnnAssign):
-        calls = [call.func for call in ast.walk(node) if isinstance(call, ast.Call)]
-        return not any(isinstance(call, ast.Name) and call.id in risky for call in calls)
-    return isinstance(node, ast.Import | ast.ImportFrom | ast.FunctionDef | ast.ClassDef)
-
-
 def board_text(value: Any, unwrap: bool = True) -> str:
     """A board in slash notation, dug out of a wrapper if need be. Empty if there is none."""
     rows = re.split(r"[/\n]", value.strip()) if isinstance(value, str) else value
@@ -198,7 +182,11 @@ def show(value: object) -> str:
 
 
 def describe(error: BaseException) -> str:
-    frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename != __file__]
+    frames = [
+        f
+        for f in traceback.extract_tb(error.__traceback__)
+        if not f.filename.startswith((HERE, "<"))
+    ]
     place = f"{os.path.basename(frames[-1].filename)}, line {frames[-1].lineno}" if frames else ""
     if isinstance(error, WantsInput):
         return place
@@ -207,6 +195,6 @@ def describe(error: BaseException) -> str:
 
 
 if __name__ == "__main__":
-    if sys.path[0] == os.path.dirname(__file__):
+    if sys.path[0] == HERE:
         del sys.path[0]
     Host().serve(sys.argv[1:])

@@ -29,6 +29,7 @@ class Session:
         self.hosted = program.language != "command"
         self.process: Process | None = None
         self.starts = 0
+        self.answered: set[str] = set()
         self.offers = {} if self.hosted else {"moves": "moves", "play": "play"}
         self.notes: dict[str, str] = {}
 
@@ -36,14 +37,16 @@ class Session:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._close()
+        self.close()
 
     def load(self) -> Process:
-        """Start the program. If loading all of it fails, try its definitions alone."""
+        """Start the program. If loading all of it fails, try again without the parts that fail."""
         if self.program.language == "none":
-            raise Failure("no-functions", "the folder has no Python or Prolog file")
+            raise Failure(
+                "no-functions", "there is no Python or Prolog file; unpack it, or see --command"
+            )
         try:
-            return self._start(whole=not self.program.definitions_only)
+            return self._start(whole=not self.program.lenient)
         except Failure as failure:
             if not self.hosted:
                 raise
@@ -52,7 +55,7 @@ class Session:
             except Failure:
                 kind = "load-error" if failure.kind == "crash" else failure.kind
                 raise Failure(kind, f"while loading: {failure.detail}") from None
-            self.program.definitions_only = True
+            self.program.lenient = True
             self.notes["runs-on-load"] = f"{failure.kind}: {failure.detail}"
             return process
 
@@ -63,19 +66,22 @@ class Session:
             process.send(_request_line(request, rows, side, depth))
             line = self._reply(process, answer.notes)
         except Failure as failure:
-            self._close()
+            self.close()
             return Answer(failure=failure)
         if self.hosted and line.startswith("?"):
             answer.failure = _failure(line)
-        elif line == "skip":
+        elif line == "skip" and request not in self.answered:
             self.offers.pop(request, None)
+        elif line == "skip":
+            answer.failure = Failure("malformed", "it said skip to a request that it does offer")
         else:
+            self.answered.add(request)
             try:
                 answer.boards = _boards(line, request, len(rows))
             except InputError as error:
                 answer.failure = Failure("malformed", f"{error}, in {line[:120]!r}")
                 if not self.hosted:  # its next line may belong to this answer
-                    self._close()
+                    self.close()
         return answer
 
     def reproduction(self, request: str, rows: Rows, side: str, depth: int) -> str:
@@ -89,9 +95,9 @@ class Session:
         return f"echo '{line}' | {shlex.join(self.program.command)}"
 
     def _start(self, whole: bool) -> Process:
-        self._close()
+        self.close()
         self.starts += 1
-        mode = ["whole" if whole else "definitions"] if self.hosted else []
+        mode = ["whole" if whole else "lenient"] if self.hosted else []
         self.process = Process(self.program.command + mode, self.program.folder, self.limits)
         if self.hosted and (line := self._reply(self.process, self.notes)) != "ready":
             raise _failure(line)
@@ -110,7 +116,7 @@ class Session:
                 )
         return line
 
-    def _close(self) -> None:
+    def close(self) -> None:
         if self.process:
             self.process.close()
             self.process = None

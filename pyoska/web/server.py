@@ -21,7 +21,7 @@ LARGEST_SIZE = 10
 MOST_MOVES = 1_000
 MOST_SECONDS = 3.0
 SOLVER_SECONDS = 0.7
-SMALL_SOLVER_SECONDS = 20.0  # sizes 3 and 4 never come near this
+SMALL_SOLVER_SECONDS = 20.0  # for sizes 3 and 4, where only a crowded board takes over 2
 ESTIMATE_SECONDS = 0.5
 
 app = flask.Flask(__name__)
@@ -125,7 +125,9 @@ def _reply(body: dict[str, Any]) -> dict[str, Any]:
     """The engine's move."""
     turn = _live_turn(body)
     strength = read_strength(str(body.get("strength", "3")), len(turn.rows[0]))
-    if strength.depth or strength.time:
+    if strength.perfect:
+        strength = Strength(time=SMALL_SOLVER_SECONDS, perfect=True)
+    elif strength.depth or strength.time:
         strength = Strength(strength.depth, min(strength.time or MOST_SECONDS, MOST_SECONDS))
     return {"move": strength.choose(turn.rows, turn.side, random.Random())}
 

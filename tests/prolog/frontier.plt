@@ -49,8 +49,10 @@ test(further_paths_on_backtracking, all(Cost-Path == [3-[s,a,c,g], 5-[s,b,g], 9-
     path_search(a_star, Problem, [], [path(Path), cost(Cost)|_]).
 test(no_path, fail) :-
     path_search(breadth_first, problem([s], ==(z), arc(detour), blind), [], _).
-test(missing_estimate, error(existence_error(estimate, 1))) :-
+test(missing_estimate, error(domain_error(node_with_an_estimate, 1))) :-
     path_search(a_star, problem([1], ==(9), child, estimate(local)), [], _).
+test(variable_start, error(instantiation_error)) :-
+    path_search(a_star, problem([_], ==(9), child, blind), [], _).
 test(unknown_strategy, error(domain_error(_, sideways))) :-
     problem(detour, Problem),
     path_search(sideways, Problem, [], _).

@@ -34,6 +34,8 @@ test(too_large, error(domain_error(tree_size, 2))) :-
     game_tree(leaves([1,2]), [limit(2)], _).
 test(unknown_game, error(domain_error(game, chess))) :-
     game_tree(chess, [], _).
+test(arity_for_a_name, error(type_error(closure, take/3))) :-
+    game_tree(game(take/3, stuck, 2), [], _).
 test(bad_leaf, error(domain_error(tree, a))) :-
     game_tree(leaves([1,a]), [], _).
 

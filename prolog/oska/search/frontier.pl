@@ -2,12 +2,12 @@
           [ path_search/4,              % +Strategy, :Problem, +Options, -Result
             compare_strategies/2        % :Problem, +Options
           ]).
-:- use_module(library(apply), [foldl/4, maplist/3]).
+:- use_module(library(apply), [foldl/4, maplist/2, maplist/3]).
 :- use_module(library(error), [must_be/2]).
 :- use_module(library(heaps), [add_to_heap/4, empty_heap/1, get_from_heap/4, heap_size/2]).
 :- use_module(library(lists), [max_list/2, member/2, reverse/2]).
 :- use_module(library(option), [option/3]).
-:- use_module('../arguments', [must_be_options/2, refuse/3]).
+:- use_module('../arguments', [must_be_closure/1, must_be_options/2, refuse/3]).
 
 /** <module> Path search: one frontier algorithm, six strategies
 
@@ -70,7 +70,8 @@ search(Strategy, Module:Problem, Options, Ending, Trace) :-
     must_be_options([limit], Options),
     option(limit(Limit), Options, 10_000),
     (   nonvar(Problem), Problem = problem(Starts, Goal, Arc, Heuristic)
-    ->  must_be(list, Starts)
+    ->  must_be(list(nonvar), Starts),
+        maplist(must_be_closure, [Goal, Arc, Heuristic])
     ;   refuse(type_error(problem, Problem), 'write problem(Starts, Goal, Arc, Heuristic)', [])
     ),
     findall(Start-0, member(Start, Starts), Arcs),
@@ -111,7 +112,7 @@ add(adding(Strategy, Heuristic), Step, Before, Cost0, Node-ArcCost,
     ->  true
     ;   call(Heuristic, Node, H)
     ->  must_be(number, H)
-    ;   refuse(existence_error(estimate, Node), 'the heuristic must hold for every node', [])
+    ;   refuse(domain_error(node_with_an_estimate, Node), 'the heuristic fails for this node', [])
     ),
     maplist(comparable, Priority, Key),
     Index is Index0 + 1,

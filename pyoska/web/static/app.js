@@ -45,7 +45,7 @@ async function run(action = () => {}) {
     if (signal.aborted) return;
     $("problem").firstChild.textContent = error.message;
     $("problem").hidden = false;
-    if (!positions.length) $("status").textContent = "No game is open. Choose New game.";
+    if (!positions.length) $("status").textContent = "This address does not open a game. Mend it, or choose New game.";
   }
 }
 
