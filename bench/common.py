@@ -1,6 +1,7 @@
 """What the scripts in this folder share."""
 
 import json
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -17,3 +18,10 @@ def choices(size: int) -> list[dict[str, Any]]:
     """The positions that measure strength, with the boards that keep the perfect-play result."""
     lines = (ROOT / "tests" / "data" / f"choices-{size}.jsonl").read_text().splitlines()
     return [json.loads(line) for line in lines]
+
+
+def run(main: Callable[[], None]) -> None:
+    try:
+        main()
+    except KeyboardInterrupt:
+        raise SystemExit(130) from None

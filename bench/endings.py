@@ -7,6 +7,9 @@ ones. The file holds no answers: the engine works those out when the checker run
 import random
 from collections import defaultdict
 
+from common import run
+from rich.progress import track
+
 from pyoska import engine, sample
 from pyoska.arguments import OTHER
 from pyoska.grading.probes import ENDINGS, Probe
@@ -56,7 +59,7 @@ def temptation(probe: Probe) -> tuple[float, ...]:
 def main() -> None:
     rng = random.Random(0)
     found = defaultdict(list)
-    for _ in range(CANDIDATES):
+    for _ in track(range(CANDIDATES), "Sifting"):
         rows = ending(rng, rng.choice((4, 4, 4, 5, 5, 6, 7, 8)))
         probe = Probe(rows, rng.choice("wb"), rng.choice((2, 3, 4)))
         if kind := lesson(probe):
@@ -71,4 +74,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    run(main)

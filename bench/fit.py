@@ -8,7 +8,7 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
-from common import ROOT, choices, prolog
+from common import ROOT, choices, prolog, run
 from numpy.typing import NDArray
 from scipy.optimize import minimize
 
@@ -152,7 +152,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    try:
-        main()
-    except KeyboardInterrupt:
-        raise SystemExit(130) from None
+    run(main)

@@ -10,7 +10,7 @@ from functools import partial
 from typing import NamedTuple
 
 import psutil
-from common import ROOT, choices, prolog
+from common import ROOT, choices, prolog, run
 
 import pyoska
 from pyoska import engine
@@ -75,8 +75,8 @@ def strength() -> Table:
         cases = choices(size)
         found = runs(search, [(case["board"], case["side"]) for case in cases])
         kept = (
-            engine.legal_moves(case["board"], case["side"])[run.move] in case["good"]
-            for case, run in zip(cases, found, strict=True)
+            engine.legal_moves(case["board"], case["side"])[chosen.move] in case["good"]
+            for case, chosen in zip(cases, found, strict=True)
         )
         return f"{statistics.mean(kept):.1%}"
 
@@ -124,8 +124,8 @@ def memory() -> Table:
 def waiting() -> Table:
     def command(*words: str) -> float:
         line = [sys.executable, "-m", "pyoska", *words]
-        run = partial(subprocess.run, line, capture_output=True, check=True)
-        return statistics.median(seconds(run) for _ in range(3))
+        once = partial(subprocess.run, line, capture_output=True, check=True)
+        return statistics.median(seconds(once) for _ in range(3))
 
     overruns = [
         seconds(partial(pyoska.search, pyoska.start(size), "w", time=limit)) - limit
@@ -167,7 +167,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    try:
-        main()
-    except KeyboardInterrupt:
-        raise SystemExit(130) from None
+    run(main)

@@ -1,5 +1,6 @@
 """Faulty submissions, each made by editing a correct one: the kind to be found, and the edits."""
 
+import re
 import shutil
 
 from support import ROOT
@@ -132,12 +133,23 @@ def edited(source, *edits):
     return text
 
 
+def without_the_sound_function(kind, edits):
+    """One more edit, which halves the time to check a submission."""
+    if ONLY_PLAYER in edits or kind in ("wrong-name", "duplicate-move", "needless-pass"):
+        return []
+    in_movegen = (
+        r"(missing|wrong)-(step|jump)|(backward|illegal)-move|forced-capture|chained|malformed"
+    )
+    return [ONLY_MOVEGEN if re.match(in_movegen, kind) else ONLY_PLAYER]
+
+
 def write_class(folder):
     """Fill a folder with submissions, and return each one's fault, or None if it is correct."""
     expected = {}
     for source, table in (("ordinary.py", PYTHON), ("student.pl", PROLOG)):
         for name, (kind, *edits) in table.items():
-            (folder / f"{name}{source[-3:]}").write_text(edited(source, *edits))
+            half = [] if source == "student.pl" else without_the_sound_function(kind, edits)
+            (folder / f"{name}{source[-3:]}").write_text(edited(source, *edits, *half))
             expected[f"{name}{source[-3:]}"] = kind
     for name in ("ordinary.py", "objects.py", "student.pl"):
         shutil.copy(FOLDER / name, folder)

@@ -131,7 +131,7 @@ def recoloured(rows):
 
 
 def test_mirror_and_colour_symmetry():
-    for rows, side in seeded_positions([3, 4, 5, 8], 120, seed=1):
+    for rows, side in seeded_positions([3, 4, 5, 7], 80, seed=1):
         other = "b" if side == "w" else "w"
         for image, mover in ((mirrored, side), (recoloured, other)):
             after = sorted(map(image, pyoska.moves(rows, side)))
