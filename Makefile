@@ -3,7 +3,8 @@ export PATH := $(CURDIR)/.venv/bin:$(PATH)
 
 # `env` makes old versions of make search the PATH above.
 SWIPL = env swipl
-STRICT_SWIPL = $(SWIPL) -q -f none --on-warning=status --on-error=status
+LOAD_STRICTLY = $(SWIPL) -q -f none --on-warning=status --on-error=status \
+  -g 'current_prolog_flag(argv, Files), load_files(Files, [imports([]), if(not_loaded)])'
 BIN = .venv/bin
 
 .PHONY: help run repl play test lint bench proof fit swipl check install distclean
@@ -29,15 +30,14 @@ play: .venv/ready swipl
 	@$(BIN)/pyoska serve
 
 test: lint
-	$(STRICT_SWIPL) -g run_tests -t halt tests/prolog/*.plt
+	$(LOAD_STRICTLY) -g run_tests -t halt -- tests/prolog/*.plt
 	$(BIN)/pytest -q -n 2
 
 lint: .venv/ready-dev swipl
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(STRICT_SWIPL) -g 'current_prolog_flag(argv, Files), load_files(Files, [imports([]), if(not_loaded)])' \
-	  -g check -t halt -- $$(find prolog pyoska bench -name '*.pl')
+	$(LOAD_STRICTLY) -g check -t halt -- $$(find prolog pyoska bench -name '*.pl')
 
 bench: .venv/ready-dev swipl
 	@$(BIN)/python bench/measure.py
