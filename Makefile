@@ -31,7 +31,7 @@ play: .venv/ready swipl
 
 test: lint
 	$(LOAD_STRICTLY) -g run_tests -t halt -- tests/prolog/*.plt
-	$(BIN)/pytest -q -n 2
+	$(BIN)/pytest -q -n 2 --dist worksteal
 
 lint: .venv/ready-dev swipl
 	$(BIN)/ruff check .

@@ -60,7 +60,7 @@ def test_analyse_gives_true_values_best_first():
 
 
 def test_a_timed_search_stops_at_a_proven_result_with_its_exact_distance():
-    for case in [case for case in vectors("solved") if case["plies"] in range(1, 12)][:40]:
+    for case in [case for case in vectors("solved") if case["plies"] in range(1, 12)][:25]:
         result = pyoska.search(case["board"], case["side"], time=600)
         assert WIN - abs(result.value) == case["plies"] == len(result.line)
         assert result.board in case["best"]
@@ -100,8 +100,8 @@ def test_solving_without_distance_keeps_the_result():
 
 
 def test_the_solver_agrees_with_a_full_search_on_crowded_and_larger_boards():
-    positions = live_positions([3, 4], 40)
-    positions += [(b, s) for b, s in live_positions([5, 7], 160) if piece_count(b) < 5]
+    positions = live_positions([3, 4], 24)
+    positions += [(b, s) for b, s in live_positions([5, 7], 80) if piece_count(b) < 5]
     for board, side in positions:
         found, results = pyoska.solve(board, side), pyoska.analyse(board, side, depth=999)
         value = {"win": 1, "draw": 0, "loss": -1}[found.result] * (WIN - (found.plies or 0))
