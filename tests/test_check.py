@@ -56,6 +56,7 @@ def test_a_whole_class_in_one_command(tmp_path):
         assert (len(results[name]["faults"]), results[name]["unchecked"]) == (1, []), name
     assert [remark["kind"] for remark in results["objects.py"]["remarks"]] == ["prints"]
     assert [remark["topic"] for remark in results["no_rule_7.pl"]["remarks"]] == ["rule 7"]
+    assert "not checked: rules.py" in [r["detail"] for r in results["=two files"]["remarks"]]
     assert not sleepers("987.5")
 
     with (tmp_path / "all.csv").open(encoding="utf-8-sig") as stream:

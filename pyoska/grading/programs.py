@@ -161,7 +161,7 @@ def _program(path: Path, names: Names) -> Program:
         )
         stale = re.search("old|draft|backup|copy|test", file.stem.lower())
         usual = file.stem.lower() in ("main", "oska", "oskaplayer")
-        return play, not stale, moves, -len(file.parts), usual
+        return play, not stale, usual, moves, -len(file.parts)
 
     main = max(files, key=merit)
     language = LANGUAGES[main.suffix.lower()]
