@@ -10,11 +10,11 @@ from dataclasses import dataclass
 from pyoska import engine, sample
 from pyoska.arguments import OTHER
 from pyoska.errors import InputError
+from pyoska.game import Turn
 from pyoska.grading.process import Failure, Limits
 from pyoska.grading.programs import Program
 from pyoska.grading.session import Session
 from pyoska.notation import Rows, as_text, read_rows
-from pyoska.render import describe_outcome
 from pyoska.strength import Strength
 
 
@@ -86,19 +86,18 @@ def _openings(rng: random.Random, size: int, count: int) -> list[tuple[str, ...]
         repeats = repeats + 1 if game[-1] in found else 0
         if repeats > 200:
             raise InputError(f"size {size} has openings for only about {2 * len(found)} games")
-        found[game[-1]] = tuple(_move_to(*a, b[0]) for a, b in itertools.pairwise(game))
+        found[game[-1]] = tuple(_move_to(Turn.at(*a), b[0]) for a, b in itertools.pairwise(game))
     return list(found.values())
 
 
-def _move_to(rows: Rows, side: str, after: Rows) -> str:
+def _move_to(turn: Turn, after: Rows) -> str:
     """The move that leads to a board, or '' if there is none."""
-    legal = engine.legal_moves(rows, side)
-    return next((move for move, board in legal.items() if tuple(board) == after), "")
+    return next((move for move, board in turn.legal.items() if board == after), "")
 
 
 def play(pairing: Pairing, size: int, depth: int, limits: Limits) -> Game:
     rng, moves = random.Random(pairing.seed), list[str]()
-    rows, side = read_rows(engine.start(size)), "w"
+    turn = Turn.at(read_rows(engine.start(size)), "w")
 
     def ended(outcome: str, reason: str, forfeit: bool = False) -> Game:
         names = pairing.white.name, pairing.black.name
@@ -109,36 +108,35 @@ def play(pairing: Pairing, size: int, depth: int, limits: Limits) -> Game:
             colour: stack.enter_context(Session(b, limits)) if isinstance(b, Program) else b
             for colour, b in (("w", pairing.white.brain), ("b", pairing.black.brain))
         }
-        while legal := engine.legal_moves(rows, side):
+        while turn.legal:
             limits.check_stop()
-            brain = brains[side]
+            brain = brains[turn.side]
             if len(moves) < len(pairing.opening):
                 move = pairing.opening[len(moves)]
-            elif "pass" in legal:
+            elif "pass" in turn.legal:
                 move = "pass"
             elif isinstance(brain, Strength):
-                move = brain.choose(rows, side, rng)
+                move = brain.choose(turn.rows, turn.side, rng)
             else:
                 try:
-                    move = _submitted_move(brain, rows, side, depth)
+                    move = _submitted_move(brain, turn, depth)
                 except Failure as failure:
-                    reason = f"{failure.kind} on {as_text(rows)}: {failure.detail}"
-                    return ended(OTHER[side], reason, forfeit=True)
+                    reason = f"{failure.kind} on {as_text(turn.rows)}: {failure.detail}"
+                    return ended(OTHER[turn.side], reason, forfeit=True)
             moves.append(move)
-            rows, side = tuple(legal[move]), OTHER[side]
-    outcome = str(engine.outcome(rows))
-    return ended(outcome, describe_outcome(rows, outcome))
+            turn = turn.after(move)
+    return ended(str(engine.outcome(turn.rows)), str(turn.ending()))
 
 
-def _submitted_move(session: Session, rows: Rows, side: str, depth: int) -> str:
+def _submitted_move(session: Session, turn: Turn, depth: int) -> str:
     if session.process is None:
         session.load()
-    answer = session.ask("play", rows, side, depth) if "play" in session.offers else None
+    answer = session.ask("play", turn.rows, turn.side, depth) if "play" in session.offers else None
     if answer is None or "play" not in session.offers:
         raise Failure("no-functions", "it has no player")
     if answer.failure:
         raise answer.failure
-    if not answer.boards or not (move := _move_to(rows, side, answer.boards[0])):
+    if not answer.boards or not (move := _move_to(turn, answer.boards[0])):
         given = as_text(answer.boards[0]) if answer.boards else "nothing"
         raise Failure("illegal-move", f"it answered {given}")
     return move

@@ -145,8 +145,9 @@ def _closest(wanted: str, file: Path) -> tuple[float, str]:
         return 2 if name == wanted else ratio if near else 0
 
     found = _DEFINITION[LANGUAGES[file.suffix.lower()]].finditer(_text(file))
-    defined = [match[match.lastindex or 0] for match in found]
-    return max([(nearness(name), name) for name in defined if nearness(name)], default=(0, wanted))
+    defined = {match[match.lastindex or 0] for match in found}
+    scored = ((nearness(name), name) for name in defined)
+    return max((pair for pair in scored if pair[0]), default=(0, wanted))
 
 
 def _program(path: Path, names: Names) -> Program:
