@@ -124,7 +124,7 @@ class _Examination:
         def still_shows(rows: Rows, depth: int) -> bool:
             nonlocal probe, fault
             smaller = Probe(rows, probe.side, depth)
-            if time.monotonic() > deadline or not smaller.legal:
+            if time.monotonic() > deadline or not smaller.fair:
                 return False
             again = self.ask(request, smaller)
             if again is None or again.kind != fault.kind:

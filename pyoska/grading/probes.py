@@ -53,11 +53,13 @@ class Probe:
         return engine.disputed(self.rows, self.side, self.depth)
 
     @property
-    def may_deadlock(self) -> bool:
-        """Whether a search might meet a deadlock, even if its passes cost no depth."""
-        if (self.depth == 1 and not self.blocked) or "blocked" not in self.disputed:
+    def fair(self) -> bool:
+        """The game is not over, and no search meets a deadlock, even if its passes are free."""
+        if not self.legal:
             return False
-        return "deadlock" in engine.disputed(self.rows, self.side, 2 * self.depth)
+        if (self.depth == 1 and not self.blocked) or "blocked" not in self.disputed:
+            return True
+        return "deadlock" not in engine.disputed(self.rows, self.side, 2 * self.depth)
 
     @cached_property
     def good(self) -> list[Rows]:
@@ -87,7 +89,7 @@ def all_probes() -> list[Probe]:
         probes += [Probe(*position, 1) for position in list(sample.random_game(rng, size))[::2]]
         for layout in _enemy_blocked(size):
             probes += [_probe(size, layout, side, rng.choice((2, 3))) for side in "wb"]
-    probes = [probe for probe in dict.fromkeys(probes) if probe.legal and not probe.may_deadlock]
+    probes = [probe for probe in dict.fromkeys(probes) if probe.fair]
     rng.shuffle(probes)
     return probes
 
