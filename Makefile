@@ -7,7 +7,7 @@ LOAD_STRICTLY = $(SWIPL) -q -f none --on-warning=status --on-error=status \
   -g 'current_prolog_flag(argv, Files), load_files(Files, [imports([]), if(not_loaded)])'
 BIN = .venv/bin
 
-.PHONY: help run repl play test lint bench proof fit swipl check install distclean
+.PHONY: help run repl play test lint bench verify proof fit swipl check install distclean
 
 help:
 	@echo "make run     answer the course's example"
@@ -15,6 +15,7 @@ help:
 	@echo "make play    play in the browser"
 	@echo "make test    run the linters and all tests"
 	@echo "make bench   measure speed, memory and strength"
+	@echo "make verify  compare logic, engine and reference on all of size 4"
 	@echo "make proof   prove that Black wins size 5"
 	@echo "make fit     fit the evaluator's weights again"
 
@@ -42,6 +43,9 @@ lint: .venv/ready-dev swipl
 bench: .venv/ready-dev swipl
 	@$(BIN)/python bench/measure.py
 
+verify: .venv/ready swipl
+	@$(BIN)/python bench/verify.py
+
 proof: .venv/ready swipl
 	@$(BIN)/python bench/proof.py
 
@@ -54,7 +58,8 @@ swipl:
 .venv/ready: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 10) and "Python 3.10 or later is needed.")'
 	@echo "Setting up .venv"
-	@$(BIN)/python -m pip --version >/dev/null 2>&1 || $(PYTHON) -m venv .venv
+	@$(BIN)/python -m pip --version >/dev/null 2>&1 || $(PYTHON) -m venv .venv >/dev/null 2>&1 || \
+	  { echo "$(PYTHON) -m venv failed. On Debian or Ubuntu, run: sudo apt-get install python3-venv" >&2; exit 1; }
 	@$(BIN)/python -m pip install -q --disable-pip-version-check -e '.[web]'
 	@touch $@
 

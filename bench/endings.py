@@ -10,10 +10,11 @@ from collections import defaultdict
 from common import run
 from rich.progress import track
 
-from pyoska import engine, sample
-from pyoska.arguments import OTHER
+from pyoska import api
+from pyoska.comparing import sample
 from pyoska.grading.probes import ENDINGS, Probe
-from pyoska.notation import Rows, as_text
+from pyoska.notation.arguments import OTHER
+from pyoska.notation.boards import Rows, as_text
 from pyoska.results import WIN
 
 CANDIDATES = 80_000
@@ -39,19 +40,19 @@ def lesson(probe: Probe) -> tuple[bool, bool] | None:
     """Whether a win is at stake, and whether by capturing all, if only the last ply shows it."""
     if len(probe.good) == len(probe.legal):
         return None
-    results = engine.analyse(probe.rows, probe.side, depth=probe.depth)
+    results = api.analyse(probe.rows, probe.side, depth=probe.depth)
     decisive = results[0] if results[0].value > WIN - 99 else results[-1]
     if len(decisive.line) != probe.depth:
         return None
-    rows, side = list(probe.rows), probe.side
+    rows, side = probe.rows, probe.side
     for move in decisive.line:
-        rows, side = engine.legal_moves(rows, side)[move], OTHER[side]
+        rows, side = api.legal_moves(rows, side)[move], OTHER[side]
     return decisive.value > 0, not {"w", "b"} <= set("".join(rows))
 
 
 def temptation(probe: Probe) -> tuple[float, ...]:
     """Greater where a capture, or the choice of a shallower search, is wrong."""
-    shallow = tuple(engine.oska(probe.rows, probe.side, probe.depth - 1))
+    shallow = tuple(api.oska(probe.rows, probe.side, probe.depth - 1))
     bad_capture = any("x" in move for after, move in probe.legal.items() if after not in probe.good)
     return (shallow not in probe.good) + bad_capture, -len(probe.good) / len(probe.legal)
 

@@ -1,11 +1,10 @@
 :- module(oska_features, []).
-:- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [append/2, member/2]).
-:- use_module(library(pairs), [pairs_keys/2]).
+:- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(solution_sequences), [call_nth/2]).
-:- use_module('../prolog/oska/board').
+:- use_module('../prolog/oska/engine/estimate').
+:- use_module('../prolog/oska/engine/moves').
+:- use_module('../prolog/oska/engine/position').
 :- use_module('../prolog/oska/evaluate').
-:- use_module('../prolog/oska/rules').
 
 /** <module> The leaves of depth 3 trees, with their features
 
@@ -18,10 +17,7 @@ and the features of the mover and of the waiting side.
 :- public main/0.
 
 main :-
-    start_board(4, Board),
-    board_position(Board, w, Start),
-    features(Start, Features, _),
-    pairs_keys(Features, Names),
+    findall(Name, feature(Name, _, _, _), Names),
     print_line(Names),
     findall(0, (member(_, Names), member(_, [mover, waiter])), Zeros),
     cases(Zeros).
@@ -52,18 +48,22 @@ next(Ply-Position, Next) :-
     ).
 
 leaf_numbers(Leaf, Ply, Zeros, Numbers) :-
-    (   outcome(Leaf, _)
+    (   outcome(Leaf, _, _)
     ->  static_value(Leaf, Ply, Value),
         AtRoot is Value * (-1)^Ply,
         Numbers = [1, AtRoot|Zeros]
-    ;   features(Leaf, Mover, Waiter),
-        append([Mover, Waiter], Features),
-        maplist(count, Features, Counts),
+    ;   position_board(Leaf, Board),
+        position_side(Leaf, Side),
+        counts(Board, Side, Counts),
         Numbers = [0, 0|Counts]
     ).
 
-count(_-Expression, Count) :-
-    Count is Expression.
+% The logic counts, so a new feature needs no work in the engine until it has proved its worth.
+counts(Board, Side, Counts) :-
+    terms(Board, Side, Terms),
+    findall(Count, member(term(_, Side, Count, _, _), Terms), Mover),
+    findall(Count, ( member(term(_, Other, Count, _, _), Terms), Other \== Side ), Waiter),
+    append(Mover, Waiter, Counts).
 
 print_line(Items) :-
     forall(member(Item, Items), (write(Item), put_char(' '))),

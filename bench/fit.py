@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from scipy.optimize import minimize
 
 import pyoska
-from pyoska.notation import as_prolog, as_text, read_rows
+from pyoska.notation.boards import as_prolog, as_text, read_rows
 
 # Size, games, and the first ply that is labelled. Early positions of size 5 take seconds each.
 SAMPLES = [(4, 10_000, 2), (5, 3_000, 21), (5, 400, 15)]
@@ -148,7 +148,7 @@ def main() -> None:
         )
     for name, mover, waiter in zip(forests[0].names, *weights.reshape(2, -1), strict=True):
         same = pyoska.reference.WEIGHTS.get(name) == (mover, waiter)
-        print(f"weight({name + ',':14}{int(mover):4},{int(waiter):5}).{'' if same else '  % new'}")
+        print(f"{name:14}{int(mover):4},{int(waiter):4}{'' if same else '  new'}")
 
 
 if __name__ == "__main__":

@@ -2,9 +2,10 @@
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(main), [main/0]).
 :- use_module(library(random), [random_member/2]).
-:- use_module('../prolog/oska/board').
-:- use_module('../prolog/oska/rules').
-:- use_module('../prolog/oska/solve').
+:- use_module('../prolog/oska').
+:- use_module('../prolog/oska/engine/moves').
+:- use_module('../prolog/oska/engine/position').
+:- use_module('../prolog/oska/engine/solve').
 
 /** <module> Label the positions of random games with the solver
 
@@ -17,7 +18,7 @@ move, and the perfect-play result of each move in listed order (1, 0 or -1).
 main(Arguments) :-
     maplist(atom_number, Arguments, [Size, Games, FirstPly, Seed]),
     set_random(seed(Seed)),
-    start_board(Size, Board),
+    oska_start(Size, Board),
     board_position(Board, w, Start),
     with_solver(Start, [memory(8000)], Solver,
                 forall(between(1, Games, _), label_game(Start, 0, FirstPly, Solver))).

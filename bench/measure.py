@@ -13,10 +13,9 @@ import psutil
 from common import ROOT, choices, prolog, run
 
 import pyoska
-from pyoska import engine
-from pyoska.game import Turn
-from pyoska.notation import Board, as_prolog, read_rows
-from pyoska.strength import Strength
+from pyoska import api
+from pyoska.notation.boards import Board, as_prolog, read_rows
+from pyoska.players.opponents import Opponent
 
 Table = Iterator[list[str]]
 
@@ -75,7 +74,7 @@ def strength() -> Table:
         cases = choices(size)
         found = runs(search, [(case["board"], case["side"]) for case in cases])
         kept = (
-            engine.legal_moves(case["board"], case["side"])[chosen.move] in case["good"]
+            "/".join(api.legal_moves(case["board"], case["side"])[chosen.move]) in case["good"]
             for case, chosen in zip(cases, found, strict=True)
         )
         return f"{statistics.mean(kept):.1%}"
@@ -89,9 +88,10 @@ def strength() -> Table:
     for depth in (1, 2, 3, 5, 7, 9):
         yield [f"depth {depth}", *(keeps(size, f"engine([depth({depth})])") for size in (4, 5))]
     for limit in (0.005, 0.05):
-        for name, off in (("", ""), (", no extensions", "extensions")):
-            search = f"engine([time({limit}), without([{off}])])"
-            yield [f"{limit * 1000:g} ms{name}", *(keeps(size, search) for size in (4, 5))]
+        yield [
+            f"{limit * 1000:g} ms",
+            *(keeps(size, f"engine([time({limit})])") for size in (4, 5)),
+        ]
 
 
 def memory() -> Table:
@@ -141,15 +141,14 @@ def waiting() -> Table:
 
 
 def perfect() -> Table:
-    def white_wins(black: Strength, seed: int) -> bool:
-        rng, turn = random.Random(seed), Turn.at(read_rows(pyoska.start(4)), "w")
-        while turn.legal:
-            player = Strength(perfect=True) if turn.side == "w" else black
-            turn = turn.after(player.choose(turn.rows, turn.side, rng))
-        return pyoska.outcome(turn.rows) == "w"
+    def white_wins(black: Opponent, seed: int) -> bool:
+        rng, game = random.Random(seed), pyoska.Game()
+        while not game.outcome:
+            game.push((Opponent(perfect=True) if game.side == "w" else black).choose(game, rng))
+        return game.outcome.winner == "w"
 
     yield ["Perfect White on size 4 against", "Wins in 100 seeded games"]
-    opponents = {"random": Strength(), "depth 3": Strength(3), "perfect": Strength(perfect=True)}
+    opponents = {"random": Opponent(), "depth 3": Opponent(3), "perfect": Opponent(perfect=True)}
     for name, black in opponents.items():
         yield [name, str(sum(white_wins(black, seed) for seed in range(100)))]
 

@@ -2,8 +2,11 @@
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../prolog/oska/board').
-:- use_module('../prolog/oska/engine').
-:- use_module('../prolog/oska/games/oska', []).
+:- use_module('../prolog/oska/engine/deepening').
+:- use_module('../prolog/oska/engine/moves').
+:- use_module('../prolog/oska/engine/position').
+:- use_module('../prolog/oska/evaluate').
+:- use_module('../prolog/oska/games/oska').
 :- use_module('../prolog/oska/search/alphabeta').
 :- use_module('../prolog/oska/search/minimax').
 
@@ -39,11 +42,18 @@ report(Search, Position) :-
     format('~6f ~d ~d ~w~n', [Seconds, Nodes, Depth, Text]).
 
 run(minimax(Depth), Position, Depth-Tree) :-
-    minimax(game(oska_game:move, oska_game:value), 0-Position, Depth, Tree).
+    textbook(Position, Game, State),
+    minimax(Game, State, Depth, Tree).
 run(alphabeta(Depth), Position, Depth-Tree) :-
-    alphabeta(game(oska_game:move, oska_game:value), equal, 0-Position, Depth, Tree).
+    textbook(Position, Game, State),
+    alphabeta(Game, equal, State, Depth, Tree).
 run(engine(Options), Position, Found) :-
     best_lines(move, Position, Options, Found).
+
+textbook(Position, Game, state(Board, Side, 0)) :-
+    oska_game(estimate, Game),
+    position_board(Position, Board),
+    position_side(Position, Side).
 
 summary(Depth-Tree, _, Nodes, Depth, Move) :-
     aggregate_all(count, searched(Tree), Nodes),

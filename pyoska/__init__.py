@@ -5,17 +5,20 @@
 """
 
 from pyoska import course, reference
-from pyoska.crosscheck import crosscheck
-from pyoska.engine import analyse, evaluate, moves, oska, outcome, perft, search, solve, start
+from pyoska.api import analyse, evaluate, explain, moves, oska, outcome, perft, search, solve, start
+from pyoska.comparing.crosscheck import crosscheck
 from pyoska.errors import GameOverError, InputError, NotSolvedError, OskaError, PrologError
-from pyoska.results import SearchResult, Solution
+from pyoska.game import Game
+from pyoska.results import Outcome, SearchResult, Solution
 
 __version__ = "1.0.0"
 __all__ = [
+    "Game",
     "GameOverError",
     "InputError",
     "NotSolvedError",
     "OskaError",
+    "Outcome",
     "PrologError",
     "SearchResult",
     "Solution",
@@ -23,6 +26,7 @@ __all__ = [
     "course",
     "crosscheck",
     "evaluate",
+    "explain",
     "moves",
     "oska",
     "outcome",

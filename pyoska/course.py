@@ -1,16 +1,16 @@
-"""The two functions that the Python course asks for. This file is a model submission."""
+"""The two functions that the Python course asks for. They only pass the question on to Prolog."""
 
 from collections.abc import Sequence
+from typing import cast
 
-from pyoska import engine
+from pyoska import api
 
 
 def oskaplayer(board: Sequence[str], side: str, depth: int) -> list[str]:
     """The board after the best move, or the unchanged board if `side` is blocked."""
-    best: list[str] = engine.oska(board, side, depth)
-    return best
+    return cast(list[str], api.oska(board, side, depth))
 
 
 def movegen(board: Sequence[str], side: str) -> list[list[str]]:
     """The boards after each legal step or jump."""
-    return engine.moves(board, side)
+    return cast(list[list[str]], api.moves(board, side))

@@ -1,62 +1,187 @@
-"""A game in progress, for the terminal and the web board. Its legal moves come from the engine."""
+"""A game in progress. Its legal moves and its outcome come from Prolog."""
 
-import re
+import copy
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from pyoska import engine
-from pyoska.arguments import OTHER, SIDE_NAMES, quoted
-from pyoska.errors import GameOverError, InputError
-from pyoska.notation import Rows
-from pyoska.render import describe_outcome
+from pyoska import api
+from pyoska.drawing import svg, text
+from pyoska.errors import InputError
+from pyoska.notation import records
+from pyoska.notation.arguments import OTHER, SIDE_NAMES, SIZES, read_side
+from pyoska.notation.boards import Board, Rows, as_text, read_rows
+from pyoska.results import Outcome
 
 
 @dataclass(frozen=True)
-class Turn:
-    """A position, its legal moves with the board after each, and the move that led to it."""
-
+class _Position:
     rows: Rows
     side: str
     legal: dict[str, Rows]
-    last_move: str | None
+    outcome: Outcome | None
+
+
+def _position(rows: Rows, side: str) -> _Position:
+    legal = api.legal_moves(rows, side)
+    return _Position(rows, side, legal, None if legal else api.ending(rows))
+
+
+class Game:
+    """A game of Oska, from the start position of `size`, or from `board` with `side` to move.
+
+    >>> game = Game()
+    >>> game.push("4-7")
+    >>> game.side, game.history
+    ('b', ['4-7'])
+    """
+
+    def __init__(self, board: Board | None = None, side: str = "w", *, size: int | None = None):
+        rows = read_rows(api.start(4 if size is None else size) if board is None else board)
+        if size not in (None, len(rows[0])):
+            raise InputError(f"the board has size {len(rows[0])}, but the size given is {size}")
+        self.tags: dict[str, str] = {}  # further tag pairs of its record, such as White and Black
+        self._positions = [_position(rows, read_side(side))]
+        self._moves: list[str] = []
+
+    @property
+    def board(self) -> list[str]:
+        """The rows, as strings of 'w', 'b' and '-'."""
+        return list(self._positions[-1].rows)
+
+    @property
+    def side(self) -> str:
+        """The side to move, 'w' or 'b'."""
+        return self._positions[-1].side
+
+    @property
+    def legal_moves(self) -> list[str]:
+        """Texts such as '4-7' and '6x10'. A blocked side has 'pass', and a finished game none."""
+        return list(self._positions[-1].legal)
+
+    @property
+    def history(self) -> list[str]:
+        """The moves so far."""
+        return list(self._moves)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """Who has won and why, or None while the game goes on."""
+        return self._positions[-1].outcome
+
+    def push(self, move: str) -> None:
+        """Make a move. One that is not legal raises InputError, and changes nothing."""
+        now = self._positions[-1]
+        move = _legal_move(now, move)
+        self._positions.append(_position(now.legal[move], OTHER[now.side]))
+        self._moves.append(move)
+
+    def pop(self) -> str:
+        """Take back the last move, and return it."""
+        if not self._moves:
+            raise InputError("there is no move to take back")
+        self._positions.pop()
+        return self._moves.pop()
+
+    def move_to(self, board: Board) -> str:
+        """The legal move that leads to `board`, such as a course's player returns."""
+        rows = read_rows(board)
+        for move, after in self._positions[-1].legal.items():
+            if after == rows:
+                return move
+        raise InputError(f"no legal move leads to {as_text(rows)}")
+
+    def copy(self) -> "Game":
+        """The same game, to be played on independently."""
+        twin = object.__new__(type(self))
+        vars(twin).update({name: copy.copy(value) for name, value in vars(self).items()})
+        return twin
+
+    __copy__ = copy
+
+    def record(self) -> str:
+        """The whole game as text, which `from_record` reads."""
+        first = self._positions[0]
+        winner = self.outcome.winner if self.outcome else None
+        return records.write(records.Record(first.rows, first.side, self._moves, winner, self.tags))
 
     @classmethod
-    def at(cls, rows: Rows, side: str, last_move: str | None = None) -> "Turn":
-        legal = {move: tuple(after) for move, after in engine.legal_moves(rows, side).items()}
-        return cls(rows, side, legal, last_move)
+    def from_record(
+        cls, text: str | Iterable[str], board: Board | None = None, side: str = "w"
+    ) -> "Game":
+        """The game in a record, a "Moves played" line or a bare list of moves.
 
-    def after(self, move: str) -> "Turn":
-        """The next turn. The move may be written loosely, and a wrong one is explained."""
-        move = self._read(move)
-        return Turn.at(self.legal[move], OTHER[self.side], move)
+        `board` and `side` say where it began, if the text does not. Without them it began at the
+        start position, whose size its first two moves tell.
+        """
+        record = records.read(text)
+        if record.rows or board is not None:
+            game = cls(record.rows or board, record.side or side)
+        else:
+            game = cls(side=record.side or side, size=_size_of(record.moves, record.side or side))
+        game.tags = record.tags
+        for move in record.moves:
+            try:
+                game.push(move)
+            except InputError as error:
+                place = records.place(len(game._moves), game._positions[0].side)
+                raise InputError(f"{place}: {error}") from None
+        records.confirm(record, game.outcome)
+        return game
 
-    def ending(self) -> str | None:
-        """Who won and why, once the game is over."""
-        return None if self.legal else describe_outcome(self.rows, str(engine.outcome(self.rows)))
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Game) and self._positions == other._positions
 
-    def _read(self, text: str) -> str:
-        if not self.legal:
-            raise GameOverError
-        if text.strip().lower() == "pass":
-            if "pass" in self.legal:
-                return "pass"
-            raise InputError("only a side with no move may pass")
-        pattern = r"\s*([0-9]{1,4})\s*[-x:,\s\u00d7\u2013]\s*([0-9]{1,4})\s*"
-        if not (squares := re.fullmatch(pattern, text, re.IGNORECASE)):
-            raise InputError(f"{quoted(text)} is not a move such as 4-7 or 6x10")
-        start, end = map(int, squares.groups())
-        for move in (f"{start}-{end}", f"{start}x{end}"):
-            if move in self.legal:
-                return move
-        raise InputError(self._objection(start, end))
+    def __str__(self) -> str:
+        return "\n".join(line.rstrip() for line in text.draw(self.board))
 
-    def _objection(self, start: int, end: int) -> str:
-        cells = "".join(self.rows)
-        if not (1 <= start <= len(cells) and 1 <= end <= len(cells)):
-            return f"the squares run from 1 to {len(cells)}"
-        if cells[start - 1] != self.side:
-            return f"{SIDE_NAMES[self.side]} has no piece on {start}"
-        if cells[end - 1] != "-":
-            return f"square {end} is not empty"
-        options = [move for move in self.legal if re.match(f"{start}[-x]", move)]
-        can = f"it can play {' or '.join(options)}" if options else "it is blocked"
-        return f"the piece on {start} cannot reach {end}; {can}"
+    def __repr__(self) -> str:
+        return f"<Game {as_text(self.board)}, ply {len(self._moves)}: {self._status()}>"
+
+    def _repr_svg_(self) -> str:
+        before = self._positions[-2].rows if self._moves else None
+        return svg.board(self.board, before, self._status())
+
+    def _status(self) -> str:
+        if self.outcome:
+            return str(self.outcome)
+        return f"{SIDE_NAMES[self.side]} {'must pass' if 'pass' in self.legal_moves else 'to move'}"
+
+
+def _size_of(moves: list[str], side: str) -> int:
+    """Two opening moves are legal on one size at most."""
+    for size in (4, *SIZES) if len(moves) > 1 else ():
+        game = Game(side=side, size=size)
+        try:
+            game.push(moves[0])
+            game.push(moves[1])
+        except InputError:
+            continue
+        return size
+    return 4
+
+
+def _legal_move(position: _Position, typed: object) -> str:
+    """The move as it is listed. It may be written loosely, and a wrong one is explained."""
+    squares = records.read_move(typed)
+    if position.outcome:
+        raise InputError("the game is over, so there is no move to make")
+    for move in [f"{squares[0]}{mark}{squares[1]}" for mark in "-x"] if squares else ["pass"]:
+        if move in position.legal:
+            return move
+    raise InputError(_objection(position, *squares) if squares else _NO_PASS)
+
+
+_NO_PASS = "only a side with no move may pass"
+
+
+def _objection(position: _Position, start: int, end: int) -> str:
+    cells = "".join(position.rows)
+    if not (1 <= start <= len(cells) and 1 <= end <= len(cells)):
+        return f"the squares run from 1 to {len(cells)}"
+    if cells[start - 1] != position.side:
+        return f"{SIDE_NAMES[position.side]} has no piece on {start}"
+    if cells[end - 1] != "-":
+        return f"square {end} is not empty"
+    options = [move for move in position.legal if move.startswith((f"{start}-", f"{start}x"))]
+    can = f"it can play {' or '.join(options)}" if options else "it is blocked"
+    return f"the piece on {start} cannot reach {end}; {can}"

@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -37,6 +38,18 @@ def python(code, **options):
 
 def cli(*arguments, **options):
     return run(sys.executable, "-m", "pyoska", *arguments, **options)
+
+
+def running(*arguments, **options):
+    """A command that is left running, and that Ctrl-C reaches even if this process ignores it."""
+    return subprocess.Popen(
+        [sys.executable, "-m", "pyoska", *map(str, arguments)],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        **options,
+    )
 
 
 def cli_json(*arguments, status=0, **options):

@@ -3,6 +3,7 @@
 import os
 import shutil
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -10,7 +11,8 @@ import pytest
 from support import AFTER, ROOT, START, assert_refused, cli, python
 
 import pyoska
-from pyoska import bridge, swipl
+from pyoska import bridge
+from pyoska.bridge import swipl
 
 ASK = f"import pyoska; print(pyoska.oska({START!r}, 'w', 3))"
 
@@ -77,15 +79,129 @@ def test_an_odd_install_path(tmp_path):
     folder = tmp_path / "it's a \\ %p {time} $HOME d\u00e9j\u00e0"
     shutil.copytree(ROOT / "pyoska", folder / "pyoska")
     shutil.copytree(ROOT / "prolog", folder / "pyoska" / "prolog")
-    check = "; assert 'HOME' in str(pyoska.swipl.source_folder()); pyoska.solve('www/--/bbb', 'w')"
+    check = "; assert 'HOME' in str(pyoska.bridge.swipl.source_folder()); pyoska.solve('www/--/bbb', 'w')"
     assert_answers(python(ASK + check, cwd=folder))
 
 
-def test_the_users_init_file_does_no_harm(tmp_path):
+@pytest.mark.parametrize("locale", ["C", "xx_XX.UTF-8"])
+def test_a_path_with_an_accent_where_the_locale_has_none(tmp_path, locale):
+    shutil.copytree(ROOT / "pyoska", tmp_path / "r\u00e9" / "pyoska")
+    shutil.copytree(ROOT / "prolog", tmp_path / "r\u00e9" / "pyoska" / "prolog")
+    code = ASK + "; assert not pyoska.__file__.isascii(); pyoska.perft(pyoska.start(), 'w', 2)"
+    assert_answers(python(code, cwd=tmp_path / "r\u00e9", env={"LC_ALL": locale}))
+
+
+@pytest.mark.parametrize("pyswip_first", [False, True])
+def test_the_users_init_file_does_no_harm(tmp_path, pyswip_first):
+    flags = ["double_quotes, codes", "prefer_rationals, true", "var_prefix, true"]
+    flags += [] if pyswip_first else ["iso, true"]  # with it, pyswip itself cannot be imported
+    first = (
+        "import pyswip; list(pyswip.Prolog.query('set_prolog_flag(iso, true)')); " * pyswip_first
+    )
+    lines = [":- writeln(hello), flush_output.", "move(1, 2, 3)."]
     (tmp_path / "swi-prolog").mkdir()
-    flags = ":- set_prolog_flag(double_quotes, codes).\n:- set_prolog_flag(prefer_rationals, true)."
-    (tmp_path / "swi-prolog" / "init.pl").write_text(flags + "\nmove(1, 2, 3).\n")
-    assert_answers(python(ASK, env={"XDG_CONFIG_HOME": str(tmp_path)}))
+    (tmp_path / "swi-prolog" / "init.pl").write_text(
+        "\n".join(lines + [f":- set_prolog_flag({flag})." for flag in flags])
+    )
+    more = """
+start = pyoska.start(3)
+assert pyoska.solve(start, 'w', library=False).plies == 7 and pyoska.perft(start, 'w', 2) == 12
+assert pyoska.search(start, 'w', time=9, depth=2, evaluator=lambda *_: 0.5).value == 0.5
+game = pyoska.bridge.Term('oska', (('www', '--', 'bbb'), 'w'))
+assert pyoska.drawing.tree.search_tree(game).line
+""".replace(", library=False", "")
+    code = first + "import pyoska.drawing.tree; " + ASK + more
+    done = python(code, env={"XDG_CONFIG_HOME": str(tmp_path)})
+    assert (done.stdout, done.stderr) == ("hello\n" * pyswip_first + f"{AFTER}\n", "")
+
+
+def test_calls_inside_the_users_own_pyswip_loop_and_a_silent_exit():
+    code = f"""
+import threading, pyswip, pyoska
+for solution in pyswip.Prolog.query("between(1, 2, X)"):
+    {ASK}
+threading.Thread(target=pyoska.oska, args=(pyoska.start(9), 'w', 99), daemon=True).start()
+threading.Event().wait(0.1)
+"""
+    assert_answers(python(code), times=2)
+
+
+def test_threads_that_come_and_go_leave_no_engine():
+    code = f"""
+import threading, pyoska
+pyoska.start()
+for _ in range(50):
+    thread = threading.Thread(target=pyoska.oska, args=({START!r}, 'w', 3))
+    thread.start()
+    thread.join()
+import pyswip
+print(len(list(pyswip.Prolog.query("thread_property(_, status(_))"))))
+"""
+    assert python(code).stdout == "1\n"
+
+
+def test_the_thread_that_started_prolog_may_end():
+    code = f"""
+import threading
+for _ in range(3):
+    thread = threading.Thread(target=exec, args=({ASK!r},))
+    thread.start()
+    thread.join()
+{ASK}
+"""
+    assert_answers(python(code), times=4)
+
+
+def test_a_call_does_not_wait_for_another_threads_search():
+    inside, answered = threading.Event(), threading.Event()
+
+    def watcher(_nodes):
+        inside.set()
+        if answered.is_set():
+            raise TimeoutError
+
+    def endless():
+        with pytest.raises(TimeoutError), bridge.watching(watcher):
+            pyoska.oska(pyoska.start(9), "w", 99)
+
+    with ThreadPoolExecutor(1) as pool:
+        search = pool.submit(endless)
+        inside.wait()
+        assert pyoska.oska(START, "w", 3) == AFTER
+        answered.set()
+        search.result()
+
+
+def test_an_exception_from_a_signal_may_strike_at_any_point_of_a_call():
+    code = f"""
+import random, signal, pyoska
+def strike(*_):
+    raise TimeoutError
+pyoska.start()
+signal.signal(signal.SIGALRM, strike)
+for _ in range(3000):
+    try:
+        signal.setitimer(signal.ITIMER_REAL, random.uniform(1e-5, 3e-4))
+        while True:
+            pyoska.oska({START!r}, 'w', 1)
+    except TimeoutError:
+        pass
+{ASK}
+"""
+    assert_answers(python(code))
+
+
+def test_a_library_that_will_not_load_is_explained(tmp_path):
+    (tmp_path / "libswipl.so").write_text("no library")
+    done = cli("move", env={"LIBSWIPL_PATH": str(tmp_path / "libswipl.so")})
+    assert_refused(done, "unset LIBSWIPL_PATH", status=3)
+
+
+def test_a_prolog_that_only_pyswip_finds_also_runs_submissions(tmp_path):
+    found = swipl.installation()
+    env = {"PATH": str(tmp_path), "LIBSWIPL_PATH": found.library, "SWI_HOME_DIR": found.home}
+    done = cli("match", ROOT / "tests" / "submissions" / "student.pl", "--games", "2", env=env)
+    assert (done.returncode, done.stderr, "forfeit" in done.stdout) == (0, "", False)
 
 
 def test_a_wrong_prolog_home_is_explained(tmp_path):
@@ -102,10 +218,22 @@ def test_an_old_prolog_is_explained(tmp_path):
     assert_refused(done, "too old; install version 9.0.4 or later", status=3)
 
 
-def test_the_advice_names_the_package_manager_that_is_there(tmp_path, monkeypatch):
-    (tmp_path / "brew").symlink_to(Path(sys.executable))
+@pytest.mark.parametrize(
+    ("system", "tool", "advice"),
+    [
+        ("ID=ubuntu", "apt-get", "add-apt-repository ppa:swi-prolog/stable"),
+        ("ID=debian", "apt-get", "from https://www.swi-prolog.org"),
+        ("ID=debian", "conda", "conda-forge"),
+    ],
+)
+def test_the_advice_is_never_the_package_that_was_too_old(
+    tmp_path, monkeypatch, system, tool, advice
+):
+    (tmp_path / tool).symlink_to(Path(sys.executable))
+    (tmp_path / "os-release").write_text(system)
     monkeypatch.setenv("PATH", str(tmp_path))
-    assert str(swipl.missing()).endswith("brew install swi-prolog")
+    monkeypatch.setattr(swipl, "OS_RELEASE", tmp_path / "os-release")
+    assert advice in str(swipl.too_old("here"))
 
 
 def test_the_reference_needs_no_prolog():

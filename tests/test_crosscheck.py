@@ -7,8 +7,8 @@ from support import START, cli
 import pyoska
 from pyoska import reference
 from pyoska.cli.crosscheck import crosscheck
-from pyoska.crosscheck import seeded_positions
-from pyoska.sample import scattered
+from pyoska.comparing.crosscheck import seeded_positions
+from pyoska.comparing.sample import scattered
 
 
 @pytest.mark.parametrize(

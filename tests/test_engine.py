@@ -7,11 +7,11 @@ import pytest
 from support import BLOCKED, FINISHED, START, WIN, vectors
 
 import pyoska
-from pyoska import engine, reference
-from pyoska.arguments import OTHER
-from pyoska.crosscheck import seeded_positions
+from pyoska import reference
+from pyoska.comparing.crosscheck import seeded_positions
+from pyoska.comparing.sample import piece_count
+from pyoska.notation.arguments import OTHER
 from pyoska.results import describe
-from pyoska.sample import piece_count
 
 
 def live_positions(sizes, count):
@@ -25,7 +25,7 @@ def test_a_result_is_frozen_and_has_depth_3_by_default():
         result.value = 0
 
 
-@pytest.mark.parametrize(("size", "depth", "nodes"), [(4, 10, 8250), (5, 10, 10621), (6, 8, 8549)])
+@pytest.mark.parametrize(("size", "depth", "nodes"), [(4, 10, 8655), (5, 10, 10622), (6, 8, 8511)])
 def test_node_counts_are_pinned_and_independent_of_earlier_calls(size, depth, nodes):
     for _ in range(2):
         assert pyoska.search(pyoska.start(size), "w", depth=depth).nodes == nodes
@@ -50,7 +50,7 @@ def test_analyse_gives_true_values_best_first():
         best = pyoska.search(board, side, depth=3)
         assert dataclasses.replace(results[0], nodes=best.nodes) == best
         assert [r.value for r in results] == sorted((r.value for r in results), reverse=True)
-        assert {r.move for r in results} == set(engine.legal_moves(board, side))
+        assert {r.move for r in results} == set(pyoska.Game(board, side).legal_moves)
         for result in results:
             if reference.outcome(result.board):
                 reply = reference.evaluate(result.board, OTHER[side])

@@ -1,9 +1,8 @@
 import pytest
 from submission_edits import FOLDER, PYTHON, edited
-from support import START, assert_refused, cli, cli_json
+from support import assert_refused, cli, cli_json
 
 import pyoska
-from pyoska import engine
 from pyoska.grading.match import wilson
 
 
@@ -26,10 +25,8 @@ def test_games_come_in_pairs_are_legal_and_are_seeded():
         assert (one["white"], one["black"]) == (other["black"], other["white"])
         assert one["moves"][: one["opening"]] == other["moves"][: other["opening"]]
     for game in games:
-        board = START
-        for ply, move in enumerate(game["moves"]):
-            board = engine.legal_moves(board, "wb"[ply % 2])[move]
-        assert (pyoska.outcome(board), game["forfeit"]) == (game["outcome"], False)
+        replayed = pyoska.Game.from_record(game["moves"])
+        assert (replayed.outcome.winner, game["forfeit"]) == (game["outcome"], False)
     assert sum(row["points"] for row in found["standings"]) == 12
 
 

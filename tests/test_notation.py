@@ -8,7 +8,9 @@ from hypothesis import strategies as st
 from support import AFTER, START
 
 import pyoska
-from pyoska import notation, render, sample
+from pyoska.comparing import sample
+from pyoska.drawing.text import draw
+from pyoska.notation import boards as notation
 
 BOXED = """
  ---------------
@@ -117,7 +119,7 @@ def test_notations_round_trip(size, seed):
         str(list(rows)),
         notation.as_text(rows),
         notation.as_prolog(rows),
-        "\n".join(render.draw(rows)),
+        "\n".join(draw(rows)),
     ):
         assert notation.read_rows(board) == rows
 

@@ -1,13 +1,13 @@
 import random
+import signal
+import subprocess
+import time
 
 import pytest
-from support import BLOCKED, START, assert_refused, cli
+from support import BLOCKED, assert_refused, cli, running
 
 import pyoska
-from pyoska.game import Turn
-from pyoska.notation import read_rows
-from pyoska.render import describe_outcome
-from pyoska.strength import Strength
+from pyoska.players.opponents import Opponent
 
 
 def play(typed, *arguments):
@@ -18,12 +18,12 @@ def play(typed, *arguments):
 
 
 def test_a_whole_game_against_the_engine():
-    turn, typed = Turn.at(read_rows(START), "w"), []
-    while turn.legal:
-        move = pyoska.search(turn.rows, turn.side, depth=2 if turn.side == "w" else 5).move
-        typed += [move] if turn.side == "b" and move != "pass" else []
-        turn = turn.after(move)
-    assert turn.ending() in play("\r\n".join(typed), "--as", "black", "--strength", "2")
+    game, typed = pyoska.Game(), []
+    while not game.outcome:
+        move = pyoska.search(game.board, game.side, depth=2 if game.side == "w" else 5).move
+        typed += [move] if game.side == "b" and move != "pass" else []
+        game.push(move)
+    assert str(game.outcome) in play("\r\n".join(typed), "--as", "black", "--strength", "2")
 
 
 def test_mistakes_are_explained_and_cost_nothing():
@@ -62,20 +62,50 @@ def test_perfect_play_is_refused_where_it_would_hang():
 
 def test_perfect_play_as_white_wins_seeded_games():
     for seed in range(2):
-        rng, turn = random.Random(seed), Turn.at(read_rows(START), "w")
-        while turn.legal:
-            turn = turn.after(Strength(perfect=turn.side == "w").choose(turn.rows, turn.side, rng))
-        assert pyoska.outcome(turn.rows) == "w"
+        rng, game = random.Random(seed), pyoska.Game()
+        while not game.outcome:
+            game.push(Opponent(perfect=game.side == "w").choose(game, rng))
+        assert game.outcome.winner == "w"
+
+
+def test_a_saved_game_goes_on_with_the_same_side(tmp_path):
+    file = tmp_path / "game.txt"
+    play("16-12\n", "--as", "b", "--save", file)
+    first = pyoska.Game.from_record(file.read_text()).history
+    assert first[:2] == ["4-7", "16-12"]
+    assert play("13-10\n", "--load", file, "--save", file).count("Black> ") == 2
+    assert pyoska.Game.from_record(file.read_text()).history[:4] == [*first, "13-10"]
+
+
+def test_ctrl_c_keeps_the_record(tmp_path):
+    arguments = ["play", "--size", "9", "--strength", "99", "--save", tmp_path / "game.txt"]
+    with running(*arguments, stdin=subprocess.PIPE) as process:
+        process.stdin.write("1-10\n")
+        process.stdin.flush()
+        next(line for line in process.stdout if "White> 1-10" in line)
+        while "1-10" not in (tmp_path / "game.txt").read_text():
+            time.sleep(0.05)
+        process.send_signal(signal.SIGINT)
+        assert (process.stdout.read(), process.wait()) == ("Moves played: 1-10\n", 130)
 
 
 @pytest.mark.parametrize(
-    ("board", "words"),
+    ("line", "arguments"),
     [
-        ("---/-w/---", "White wins: every enemy piece is captured."),
-        ("bb-/--/w--", "Black wins: both sides are home, and Black has more pieces."),
-        ("b--/--/w--", "Draw: both sides are home with equal numbers."),
-        ("-bb-/-b-/--/--w/--ww", "Draw: neither side can move."),
+        ("Moves played: 2-6 16-12 6-9 13-10", []),
+        ("Moves played: 5-9 26-21", []),
+        ("Moves played: pass 6-3", [BLOCKED]),
+        ("Moves played: none", []),
     ],
 )
-def test_endings_are_explained(board, words):
-    assert describe_outcome(read_rows(board), pyoska.outcome(board)) == words
+def test_a_moves_played_line_of_version_1_goes_on(line, arguments):
+    assert play("", *arguments, "--as", "both", "--load", line).endswith(f"{line}\n")
+
+
+def test_no_file_is_overwritten_or_guessed_at(tmp_path):
+    (file := tmp_path / "essay.txt").write_text("my essay")
+    assert_refused(cli("play", "--save", file), "is taken")
+    assert_refused(cli("play", "--load", file, "--save", file), "'my' is not a move")
+    assert_refused(cli("play", "--load", "gone.txt"), "there is no file 'gone.txt'")
+    assert_refused(cli("play", "--save", tmp_path / "no" / "game.txt"), "cannot be written")
+    assert file.read_text() == "my essay"

@@ -6,9 +6,9 @@ import pytest
 from support import AFTER, BLOCKED, FINISHED, START, WIN, vectors
 
 import pyoska
-from pyoska import sample
-from pyoska.crosscheck import seeded_positions
-from pyoska.notation import row_lengths
+from pyoska.comparing import sample
+from pyoska.comparing.crosscheck import seeded_positions
+from pyoska.notation.boards import row_lengths
 
 
 @pytest.fixture(params=[pyoska, pyoska.reference], ids=["prolog", "reference"])

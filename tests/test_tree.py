@@ -7,13 +7,19 @@ from hypothesis import strategies as st
 from support import FINISHED, START, assert_refused, cli, cli_json
 
 import pyoska
-from pyoska import picture, tree
+from pyoska.bridge import Term
+from pyoska.drawing import graph, tree
+from pyoska.notation.leaves import read_leaves
 
 HOMEWORK = "[[3,12,8],[2,4,6],[14,5,2]]"
 
 
 def searched(text, minimax=False, strict=True):
-    return tree.search_tree(tree.leaves_game(text), None, minimax, strict, tree.MAX_NODES)
+    return tree.search_tree(
+        Term("leaves", (read_leaves(text),)),
+        algorithm="minimax" if minimax else "alphabeta",
+        cutoff="strict" if strict else "equal",
+    )
 
 
 def test_grundy_from_7():
@@ -96,7 +102,7 @@ def test_pictures(tmp_path, name, mark):
 def test_missing_graphviz_is_explained(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(pyoska.OskaError, match="needs Graphviz"):
-        picture.check_format(tmp_path / "t.png")
+        graph.check_format(tmp_path / "t.png")
 
 
 @pytest.mark.parametrize(

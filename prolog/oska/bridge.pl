@@ -1,127 +1,116 @@
 :- module(oska_bridge, []).
 :- use_module(library(apply), [maplist/3]).
 :- use_module('../oska').
-:- use_module(arguments).
 :- use_module(board).
-:- use_module(budget).
-:- use_module(rules).
-:- autoload(judge, [disputed/3]).
-:- autoload(perft, [perft/3]).
-:- autoload(solve, [perfect_value/4, with_solver/4]).
+:- use_module(engine/answers).
+:- use_module(engine/budget).
+:- use_module(engine/estimate).
+:- use_module(engine/moves).
+:- use_module(engine/position).
+:- use_module(evaluate, [feature/4]).
+:- autoload(disputes, [disputed/3]).
+:- autoload('engine/perft', [perft/3]).
 :- autoload(tree, [game_tree/3]).
 :- autoload(tree_text, [move_name/3, tree_rows/4]).
 
-/** <module> The fixed operations that Python may ask for
+/** <module> The fixed requests that Python may make
 
-A reply holds only lists, numbers and strings, so that its Prolog text is
-also JSON.
+Python has checked every board and side. A reply holds only lists, numbers and
+strings, so that its Prolog text is also JSON. Long work yields to Python, with
+a term ask(Question, Answer), and goes on when Python resumes it.
 */
 
-:- public answer/2, embed/1.
+:- public answer/3, python_value/3.
 
-%!  embed(+Predicate) is det.
+%!  answer(+Request, -Status, -Reply) is det.
 %
-%   Long work in this thread gives its node count to the foreign
-%   user:Predicate/1, and stops if that fails. Garbage is collected without
-%   a thread of its own, which a forked process would lack.
+%   Reply answers Request. Status is `ok`, `over` for a finished
+%   game, or `input`, `limit` or `failure` for an error whose message is Reply.
 
-embed(Predicate) :-
-    set_prolog_gc_thread(false),
-    watch_with(check_in(Predicate)).
-
-check_in(Predicate, Nodes) :-
-    (   call(user:Predicate, Nodes)
-    ->  true
-    ;   throw(cancelled)
-    ).
-
-%!  answer(+Request, -Json) is det.
-%
-%   Json is the string of [Status, Reply]. Status is "ok", "over" for a
-%   finished game, or the kind of an error whose message is Reply.
-
-answer(Request, Json) :-
-    catch(( reply(Request, Reply) -> Status = ok ; Status = over, Reply = [] ),
+answer(Request, Status, Reply) :-
+    watch_with(check_in),
+    catch((   reply(Request, Reply)
+          ->  Status = ok
+          ;   Status = over, Reply = ''
+          ),
           Error,
-          error_reply(Error, Status, Reply)),
-    strings([Status, Reply], Answer),
-    format(string(Json), '~q', [Answer]).
+          error_reply(Error, Status, Reply)).
 
-strings(Term, Plain) :-
-    (   is_list(Term)
-    ->  maplist(strings, Term, Plain)
-    ;   ( string(Term) ; number(Term), abs(Term) < inf )
-    ->  Plain = Term
-    ;   format(string(Plain), '~w', [Term])
+check_in(Nodes) :-
+    engine_yield(ask(Nodes, _)).
+
+% The evaluator that stands for a Python function.
+python_value(Board, Side, Value) :-
+    board_rows(Board, Rows),
+    atom_string(Side, Text),
+    engine_yield(ask([Rows, Text], Value)).
+
+% Our own refusals leave the first argument of their context unbound.
+error_reply(Error, Status, Message) :-
+    (   Error = error(Formal, context(Where, Words)), var(Where), atom(Words)
+    ->  Message = Words,
+        (   memberchk(Formal, [resource_error(time), resource_error(memory)])
+        ->  Status = limit
+        ;   Status = input
+        )
+    ;   Error = error(resource_error(_), _)
+    ->  Status = limit,
+        Message = 'Prolog ran out of memory'
+    ;   Status = failure,
+        format(atom(Message), '~W', [Error, [max_depth(8)]])
     ).
-
-error_reply(error(Formal, context(_, Message)), Status, Message) :-
-    atom(Message),
-    (   Formal = resource_error(_)
-    ->  Status = limit
-    ;   Formal = domain_error(_, _),
-        Status = input
-    ),
-    !.
-error_reply(error(resource_error(_), _), limit, 'Prolog ran out of memory') :-
-    !.
-error_reply(Error, failure, Message) :-
-    format(atom(Message), '~W', [Error, [max_depth(8)]]).
 
 reply(start(Size), Rows) :-
     oska_start(Size, Board),
     board_rows(Board, Rows).
 reply(oska(Board, Side, Depth), Rows) :-
-    oska(Board, Side, Depth, Next),
+    best_board(Board, Side, Depth, Next),
     board_rows(Next, Rows).
-reply(moves(Board, Side), Moves) :-
-    checked_position(Board, Side, Position),
-    findall([Text, Rows],
-            ( move(Position, Move, Next),
-              position_move_text(Position, Move, Text),
-              position_board(Next, After),
-              board_rows(After, Rows)
-            ),
-            Moves).
-reply(outcome(Board), Outcome) :-
-    (   oska_outcome(Board, Outcome)
-    ->  true
-    ;   Outcome = []
+reply(moves(Board, Side), Pairs) :-
+    board_position(Board, Side, Position),
+    moves_in_order(Position, Moves),
+    maplist(move_pair(Position), Moves, Pairs).
+reply(outcome(Board), Ending) :-
+    board_position(Board, w, Position),
+    (   outcome(Position, Result, Reason)
+    ->  memberchk(Result-Winner, [win-w, loss-b, draw-draw]),
+        plain([Winner, Reason], Ending)
+    ;   Ending = []
     ).
 reply(value(Board, Side), Value) :-
-    oska_value(Board, Side, Value).
+    board_position(Board, Side, Position),
+    static_value(Position, 0, Value).
+reply(explain(Board, Side), Reply) :-
+    oska_explain(Board, Side, Terms),
+    maplist(term_fields, Terms, Reply).
 reply(perft(Board, Side, Depth), Counts) :-
-    checked_position(Board, Side, Position),
+    board_position(Board, Side, Position),
     perft(Position, Depth, Pairs),
-    maplist(labelled(Position), Pairs, Counts).
+    maplist(count_pair(Position), Pairs, Counts).
 reply(search(Board, Side, Options), Fields) :-
     oska_search(Board, Side, Options, Result),
     result_fields(Result, Fields).
 reply(analyse(Board, Side, Options), Analysis) :-
     oska_analyse(Board, Side, Options, Results),
     maplist(result_fields, Results, Analysis).
-reply(solve(Board, Side, Options), [Result, Plies, Best]) :-
-    oska_solve(Board, Side, Options, [result(Result), plies(Plies), best(Boards)]),
-    maplist(board_rows, Boards, Best).
-reply(solve_moves(Board, Side, Options), Values) :-
-    checked_position(Board, Side, Position),
-    with_solver(Position, Options, Solver,
-                findall([Text, Value],
-                        ( move(Position, Move, Next),
-                          position_move_text(Position, Move, Text),
-                          perfect_value(Solver, true, Next, Reply),
-                          Value is sign(Reply) - Reply
-                        ),
-                        Values)).
-reply(disputed(Board, Side, Depth), Topics) :-
-    checked_position(Board, Side, Position),
-    disputed(Position, Depth, Topics).
-reply(tree(Game, Options), [Line, Evaluated, All, Summary, Nodes]) :-
+reply(solve(Board, Side, Options), [Pairs|Fields]) :-
+    solution(Board, Side, Options, solution(Result, Plies, Best)),
+    maplist(shown_pair, Best, Pairs),
+    plain([Result, Plies], Fields).
+reply(solve_moves(Board, Side, Options), Pairs) :-
+    perfect_values(Board, Side, Options, Values),
+    maplist(number_pair, Values, Pairs).
+reply(disputed(Board, Side, Depth), Reply) :-
+    board_position(Board, Side, Position),
+    disputed(Position, Depth, Topics),
+    plain(Topics, Reply).
+reply(tree(Game, Options), Reply) :-
     game_tree(Game, Options, Result),
     Result = [value(_), line(Moves), evaluated(Evaluated), minimax_evaluated(All), tree(_)],
     maplist(move_name(Game), Moves, Line),
     tree_rows(Game, Result, Rows, Summary),
-    maplist(row_fields, Rows, Nodes).
+    maplist(row_fields, Rows, Nodes),
+    plain([Line, Evaluated, All, Summary, Nodes], Reply).
 
 row_fields(row(Depth, Name, Chosen, Tree, Label, Text), [Depth, Name, Chosen, Label, Text|Fields]) :-
     (   Tree = node(Turn, Value, window(Alpha-Beta, _), _)
@@ -131,25 +120,39 @@ row_fields(row(Depth, Name, Chosen, Tree, Label, Text), [Depth, Name, Chosen, La
     ;   Fields = []
     ).
 
+term_fields(term(Name, Side, Count, Weight, Value), Fields) :-
+    feature(Name, _, _, Meaning),
+    plain([Name, Side, Count, Weight, Value, Meaning], Fields).
+
 result_fields([board(Board), move(_), value(Value), line(Moves), depth(Depth), nodes(Nodes)],
               [Rows, Value, Line, Depth, Nodes]) :-
     board_rows(Board, Rows),
     maplist(move_text, Moves, Line).
 
-labelled(Position, Move-Number, [Text, Number]) :-
-    position_move_text(Position, Move, Text).
+move_pair(Position, Move, Pair) :-
+    shown_move(Position, Move, Shown),
+    shown_pair(Shown, Pair).
 
-position_move_text(Position, Move, Text) :-
+shown_pair(Move-Board, [Text, Rows]) :-
+    move_text(Move, Text),
+    board_rows(Board, Rows).
+
+count_pair(Position, Move-Count, Pair) :-
     numbered_move(Position, Move, Numbered),
-    move_text(Numbered, Text).
+    number_pair(Numbered-Count, Pair).
 
+number_pair(Move-Number, [Text, Number]) :-
+    move_text(Move, Text).
+
+% A row comes out as a string such as "w00b".
 board_rows(Board, Rows) :-
-    maplist(row_text, Board, Rows).
+    maplist(atomics_to_string, Board, Rows).
 
-row_text(Cells, Text) :-
-    maplist(cell_char, Cells, Chars),
-    string_chars(Text, Chars).
-
-cell_char(w, w).
-cell_char(b, b).
-cell_char(0, -).
+% Anything but a list or a finite number becomes a string.
+plain(Term, Plain) :-
+    (   is_list(Term)
+    ->  maplist(plain, Term, Plain)
+    ;   number(Term), abs(Term) < inf
+    ->  Plain = Term
+    ;   format(string(Plain), '~w', [Term])
+    ).

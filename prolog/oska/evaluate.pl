@@ -1,118 +1,148 @@
 :- module(oska_evaluate,
-          [ static_value/3,             % +Position, +Ply, -Value
-            features/3                  % +Position, -Mover, -Waiter
+          [ estimate/3,                 % +Board, +Side, -Value
+            terms/3,                    % +Board, +Side, -Terms
+            feature/4                   % ?Name, ?Mover, ?Waiter, ?Meaning
           ]).
-:- use_module(library(apply), [foldl/5]).
-:- use_module(board).
-:- use_module(inline).
+:- use_module(library(apply), [foldl/4]).
+:- use_module(library(lists), [member/2, sum_list/2]).
 :- use_module(rules).
-:- use_module(score).
-:- set_prolog_flag(optimise, true).
 
 /** <module> The static evaluator
 
-Each side's score is a weighted sum of the same features, and the value is
-the mover's score less the waiting side's. `make fit` fits the weights.
+A search cannot see to the end of the game, so where it stops it needs a guess
+at who stands better. The guess looks no further ahead: it counts features of
+the board, and adds them up with weights. Each side is scored on the same
+features, and the value is the mover's score less the waiting side's.
+
+The *waist* is the middle row, of two squares. Pieces are not counted as such,
+because losing one also shortens the race.
 */
 
-%      Feature      Mover  Waiter
-weight(steps,         -20,  -20).   % steps that its pieces need to walk home
-weight(mobility,       11,    0).   % squares that it can step to
-weight(far_mobility,  -15,   -3).   % those of them beyond the waist
-weight(choice,         10,   10).   % mobility again, counted up to 2
-weight(reach,           8,    8).   % squares that a second step can get to
-weight(routes,         14,   14).   % diagonals that no enemy or edge shuts
-weight(captures,       15,   11).   % enemies that it can jump
-weight(far_captures,  -22,   -8).   % those of them beyond the waist
-weight(runners,       -13,  -11).   % pieces past every enemy and not yet home
-weight(safe_lead,      10,    5).   % pieces past every enemy, if it leads the race
-weight(stranded,      -17,  -25).   % 1 if its own pieces shut one out of home
-weight(few,            11,   18).   % 1 if it has at most two pieces
-weight(turn,          -12,   12).   % 1
-
-%   side_features(+Own, +Enemy, +Empty, +Steps, +Leads, +Way, -Features)
+%!  feature(?Name, ?Mover, ?Waiter, ?Meaning) is nondet.
 %
-%   Features pairs each name with an arithmetic expression for its count.
-%   Leads is 1 if this side would win a plain race, and 0 otherwise.
+%   Each one of Name that a side has is worth Mover points to it if it is to
+%   move, and Waiter points if not. `make fit` finds these weights, and the
+%   engine reads them from here. Features overlap, so that a weight makes sense
+%   only beside the others.
 
-side_features(Own, Enemy, Empty, Steps, Leads, Way,
-              [ steps        - Steps,
-                mobility     - Mobility,
-                far_mobility - popcount(Targets /\ Far),
-                choice       - min(Mobility, 2),
-                reach        - popcount(ReachLeft \/ ReachRight),
-                routes       - (popcount(OpenLeft) + popcount(OpenRight)),
-                captures     - popcount(Prey),
-                far_captures - popcount(Prey /\ Far),
-                runners      - popcount(Passed - Parked),
-                safe_lead    - Leads*popcount(Passed),
-                stranded     - sign(Own /\ (Parked >> Left) /\ (Parked >> Right)),
-                few          - min(1, 2 // popcount(Own)),
-                turn         - 1
-              ]) :-
-    Way = way(Left, Right, Squares, Home, Far, _),
-    Open is Squares - Enemy,
-    step_targets(Own, Left, Open, OpenLeft),
-    step_targets(Own, Right, Open, OpenRight),
-    Targets is (OpenLeft \/ OpenRight) /\ Empty,
-    Mobility is popcount(Targets),
-    step_targets(Targets, Left, Empty, ReachLeft),
-    step_targets(Targets, Right, Empty, ReachRight),
-    jump_targets(Own, Left, Enemy, Empty, JumpsLeft),
-    jump_targets(Own, Right, Enemy, Empty, JumpsRight),
-    Prey is (JumpsLeft >> Left) \/ (JumpsRight >> Right),
-    level_or_past(Way, Enemy, Zone),
-    Passed is Own /\ Zone,
-    Parked is Own /\ Home.
+feature(steps,        -20, -20, 'steps still needed to walk every piece home').
+feature(mobility,      11,   0, 'squares that it can step to').
+feature(far_mobility, -15,  -3, 'squares past the waist that it can step to').
+feature(choice,        10,  10, 'squares that it can step to, up to 2').
+feature(reach,          8,   8, 'empty squares one step beyond those').
+feature(routes,        14,  14, 'ways forward that no enemy or edge shuts').
+feature(captures,      15,  11, 'enemies that it can jump').
+feature(far_captures, -22,  -8, 'enemies past the waist that it can jump').
+feature(runners,      -13, -11, 'pieces with no enemy ahead, not yet home').
+feature(safe_lead,     10,   5, 'pieces with no enemy ahead, if it leads the race').
+feature(stranded,     -17, -25, '1 if its own pieces shut one out of home').
+feature(few,           11,  18, '1 if it has at most two pieces').
+feature(turn,         -12,  12, 'always 1: the worth of being to move').
 
-%!  features(+Position, -Mover, -Waiter) is det.
+%!  estimate(+Board, +Side, -Value) is det.
 %
-%   Mover and Waiter are the two sides' Name-Count pairs in the unfinished
-%   Position. Each Count is an expression for is/2.
+%   Value is the guess for Side, who is to move on the unfinished Board.
 
-features(Position, Mover, Waiter) :-
-    Position = position(Own, Enemy, OwnSteps, EnemySteps, OwnWay, EnemyWay),
-    empty_squares(Position, Empty),
-    (   OwnSteps =< EnemySteps
-    ->  Leads = 1, Trails = 0
-    ;   Leads = 0, Trails = 1
-    ),
-    side_features(Own, Enemy, Empty, OwnSteps, Leads, OwnWay, Mover),
-    side_features(Enemy, Own, Empty, EnemySteps, Trails, EnemyWay, Waiter).
+estimate(Board, Side, Value) :-
+    terms(Board, Side, Terms),
+    foldl(add_term, Terms, 0, Value).
 
-%   estimate(+Position, -Mobility, -Value) is det.
+add_term(term(_, _, _, _, Share), Sum0, Sum) :-
+    Sum is Sum0 + Share.
+
+%!  terms(+Board, +Mover, -Terms) is det.
 %
-%   Value is the weighted sum, and Mobility that of both sides together. For
-%   speed, features/3 and the weights are unfolded into this one clause of
-%   plain arithmetic as the file loads. `listing(oska_evaluate:estimate)`
-%   shows it.
+%   Terms has a term(Name, Side, Count, Weight, Share) for each feature and
+%   side. Share is Count times Weight, and negated for the side that waits.
 
-term_expansion(estimate,
-               ( estimate(Position, Mobility, Value) :-
-                     Body, Mobility is Own + Enemy, Value is Sum )) :-
-    unfolded(oska_evaluate, features(Position, Mover, Waiter), Body),
-    memberchk(mobility-Own, Mover),
-    memberchk(mobility-Enemy, Waiter),
-    foldl(add_feature, Mover, Waiter, 0, Sum).
+terms(Board, Mover, Terms) :-
+    findall(Term, term(Board, Mover, Term), Terms).
 
-add_feature(Name-Own, Name-Enemy, Sum, Sum + OwnWeight*Own - EnemyWeight*Enemy) :-
-    weight(Name, OwnWeight, EnemyWeight).
+term(Board, Mover, term(Name, Side, Count, Weight, Share)) :-
+    feature(Name, MoverWeight, WaiterWeight, _),
+    opponent(Mover, Waiter),
+    member(Side-Weight-Sign, [Mover-MoverWeight-1, Waiter-WaiterWeight-(-1)]),
+    count(Name, Board, Side, Mover, Count),
+    Share is Sign*Weight*Count.
 
-inline(features/3).
-inline(side_features/7).
-
-estimate.
-
-%!  static_value(+Position, +Ply, -Value) is det.
+%   count(+Name, +Board, +Side, +Mover, -Count)
 %
-%   Value scores Position for the side to move. A finished game is scored as
-%   a result that is Ply plies away.
+%   Side has Count of the feature Name, when Mover is to move.
 
-static_value(Position, Ply, Value) :-
-    (   \+ race_over(Position),
-        estimate(Position, Mobility, Estimate),
-        ( Mobility > 0 ; \+ outcome(Position, _) )
-    ->  Value = Estimate
-    ;   outcome(Position, Result),
-        result_value(Result, Ply, Value)
-    ).
+count(steps, Board, Side, _, Count) :-
+    steps_left(Board, Side, Count).
+count(mobility, Board, Side, _, Count) :-
+    how_many(To, can_step_to(Board, Side, To), Count).
+count(far_mobility, Board, Side, _, Count) :-
+    how_many(To, ( can_step_to(Board, Side, To), past_waist(Board, Side, To) ), Count).
+count(choice, Board, Side, Mover, Count) :-
+    count(mobility, Board, Side, Mover, Mobility),
+    Count is min(Mobility, 2).
+count(reach, Board, Side, _, Count) :-
+    how_many(Next,
+             ( can_step_to(Board, Side, To), ahead(Side, _, To, Next), cell(Board, Next, 0) ),
+             Count).
+count(routes, Board, Side, _, Count) :-
+    how_many(From-To,
+             ( cell(Board, From, Side), ahead(Side, _, From, To),
+               cell(Board, To, Cell), \+ opponent(Side, Cell) ),
+             Count).
+count(captures, Board, Side, _, Count) :-
+    how_many(Prey, can_jump(Board, Side, Prey), Count).
+count(far_captures, Board, Side, _, Count) :-
+    how_many(Prey, ( can_jump(Board, Side, Prey), past_waist(Board, Side, Prey) ), Count).
+count(runners, Board, Side, _, Count) :-
+    how_many(Piece, ( passed(Board, Side, Piece), \+ rows_to_go(Side, Board, Piece, 0) ), Count).
+count(safe_lead, Board, Side, Mover, Count) :-
+    how_many(Piece, ( leads(Board, Side, Mover), passed(Board, Side, Piece) ), Count).
+count(stranded, Board, Side, _, Count) :-
+    how_many(Side, stranded(Board, Side), Count).
+count(few, Board, Side, _, Count) :-
+    how_many(Piece, cell(Board, Piece, Side), Pieces),
+    how_many(Side, Pieces =< 2, Count).
+count(turn, _, _, _, 1).
+
+% Goal holds for Count different values of Thing. If Thing is known: 1 or 0.
+:- meta_predicate how_many(?, 0, -).
+
+how_many(Thing, Goal, Count) :-
+    findall(Thing, Goal, Things),
+    sort(Things, Different),
+    length(Different, Count).
+
+can_step_to(Board, Side, To) :- advance(Board, Side, step(_, To), _).
+
+can_jump(Board, Side, Prey) :- advance(Board, Side, jump(_, Prey, _), _).
+
+% From this square, a piece of Side has Rows to go until it is home.
+rows_to_go(w, Board, at(Y, _), Rows) :- length(Board, Height), Rows is Height - 1 - Y.
+rows_to_go(b, _, at(Y, _), Y).
+
+steps_left(Board, Side, Steps) :-
+    findall(Rows, ( cell(Board, Piece, Side), rows_to_go(Side, Board, Piece, Rows) ), Each),
+    sum_list(Each, Steps).
+
+past_waist(Board, Side, Square) :-
+    rows_to_go(Side, Board, Square, Rows),
+    length(Board, Height),
+    Rows < Height // 2.
+
+% No enemy stands on any row in front of Side's Piece.
+passed(Board, Side, Piece) :-
+    opponent(Side, Enemy),
+    cell(Board, Piece, Side),
+    rows_to_go(Side, Board, Piece, Rows),
+    \+ ( cell(Board, Square, Enemy), rows_to_go(Side, Board, Square, Fewer), Fewer < Rows ).
+
+% Side would win a plain race: it needs fewer steps, or as many and goes first.
+leads(Board, Side, Mover) :-
+    opponent(Side, Enemy),
+    steps_left(Board, Side, Own),
+    steps_left(Board, Enemy, Theirs),
+    ( Own < Theirs ; Own =:= Theirs, Side = Mover ).
+
+% A piece is one step from home, but its own side has taken both squares there.
+stranded(Board, Side) :-
+    cell(Board, Piece, Side),
+    rows_to_go(Side, Board, Piece, 1),
+    forall(ahead(Side, _, Piece, Square), cell(Board, Square, Side)).

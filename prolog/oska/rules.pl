@@ -1,183 +1,179 @@
 :- module(oska_rules,
-          [ move/3,                     % +Position, ?Move, -Next
-            legal_moves/2,              % +Position, -Moves
-            play/3,                     % +Move, +Position, -Next
-            outcome/2,                  % +Position, ?Result
-            longest_game/2,             % +Position, -Plies
-            race_over/1,                % +Position
-            empty_squares/2,            % +Position, -Empty
-            step_targets/4,             % +Pieces, +Diagonal, +Empty, -Targets
-            jump_targets/5              % +Pieces, +Diagonal, +Enemy, +Empty, -Targets
+          [ move/4,                     % ?Board, ?Side, ?Move, ?Next
+            advance/4,                  % ?Board, ?Side, ?Move, ?Next
+            ending/3,                   % ?Board, ?Outcome, ?Reason
+            cell/3,                     % ?Board, ?Square, ?Cell
+            ahead/4,                    % ?Side, ?Diagonal, +Square, -Next
+            opponent/2                  % ?Side, ?Enemy
           ]).
-:- use_module(library(lists), [member/2]).
-:- use_module(library(pairs), [map_list_to_pairs/3, pairs_values/2]).
-:- use_module(board).
-:- use_module(inline).
-:- set_prolog_flag(optimise, true).
+:- use_module(library(apply), [maplist/2, maplist/3]).
+:- use_module(library(dif), [dif/2]).
+:- use_module(library(lists), [append/2, append/3, nth0/3, nth0/4]).
+:- use_module(library(when), [when/2]).
 
 /** <module> The rules of Oska
 
-Positions and sets are those of board.pl. A move is step(From, To),
-jump(From, Over, To) or `pass`, with bits for squares. The numbers in the
-comments are those of the rules in docs/rules.md.
+A board is the course's list of rows, and a cell holds `w`, `b` or `0`. White
+moves down and Black up. A square is at(Y, X): Y counts rows from the top, and
+X counts half squares from the centre line, so that a diagonal changes both
+by one. On size 3:
+
+    at(0,-2)    at(0,0)    at(0,2)          [[w,w,w],
+          at(1,-1)    at(1,1)                [0,0],
+    at(2,-2)    at(2,0)    at(2,2)           [b,b,b]]
+
+These relations run in any direction. They need only the lengths of Board's
+rows: its cells may be unknown. The rules have the numbers of docs/rules.md.
 */
 
-inline(empty_squares/2).
-inline(step_targets/4).
-inline(jump_targets/5).
-inline(race_over/1).
-inline(take_square/3).
-
-goal_expansion(Goal, Body) :- inlined(oska_rules, Goal, Body).
-
-%!  empty_squares(+Position, -Empty) is det.
+%!  move(?Board, ?Side, ?Move, ?Next) is nondet.
 %
-%   Empty is the set of squares with no piece.
+%   Move is a legal turn for Side, and leads from Board to Next.
 
-empty_squares(position(Own, Enemy, _, _, way(_, _, Squares, _, _, _), _), Empty) :-
-    Empty is Squares - Own - Enemy.
+% Rule 3: a turn is one step or one jump. Rule 12: not once the race is over.
+move(Board, Side, Move, Next) :-
+    advance(Board, Side, Move, Next),
+    racing(Board, w),
+    racing(Board, b).
+% Rule 4: a side with no step or jump passes, unless the game is over.
+move(Board, Side, pass, Board) :-
+    opponent(Side, Enemy),
+    blocked(Board, Side),
+    racing(Board, w),
+    racing(Board, b),
+    when(ground(Board), \+ blocked(Board, Enemy)).
 
-%!  step_targets(+Pieces, +Diagonal, +Empty, -Targets) is det.
+%!  advance(?Board, ?Side, ?Move, ?Next) is nondet.
 %
-%   Rule 1: a piece steps one square diagonally forward onto an empty square.
+%   Move is a step or a jump by one of Side's pieces.
 
-step_targets(Pieces, Diagonal, Empty, Targets) :-
-    Targets is (Pieces << Diagonal) /\ Empty.
+% Rule 1: a piece steps diagonally forward onto an empty square.
+advance(Board, Side, step(From, To), Next) :-
+    opponent(Side, _),
+    change(From, Side, 0, Board, Lifted),
+    ahead(Side, _, From, To),
+    change(To, 0, Side, Lifted, Next).
+% Rule 2: or it jumps straight over an enemy, which it captures.
+advance(Board, Side, jump(From, Over, To), Next) :-
+    opponent(Side, Enemy),
+    change(From, Side, 0, Board, Lifted),
+    ahead(Side, Diagonal, From, Over),
+    change(Over, Enemy, 0, Lifted, Captured),
+    ahead(Side, Diagonal, Over, To),
+    change(To, 0, Side, Captured, Next).
 
-%!  jump_targets(+Pieces, +Diagonal, +Enemy, +Empty, -Targets) is det.
+%!  ending(?Board, ?Outcome, ?Reason) is nondet.
 %
-%   Rule 2: or it jumps an adjacent enemy, straight on, onto an empty square.
+%   The game is over. Outcome is the winner, or `draw`.
 
-jump_targets(Pieces, Diagonal, Enemy, Empty, Targets) :-
-    Targets is (((Pieces << Diagonal) /\ Enemy) << Diagonal) /\ Empty.
+% Rule 5: a side wins when the enemy has no piece left.
+ending(Board, Winner, captured) :-
+    opponent(Winner, Loser),
+    append(Board, Cells),
+    none(Loser, Cells),
+    first(Winner, Cells, _).
+% Rule 6: or when all its remaining pieces are home.
+ending(Board, Winner, home) :-
+    opponent(Winner, Loser),
+    home(Board, Winner, _),
+    racing(Board, Loser).
+% Rule 7: if both sides are home at once, the one with more pieces wins.
+ending(Board, Outcome, both_home) :-
+    home(Board, w, Whites),
+    home(Board, b, Blacks),
+    majority(Whites, Blacks, Outcome).
+% Rule 10: if neither side can move, the game is drawn.
+ending(Board, draw, deadlock) :-
+    blocked(Board, w),
+    blocked(Board, b),
+    racing(Board, w),
+    racing(Board, b).
 
-%!  race_over(+Position) is semidet.
+% Side has a piece that is not yet home.
+racing(Board, Side) :-
+    field(Side, Board, Field, _),
+    first(Side, Field, _).
+
+% Side has pieces, and only in its home row, whose cells are Home.
+home(Board, Side, Home) :-
+    field(Side, Board, Field, Home),
+    none(Side, Field),
+    first(Side, Home, _).
+
+% A side's home is the row where the enemy starts. Field has all other cells.
+field(w, Board, Field, Home) :- append(Rows, [Home], Board), append(Rows, Field).
+field(b, [Home|Rows], Field, Home) :- append(Rows, Field).
+
+% Pair White's pieces off with Black's. Whoever has one left over has more.
+majority(Whites, Blacks, draw) :- none(w, Whites), none(b, Blacks).
+majority(Whites, Blacks, w) :- first(w, Whites, _), none(b, Blacks).
+majority(Whites, Blacks, b) :- none(w, Whites), first(b, Blacks, _).
+majority(Whites, Blacks, Outcome) :-
+    first(w, Whites, OtherWhites),
+    first(b, Blacks, OtherBlacks),
+    majority(OtherWhites, OtherBlacks, Outcome).
+
+% Side has no step or jump. On a known board, that means that Moves is []. With
+% unknown cells, Moves are those that some filling would allow. Since \+ is
+% only right about what is known, each waits for the cells that it touches.
+blocked(Board, Side) :-
+    findall(Move, advance(Board, Side, Move, _), Moves),
+    maplist(impossible(Board, Side), Moves).
+
+impossible(Board, Side, Move) :-
+    Move =.. [_|Squares],
+    maplist(cell(Board), Squares, Cells),
+    when(ground(Cells), \+ advance(Board, Side, Move, _)).
+
+% None of Cells holds Piece. dif/2 says "differs", even of an unknown cell.
+none(Piece, Cells) :- maplist(dif(Piece), Cells).
+
+% One of the cells holds Piece, and Rest are those after the first that does.
+first(Piece, [Piece|Rest], Rest).
+first(Piece, [Cell|Cells], Rest) :- dif(Piece, Cell), first(Piece, Cells, Rest).
+
+% Square holds Old on Board and New on Next. The two are otherwise the same.
+change(at(Y, X), Old, New, Board, Next) :-
+    nth0(Y, Board, Row, OtherRows),
+    column(Row, Column, X),
+    nth0(Column, Row, Old, OtherCells),
+    nth0(Column, NextRow, New, OtherCells),
+    nth0(Y, Next, NextRow, OtherRows).
+
+%!  cell(?Board, ?Square, ?Cell) is nondet.
 %
-%   A side has no step left to go: it is home, or it has no pieces.
+%   Square is on Board, and holds Cell.
 
-race_over(position(_, _, OwnSteps, EnemySteps, _, _)) :-
-    OwnSteps*EnemySteps =:= 0.
+cell(Board, at(Y, X), Cell) :-
+    nth0(Y, Board, Row),
+    column(Row, Column, X),
+    nth0(Column, Row, Cell).
 
-take_square(Set, Square, Rest) :-
-    Square is msb(Set),
-    Rest is Set - (1 << Square).
+% Row has a Column, counted from 0, that lies X half squares from its centre.
+column(Row, Column, X) :-
+    length(Row, Length),
+    Last is Length - 1,
+    between(0, Last, Column),
+    X is 2*Column - Last.
 
-% Rule 3: a turn is any one step or jump.
-piece_moves(Position, Moves) :-
-    Position = position(Own, Enemy, _, _, way(Left, Right, _, _, _, _), _),
-    empty_squares(Position, Empty),
-    step_targets(Own, Left, Empty, StepsLeft),
-    step_targets(Own, Right, Empty, StepsRight),
-    jump_targets(Own, Left, Enemy, Empty, JumpsLeft),
-    jump_targets(Own, Right, Enemy, Empty, JumpsRight),
-    steps(StepsLeft, Left, Moves, Moves1),
-    steps(StepsRight, Right, Moves1, Moves2),
-    jumps(JumpsLeft, Left, Moves2, Moves3),
-    jumps(JumpsRight, Right, Moves3, []).
-
-steps(Targets, Diagonal, Moves0, Moves) :-
-    (   Targets == 0
-    ->  Moves0 = Moves
-    ;   take_square(Targets, To, Rest),
-        From is To - Diagonal,
-        Moves0 = [step(From, To)|Moves1],
-        steps(Rest, Diagonal, Moves1, Moves)
-    ).
-
-jumps(Targets, Diagonal, Moves0, Moves) :-
-    (   Targets == 0
-    ->  Moves0 = Moves
-    ;   take_square(Targets, To, Rest),
-        Over is To - Diagonal,
-        From is Over - Diagonal,
-        Moves0 = [jump(From, Over, To)|Moves1],
-        jumps(Rest, Diagonal, Moves1, Moves)
-    ).
-
-%!  play(+Move, +Position, -Next) is det.
+%!  ahead(?Side, ?Diagonal, +Square, -Next) is nondet.
 %
-%   Next follows from the legal Move, and is seen from the other side.
+%   Next is one square forward for Side, to the `left` or `right` of the page.
+%   It may lie off the board.
 
-play(step(From, To),
-     position(Own0, Enemy, OwnSteps0, EnemySteps, OwnWay, EnemyWay),
-     position(Enemy, Own, EnemySteps, OwnSteps, EnemyWay, OwnWay)) :-
-    Own is Own0 - (1 << From) + (1 << To),
-    OwnSteps is OwnSteps0 - 1.
-play(jump(From, Over, To),
-     position(Own0, Enemy0, OwnSteps0, EnemySteps0, OwnWay, EnemyWay),
-     position(Enemy, Own, EnemySteps, OwnSteps, EnemyWay, OwnWay)) :-
-    Own is Own0 - (1 << From) + (1 << To),
-    OwnSteps is OwnSteps0 - 2,
-    Enemy is Enemy0 - (1 << Over),
-    steps_home(EnemyWay, Over, Saved),
-    EnemySteps is EnemySteps0 - Saved.
-play(pass,
-     position(Own, Enemy, OwnSteps, EnemySteps, OwnWay, EnemyWay),
-     position(Enemy, Own, EnemySteps, OwnSteps, EnemyWay, OwnWay)).
+ahead(Side, Diagonal, at(Y0, X0), at(Y, X)) :-
+    forward(Side, Y0, Y),
+    sideways(Diagonal, X0, X).
 
-%!  legal_moves(+Position, -Moves) is det.
+forward(w, Y0, Y) :- succ(Y0, Y).
+forward(b, Y0, Y) :- succ(Y, Y0).
+
+sideways(left, X0, X) :- X is X0 - 1.
+sideways(right, X0, X) :- X is X0 + 1.
+
+%!  opponent(?Side, ?Enemy) is nondet.
 %
-%   Moves are the legal moves, in no promised order. There are none exactly
-%   when the game is over.
+%   Side plays against Enemy.
 
-legal_moves(Position, Moves) :-
-    (   race_over(Position)
-    ->  Moves = []                                      % rule 12
-    ;   piece_moves(Position, Moves0),
-        Moves0 \== []
-    ->  Moves = Moves0
-    ;   play(pass, Position, Next),
-        piece_moves(Next, [_|_])
-    ->  Moves = [pass]                                  % rule 4
-    ;   Moves = []                                      % rule 10
-    ).
-
-%!  move(+Position, ?Move, -Next) is nondet.
-%
-%   The legal Move leads to Next. Moves come in the order that breaks ties:
-%   by falling from-square, then falling to-square.
-
-move(Position, Move, Next) :-
-    legal_moves(Position, Moves),
-    map_list_to_pairs(from_to, Moves, Pairs),
-    sort(1, @>=, Pairs, Sorted),
-    pairs_values(Sorted, Listed),
-    member(Move, Listed),
-    play(Move, Position, Next).
-
-from_to(step(From, To), From-To).
-from_to(jump(From, _, To), From-To).
-from_to(pass, pass).
-
-%!  outcome(+Position, ?Result) is semidet.
-%
-%   The game is over, as a `win`, `loss` or `draw` for the side to move.
-
-outcome(Position, Result) :-
-    legal_moves(Position, []),
-    Position = position(Own, Enemy, OwnSteps, EnemySteps, _, _),
-    (   Enemy =:= 0                                     % rule 5
-    ->  Result = win
-    ;   Own =:= 0
-    ->  Result = loss
-    ;   OwnSteps + EnemySteps =:= 0                     % rule 7
-    ->  Surplus is sign(popcount(Own) - popcount(Enemy)),
-        surplus_result(Surplus, Result)
-    ;   OwnSteps =:= 0                                  % rule 6
-    ->  Result = win
-    ;   EnemySteps =:= 0
-    ->  Result = loss
-    ;   Result = draw                                   % rule 10
-    ).
-
-surplus_result(1, win).
-surplus_result(0, draw).
-surplus_result(-1, loss).
-
-%!  longest_game(+Position, -Plies) is det.
-%
-%   No game from Position lasts more than Plies: every move spends a step,
-%   and no pass follows a pass.
-
-longest_game(position(_, _, OwnSteps, EnemySteps, _, _), Plies) :-
-    Plies is 2*(OwnSteps + EnemySteps).
+opponent(w, b).
+opponent(b, w).

@@ -1,17 +1,22 @@
 :- module(oska_tree,
-          [ game_tree/3,                % :Game, +Options, -Result
-            print_game_tree/2           % :Game, +Options
+          [ game_tree/3,                % :Game, :Options, -Result
+            print_game_tree/2           % :Game, :Options
           ]).
 :- use_module(library(apply), [foldl/4, maplist/2]).
 :- use_module(library(error), [must_be/2]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(option), [option/2, option/3]).
-:- use_module(arguments).
-:- use_module(budget).
-:- use_module(tree_text).
+:- use_module(engine/budget).
+:- use_module(engine/stand_in).
+:- use_module(evaluate, [estimate/3]).
 :- use_module(games/grundy, []).
 :- use_module(games/leaves, []).
-:- use_module(games/oska, []).
+:- use_module(games/oska).
+:- use_module(input/boards).
+:- use_module(input/options).
+:- use_module(input/refusal).
+:- use_module(own_evaluator).
+:- use_module(tree_text).
 :- use_module(search/alphabeta).
 :- use_module(search/minimax).
 
@@ -35,14 +40,15 @@ MAX moves first. The Options are:
     when they are `equal`
   - depth(Plies): 3 by default for Oska, and no limit for your own game.
     Grundy's game and written trees are always searched whole.
+  - evaluator(Pred): for Oska, as in oska_search/4
   - limit(Nodes): refuse a larger tree. The default is 100,000.
 */
 
 :- meta_predicate
-    game_tree(:, +, -),
-    print_game_tree(:, +).
+    game_tree(:, :, -),
+    print_game_tree(:, :).
 
-%!  print_game_tree(:Game, +Options) is det.
+%!  print_game_tree(:Game, :Options) is det.
 %
 %   Print the tree that is searched, and a summary.
 
@@ -53,7 +59,7 @@ print_game_tree(Module:Game, Options) :-
     nl,
     maplist(writeln, Summary).
 
-%!  game_tree(:Game, +Options, -Result) is det.
+%!  game_tree(:Game, :Options, -Result) is det.
 %
 %   Result is [value(V), line(Moves), evaluated(E), minimax_evaluated(M),
 %   tree(Tree)]. E leaves were evaluated, where plain minimax evaluates M
@@ -62,40 +68,63 @@ print_game_tree(Module:Game, Options) :-
 %
 %   @error domain_error(tree_size, Limit) if the tree has over Limit nodes.
 
-game_tree(Module:Spec, Options, Result) :-
-    must_be_options([algorithm, cutoff, depth, limit], Options),
+game_tree(Module:Spec, Owner:Options, Result) :-
+    must_be_options([algorithm, cutoff, depth, evaluator, limit], Options),
     must_be(nonvar, Spec),
-    (   game(Spec, Module, Options, Game, State, Depth)
+    (   game(Spec, Module, Owner:Options, Game, State, Depth)
     ->  true
     ;   refuse(domain_error(game, Spec),
                'a game is oska(Board, Side), grundy(Pile), leaves(Tree) or game(Move, Value, State)',
                [])
     ),
-    option(limit(Limit), Options, 100_000),
-    limited(Game, Limit, Limited),
-    catch(search(Limited, State, Depth, Options, Tree), too_large, too_large(Spec, Limit)),
+    sizing_game(Spec, Options, Game-State, Quick-Root),
+    (   Quick \== Game,
+        \+ option(evaluator(_), Options)
+    ->  \+ \+ limited_search(Spec, Quick, Root, Depth, Options, _)
+    ;   true
+    ),
+    limited_search(Spec, Game, State, Depth, Options, Tree),
     tree_value(Tree, Value),
-    line(Tree, Line),
+    best_line(Tree, Line),
     evaluated(root-Tree, 0, Evaluated),
     (   option(algorithm(minimax), Options)
     ->  All = Evaluated
-    ;   minimax_leaves(Game, State, Depth, All)
+    ;   minimax_leaves(Quick, Root, Depth, All)
     ),
     Result = [value(Value), line(Line), evaluated(Evaluated), minimax_evaluated(All), tree(Tree)].
 
-game(oska(Board, Side), _, Options, game(oska_game:move, oska_game:value), 0-Position, Depth) :-
-    checked_position(Board, Side, Position),
+game(oska(Board, Side), _, Owner:Options, Game, state(Board, Side, 0), Depth) :-
+    must_be_position(Board, Side),
+    (   option(evaluator(Evaluator), Options)
+    ->  oska_game(checked_value(Owner:Evaluator), Game)
+    ;   oska_game(estimate, Game)
+    ),
     option(depth(Depth), Options, 3).
-game(grundy(Pile), _, Options, game(oska_grundy:move, oska_grundy:value), [Pile], Depth) :-
+game(grundy(Pile), _, _:Options, game(oska_grundy:move, oska_grundy:value), [Pile], Depth) :-
     must_be(positive_integer, Pile),
     whole(Options, Depth).
-game(leaves(Tree), _, Options, game(oska_leaves:move, oska_leaves:value), Tree, Depth) :-
+game(leaves(Tree), _, _:Options, game(oska_leaves:move, oska_leaves:value), Tree, Depth) :-
     must_be(acyclic, Tree),
     must_be_leaves(Tree),
     whole(Options, Depth).
-game(game(Move, Value, State), Module, Options, game(Module:Move, Module:Value), State, Depth) :-
+game(game(Move, Value, State), Module, _:Options, game(Module:Move, Module:Value), State, Depth) :-
     maplist(must_be_closure, [Move, Value]),
     option(depth(Depth), Options, 1_000_000_000).
+
+% The logic takes long over a large tree of Oska. The engine counts its leaves
+% instead, and tries the search first, so that too large a tree is refused at once.
+sizing_game(Spec, Options, Given, Quick-Root) :-
+    (   Spec = oska(Board, Side)
+    ->  stand_in(Board, Side, Quick, Root)
+    ;   option(evaluator(Evaluator), Options)
+    ->  refuse(domain_error(option, evaluator(Evaluator)), 'only Oska takes an evaluator', [])
+    ;   Given = Quick-Root
+    ).
+
+limited_search(Spec, Game, State, Depth, Options, Tree) :-
+    option(limit(Limit), Options, 100_000),
+    limited(Game, Limit, Limited),
+    catch(search(Limited, State, Depth, Options, Tree), too_large, too_large(Spec, Limit)).
 
 whole(Options, 1_000_000_000) :-
     (   option(depth(Depth), Options)
@@ -122,13 +151,14 @@ search(Game, State, Depth, Options, Tree) :-
 % The same game, but it throws once its moves have made over Limit nodes.
 limited(game(Move, Value), Limit,
         game(oska_tree:counted_move(Move, Budget, Limit), oska_tree:leaf_value(Value))) :-
-    new_budget(inf, Budget).
+    new_budget(Budget).
 
 :- public counted_move/6, leaf_value/4.
 
 counted_move(Move, Budget, Limit, State, Name, Next) :-
     call(Move, State, Name, Next),
     spend(Budget, 1),
+    check_clock(Budget),
     spent(Budget, Count),
     (   Count < Limit
     ->  true
@@ -153,11 +183,6 @@ too_large(Spec, Limit) :-
     ;   Advice = 'lower the depth'
     ),
     refuse(domain_error(tree_size, Limit), 'the tree has over ~D nodes; ~w', [Limit, Advice]).
-
-line(leaf(_, _), []).
-line(node(Turn, _, _, Branches), [Move|Line]) :-
-    best_branch(Turn, Branches, Move-Tree),
-    line(Tree, Line).
 
 evaluated(_-Tree, Count0, Count) :-
     (   Tree = node(_, _, _, Branches)

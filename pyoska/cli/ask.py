@@ -5,8 +5,7 @@ from typing import Any
 
 import click
 
-from pyoska import engine
-from pyoska.arguments import DEFAULT_DEPTH, SIDE_NAMES
+from pyoska import api
 from pyoska.cli.options import (
     chosen_board,
     depth_option,
@@ -18,8 +17,8 @@ from pyoska.cli.options import (
     time_option,
 )
 from pyoska.cli.progress import thinking
-from pyoska.notation import as_text, read_rows
-from pyoska.render import describe_outcome
+from pyoska.notation.arguments import DEFAULT_DEPTH, SIDE_NAMES
+from pyoska.notation.boards import as_text, read_rows
 from pyoska.results import describe
 
 
@@ -32,7 +31,7 @@ def move(board: str | None, side: str, size: int | None, as_json: bool, **limits
     """Find the best move."""
     rows = chosen_board(board, size)
     with thinking("Searching"):
-        best = engine.search(as_text(rows), side, **limits)
+        best = api.search(as_text(rows), side, **limits)
     if as_json:
         return show_json(asdict(best))
     show_boards({f"{SIDE_NAMES[side]} to move": rows, f"After {best.move}": read_rows(best.board)})
@@ -49,7 +48,7 @@ def analyse(board: str | None, side: str, size: int | None, as_json: bool, **lim
     """List every move with its value and line, best first."""
     rows = chosen_board(board, size)
     with thinking("Searching"):
-        results = engine.analyse(as_text(rows), side, **limits)
+        results = api.analyse(as_text(rows), side, **limits)
     if as_json:
         return show_json([asdict(result) for result in results])
     show_boards({f"{SIDE_NAMES[side]} to move": rows})
@@ -72,15 +71,14 @@ def solve(board: str | None, side: str, size: int | None, as_json: bool, **limit
     """Prove the result of perfect play."""
     rows = chosen_board(board, size)
     with thinking("Solving"):
-        solution = engine.solve(as_text(rows), side, **limits)
+        solution = api.solve(as_text(rows), side, **limits)
     if as_json:
         return show_json(asdict(solution))
     show_boards({f"{SIDE_NAMES[side]} to move": rows})
     verb = {"win": "wins", "loss": "loses", "draw": "draws"}[solution.result]
     distance = f" in {solution.plies}" if solution.plies else ""
     click.echo(f"With perfect play, {SIDE_NAMES[side]} {verb}{distance}.")
-    legal = engine.legal_moves(as_text(rows), side)
-    names = " ".join(name for name, after in legal.items() if after in solution.best)
+    names = " ".join(solution.moves)
     click.echo(f"{'Best' if limits['distance'] else 'A move that keeps this result'}: {names}")
 
 
@@ -89,11 +87,11 @@ def solve(board: str | None, side: str, size: int | None, as_json: bool, **limit
 def moves(board: str | None, side: str, size: int | None, as_json: bool) -> None:
     """List the legal moves, and the board after each."""
     rows = chosen_board(board, size)
-    legal = engine.legal_moves(as_text(rows), side)
+    legal = {name: as_text(after) for name, after in api.legal_moves(rows, side).items()}
     if as_json:
         return show_json([{"move": name, "board": after} for name, after in legal.items()])
-    if outcome := engine.outcome(rows):
-        click.echo(f"The game is over. {describe_outcome(rows, outcome)}")
+    if outcome := api.ending(rows):
+        click.echo(f"The game is over. {outcome}")
     for name, after in legal.items():
         click.echo(f"{name:9}{after}")
 
@@ -105,7 +103,7 @@ def perft(board: str | None, side: str, size: int | None, depth: int, as_json: b
     """Count move sequences, by their first move."""
     rows = chosen_board(board, size)
     with thinking("Counting"):
-        counts = engine.perft_by_move(rows, side, depth)
+        counts = api.perft_by_move(rows, side, depth)
     total = sum(counts.values())
     if as_json:
         return show_json({"depth": depth, "leaves": total, "moves": counts})

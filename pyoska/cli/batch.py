@@ -11,11 +11,11 @@ from rich.console import Console
 from rich.table import Table
 
 from pyoska import bridge
-from pyoska.arguments import read_amount
 from pyoska.cli.progress import counting
 from pyoska.errors import OskaError
 from pyoska.grading.process import Limits
 from pyoska.grading.reports import printable
+from pyoska.notation.arguments import read_amount
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -37,9 +37,7 @@ def read_limits(timeout: float, memory: float) -> Limits:
     return Limits(read_amount("timeout", timeout, "seconds"), read_amount("memory", memory, "MB"))
 
 
-def in_parallel(
-    work: Callable[[T], R], items: Sequence[T], limits: Limits, verb: str, alone: bool = False
-) -> list[R]:
+def in_parallel(work: Callable[[T], R], items: Sequence[T], limits: Limits, verb: str) -> list[R]:
     """The results in order. On Ctrl-C or an error, all work stops before this returns."""
 
     def stoppable(item: T) -> R:
@@ -48,7 +46,7 @@ def in_parallel(
             return work(item)
 
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    with ThreadPoolExecutor(1 if alone else min(cores or 1, 8)) as pool:
+    with ThreadPoolExecutor(min(cores or 1, 8)) as pool:
         try:
             futures = [pool.submit(stoppable, item) for item in items]
             with counting(as_completed(futures), len(futures), verb) as finished:

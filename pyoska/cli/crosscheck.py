@@ -4,7 +4,6 @@ from dataclasses import asdict
 
 import click
 
-from pyoska.arguments import DEFAULT_DEPTH, SIDE_NAMES, read_count
 from pyoska.cli.options import (
     chosen_board,
     json_option,
@@ -14,9 +13,10 @@ from pyoska.cli.options import (
     show_json,
 )
 from pyoska.cli.progress import counting
-from pyoska.crosscheck import DEFAULT_COUNT, DEFAULT_SIZES, seeded_positions
-from pyoska.crosscheck import crosscheck as smallest_difference
-from pyoska.notation import read_rows
+from pyoska.comparing.crosscheck import DEFAULT_COUNT, DEFAULT_SIZES, seeded_positions
+from pyoska.comparing.crosscheck import crosscheck as smallest_difference
+from pyoska.notation.arguments import DEFAULT_DEPTH, SIDE_NAMES, read_count
+from pyoska.notation.boards import read_rows
 
 
 @position_command

@@ -7,15 +7,15 @@ from pathlib import Path
 
 import click
 
-from pyoska.arguments import DEFAULT_DEPTH, read_count, read_size
 from pyoska.cli import batch
 from pyoska.cli.options import json_option, seed_option, show_json
 from pyoska.cli.progress import waiting
 from pyoska.errors import InputError
-from pyoska.grading.match import Game, Player, Standing, pairings, play, standings
+from pyoska.grading.match import Played, Player, Standing, pairings, play, standings
 from pyoska.grading.programs import Names, command_program, find_programs
 from pyoska.grading.reports import printable
-from pyoska.strength import Strength, read_strength
+from pyoska.notation.arguments import DEFAULT_DEPTH, read_count, read_size
+from pyoska.players.opponents import Opponent, read_opponent
 
 
 @click.command()
@@ -51,10 +51,8 @@ def match(
     field = _field(players, command, Names(player_name), size, depth)
     with waiting("Drawing openings"):
         schedule = pairings(field, size, games, seed)
-    # Prolog answers one question at a time, so a timed engine must not share it.
-    timed = any(isinstance(player.brain, Strength) and player.brain.time for player in field)
     played = batch.in_parallel(
-        lambda pairing: play(pairing, size, depth, limits), schedule, limits, "Playing", timed
+        lambda pairing: play(pairing, size, depth, limits), schedule, limits, "Playing"
     )
     table = standings([player.name for player in field], played)
     if as_json:
@@ -74,7 +72,7 @@ def _field(
     for word in words:
         if word in ("random", "perfect", "engine") or word.startswith("engine:"):
             level = str(depth) if word == "engine" else word.removeprefix("engine:")
-            entries.append(Player(word, read_strength(level, size)))
+            entries.append(Player(word, read_opponent(level, size)))
         else:
             programs, skipped = find_programs([Path(word)], names, template)
             batch.mention_skipped(skipped)
@@ -83,7 +81,7 @@ def _field(
     if not entries:
         raise InputError("name at least one player, such as: pyoska match engine random")
     if len(entries) == 1:
-        entries.append(Player("engine", Strength(depth=depth)))
+        entries.append(Player("engine", Opponent(depth=depth)))
     seen: Counter[str] = Counter()
     field = []
     for entry in entries:
@@ -115,7 +113,7 @@ def _show_standings(table: list[Standing]) -> None:
         click.echo(f"\n{printable(verdict)}")
 
 
-def _show_forfeits(games: list[Game]) -> None:
+def _show_forfeits(games: list[Played]) -> None:
     reasons: dict[str, list[str]] = {}
     for game in games:
         if game.forfeit:

@@ -10,10 +10,11 @@ from typing import Any
 
 import click
 
-from pyoska import engine, render
-from pyoska.arguments import read_side
+from pyoska import api
+from pyoska.drawing import text
 from pyoska.errors import InputError
-from pyoska.notation import MAX_TEXT, Rows, decode, read_rows
+from pyoska.notation.arguments import read_side
+from pyoska.notation.boards import MAX_TEXT, Rows, decode, read_rows
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 depth_option = click.option("--depth", type=int, help="Plies to look ahead.  [default: 3]")
@@ -53,7 +54,7 @@ def position_command(function: Callable[..., Any]) -> click.Command:
 
 def chosen_board(board: str | None, size: int | None) -> Rows:
     if board is None:
-        return read_rows(engine.start(4 if size is None else size))
+        return read_rows(api.start(4 if size is None else size))
     rows = read_rows(read_stdin() if board == "-" else board)
     if size not in (None, len(rows[0])):
         raise InputError(f"the board has size {len(rows[0])}, but --size is {size}")
@@ -74,4 +75,4 @@ def show_json(value: object) -> None:
 
 
 def show_boards(boards: Mapping[str, Sequence[str]]) -> None:
-    click.echo(render.side_by_side(boards, shutil.get_terminal_size().columns) + "\n")
+    click.echo(text.side_by_side(boards, shutil.get_terminal_size().columns) + "\n")

@@ -2,19 +2,24 @@
 
 import contextlib
 import importlib
+import os
 import random
 import re
 import shutil
 import sys
+from pathlib import Path
 
 import click
+from click.core import ParameterSource
 
-from pyoska.arguments import SIDE_NAMES
+from pyoska.cli.files import check_writable, write_whole
 from pyoska.cli.options import chosen_board, colour_wanted, position_command
 from pyoska.cli.progress import thinking
 from pyoska.errors import InputError
-from pyoska.game import Turn
-from pyoska.strength import LARGEST_PERFECT_SIZE, Strength, read_strength
+from pyoska.game import Game
+from pyoska.notation.arguments import SIDE_NAMES
+from pyoska.notation.boards import MAX_TEXT, decode
+from pyoska.players.opponents import LARGEST_PERFECT_SIZE, Opponent, read_opponent
 
 HELP = "Type a move such as 4-7 or 6x10, or hint, undo or quit. White moves down."
 STYLES = {"w": (16, 254), "b": (231, 238), "-": (16, 180), "moved": (16, 150)}
@@ -32,6 +37,8 @@ STYLES = {"w": (16, 254), "b": (231, 238), "-": (16, 180), "moved": (16, 150)}
     "--strength", default="3", help="A depth, a time such as 0.5s, random, or perfect on size 4."
 )
 @click.option("--seed", type=int, help="Seed of the engine's random choices.")
+@click.option("--load", metavar="RECORD", help="Go on from a saved game: a file, or its text.")
+@click.option("--save", type=Path, metavar="FILE", help="Keep the game's record here as you play.")
 def play(
     board: str | None,
     side: str,
@@ -39,71 +46,111 @@ def play(
     human: str | None,
     strength: str,
     seed: int | None,
+    load: str | None,
+    save: Path | None,
 ) -> None:
     """Play a game in the terminal.
 
     Without BOARD, White starts, and --side b has you play Black.
     """
-    rows = chosen_board(board, size)
-    opponent = read_strength(strength, len(rows[0]))
+    game = _opened(board, "w" if board is None else side, size, load)
+    opponent = read_opponent(strength, len(game.board[0]))
     people = "wb" if human == "both" else (human or side)[0]
-    turns = [Turn.at(rows, "w" if board is None else side)]
+    if load and not human and _defaulted("side"):
+        people = game.tags.get("Human", side)
+    if save:
+        _check_save(save, load)
+        game.tags["Human"] = people
     rng = random.Random(seed)
     _say(HELP)
     try:
-        while turns[-1].legal and _advance(turns, people, opponent, rng):
-            pass
-        turn = turns[-1]
-        _say("Stopped." if turn.legal else f"{_drawing(turn)}\n{turn.ending()}")
+        _keep(game, save)
+        while not game.outcome and _advance(game, people, opponent, rng):
+            _keep(game, save)
+        _say(f"{_drawing(game)}\n{game.outcome}" if game.outcome else "Stopped.")
     finally:
-        _say("Moves played: " + (" ".join(str(turn.last_move) for turn in turns[1:]) or "none"))
+        _say("Moves played: " + (" ".join(game.history) or "none"))
+        _keep(game, save)
 
 
-def _advance(turns: list[Turn], people: str, opponent: Strength, rng: random.Random) -> bool:
+def _defaulted(option: str) -> bool:
+    return click.get_current_context().get_parameter_source(option) == ParameterSource.DEFAULT
+
+
+def _opened(board: str | None, side: str, size: int | None, load: str | None) -> Game:
+    if load is None:
+        return Game(chosen_board(board, size), side)
+    if os.path.exists(load):
+        with open(load, "rb") as file:
+            load = decode(file.read(MAX_TEXT + 1))
+    elif not re.search(r"^\W*(\d+\s*[-x.]\s*\d|Moves played|\w+ \")", load, re.MULTILINE):
+        raise InputError(f"there is no file {load!r}")
+    first = None if board is None and size is None else chosen_board(board, size)
+    return Game.from_record(load, first, side)
+
+
+def _check_save(save: Path, load: str | None) -> None:
+    check_writable(save)
+    if save.is_file() and save.stat().st_size:
+        if not (load and os.path.exists(load) and save.samefile(load)):
+            raise InputError(f"{str(save)!r} is taken; choose another name, or --load it too")
+
+
+def _keep(game: Game, save: Path | None) -> None:
+    if save:
+        write_whole(save, game.record().encode())
+
+
+def _advance(game: Game, people: str, opponent: Opponent, rng: random.Random) -> bool:
     """Let whoever is to move do so. False if the person has left."""
-    turn = turns[-1]
-    if "pass" in turn.legal:
+    if game.legal_moves == ["pass"]:
         move = "pass"
-        _say(f"{SIDE_NAMES[turn.side]} has no move, and passes.")
-    elif turn.side in people:
-        return _take_turn(turns, people, rng)
+        _say(f"{SIDE_NAMES[game.side]} has no move, and passes.")
+    elif game.side in people:
+        return _take_turn(game, people, rng)
     else:
         with thinking("Thinking"):
-            move = opponent.choose(turn.rows, turn.side, rng)
-        _say(f"{SIDE_NAMES[turn.side]} plays {move}.")
-    turns.append(turn.after(move))
+            move = opponent.choose(game, rng)
+        _say(f"{SIDE_NAMES[game.side]} plays {move}.")
+    game.push(move)
     return True
 
 
-def _take_turn(turns: list[Turn], people: str, rng: random.Random) -> bool:
+def _take_turn(game: Game, people: str, rng: random.Random) -> bool:
     """Ask until the person has moved or undone a move. False if they have left."""
-    turn = turns[-1]
-    _say(f"{_drawing(turn)}\nMoves: {' '.join(reversed(turn.legal))}")
-    while (text := _ask(f"{SIDE_NAMES[turn.side]}> ")) not in ("quit", "q", "exit"):
+    _say(f"{_drawing(game)}\nMoves: {' '.join(reversed(game.legal_moves))}")
+    while (text := _ask(f"{SIDE_NAMES[game.side]}> ")) not in ("quit", "q", "exit"):
         if text == "hint":
-            small = len(turn.rows[0]) <= LARGEST_PERFECT_SIZE
-            adviser = Strength(perfect=True) if small else Strength(time=1)
+            small = len(game.board[0]) <= LARGEST_PERFECT_SIZE
+            adviser = Opponent(perfect=True) if small else Opponent(time=1)
             with thinking("Thinking"):
-                move = adviser.choose(turn.rows, turn.side, rng)
+                move = adviser.choose(game, rng)
             _say(f"Try {move}.")
         elif text == "undo":
-            own = [
-                i for i, t in enumerate(turns[:-1]) if t.side in people and "pass" not in t.legal
-            ]
-            if own:
-                _say(f"Took back {turns[own[-1] + 1].last_move}.")
-                del turns[own[-1] + 1 :]
+            if taken := _undo(game, people):
+                _say(f"Took back {taken}.")
                 return True
             _say("There is nothing to undo.")
         elif text in ("", "help", "?"):
             _say(HELP)
         else:
             try:
-                turns.append(turn.after(text))
+                game.push(text)
                 return True
             except InputError as error:
                 _say(f"Not played: {error}.")
     return False
+
+
+def _undo(game: Game, people: str) -> str | None:
+    """Go back to the last choice that a person made, and return it."""
+    trial = game.copy()
+    while trial.history:
+        if (move := trial.pop()) != "pass" and trial.side in people:
+            while game != trial:
+                game.pop()
+            return move
+    return None
 
 
 def _ask(prompt: str) -> str:
@@ -125,12 +172,12 @@ def _say(text: str) -> None:
     click.echo(text, color=colour_wanted())
 
 
-def _drawing(turn: Turn) -> str:
+def _drawing(game: Game) -> str:
     """Each square shows its number, and its piece as a letter too, for when there is no colour."""
-    cells = "".join(turn.rows)
+    cells = "".join(game.board)
     digits = len(str(len(cells)))
-    roomy = len(turn.rows[0]) * (digits + 6) <= shutil.get_terminal_size().columns
-    moved = [int(number) for number in re.findall(r"\d+", turn.last_move or "")]
+    roomy = len(game.board[0]) * (digits + 6) <= shutil.get_terminal_size().columns
+    moved = [int(number) for number in re.findall(r"\d+", "".join(game.history[-1:]))]
 
     def square(number: int) -> str:
         cell = cells[number - 1]
@@ -143,8 +190,8 @@ def _drawing(turn: Turn) -> str:
     width = len(click.unstyle(square(1)))
     gap = " " * (2 - width % 2)
     lines, first = [], 1
-    for row in turn.rows:
-        indent = " " * ((len(turn.rows[0]) - len(row)) * (width + len(gap)) // 2)
+    for row in game.board:
+        indent = " " * ((len(game.board[0]) - len(row)) * (width + len(gap)) // 2)
         lines.append(indent + gap.join(map(square, range(first, first + len(row)))))
         first += len(row)
     return "\n" + ("\n\n" if len(lines) <= 7 else "\n").join(lines) + "\n"

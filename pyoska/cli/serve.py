@@ -6,7 +6,7 @@ import webbrowser
 
 import click
 
-from pyoska import engine
+from pyoska import api
 from pyoska.errors import InputError, OskaError
 
 
@@ -25,7 +25,7 @@ def serve(port: int | None, no_browser: bool) -> None:
         advice = "in the project's folder, run: pip install '.[web]'"
         raise OskaError(f"the web board needs {error.name}; {advice}") from None
 
-    engine.start()  # a missing SWI-Prolog is better told here than on the page
+    api.start()  # a missing SWI-Prolog is better told here than on the page
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     try:
         server = listen(8322 if port is None else port)

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 from click.core import ParameterSource
 
-from pyoska import picture
+from pyoska.bridge import Term
 from pyoska.cli.options import (
     chosen_board,
     colour_wanted,
@@ -16,8 +16,11 @@ from pyoska.cli.options import (
     show_json,
 )
 from pyoska.cli.progress import thinking
+from pyoska.drawing import graph
+from pyoska.drawing.tree import MAX_NODES, search_tree
 from pyoska.errors import InputError
-from pyoska.tree import MAX_NODES, grundy_game, leaves_game, oska_game, search_tree
+from pyoska.notation.arguments import read_count
+from pyoska.notation.leaves import read_leaves
 
 
 @position_command
@@ -51,18 +54,19 @@ def tree(
     if oska + (grundy is not None) + (leaves is not None) > 1:
         raise InputError("choose one game: an Oska position, --grundy or --leaves")
     if output:
-        picture.check_format(output)
+        graph.check_format(output)
     if grundy is not None:
-        game = grundy_game(grundy)
+        game = Term("grundy", (read_count("the pile", grundy),))
     elif leaves is not None:
-        game = leaves_game(read_stdin() if leaves == "-" else leaves)
+        game = Term("leaves", (read_leaves(read_stdin() if leaves == "-" else leaves),))
     else:
-        game = oska_game(chosen_board(board, size), side)
-    limit = picture.MAX_NODES if output else MAX_NODES
+        game = Term("oska", (chosen_board(board, size), side))
+    depth = None if depth is None else read_count("depth", depth)
+    limit = graph.MAX_NODES if output else MAX_NODES
     with thinking("Searching"):
-        found = search_tree(game, depth, algorithm == "minimax", cutoff == "strict", limit)
+        found = search_tree(game, depth=depth, algorithm=algorithm, cutoff=cutoff, limit=limit)
     if output:
-        picture.save(found, output)
+        graph.save(found, output)
     if as_json:
         return show_json(found.as_json())
     lines = [click.style(n.text, bold=n.chosen, dim=n.turn is None) for n in found.nodes]

@@ -3,14 +3,14 @@
 import time
 from dataclasses import dataclass, replace
 
-from pyoska import sample
+from pyoska.comparing import sample
 from pyoska.grading.judge import Fault, judge
 from pyoska.grading.kinds import CHOICE_TOPICS, KINDS, MOVE_TOPICS, TOPICS, Finding, finding
 from pyoska.grading.probes import Probe, all_probes
 from pyoska.grading.process import Failure, Limits
 from pyoska.grading.programs import Program
 from pyoska.grading.session import Session
-from pyoska.notation import Rows, as_text
+from pyoska.notation.boards import Rows, as_text
 
 PATIENCE = 12  # each function gets this many time limits in all
 RESTARTS = 3  # for each function

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from pyoska import engine
-from pyoska.arguments import OTHER
+from pyoska import api
 from pyoska.grading.probes import Probe
 from pyoska.grading.session import Answer
-from pyoska.notation import Rows
+from pyoska.notation.arguments import OTHER
+from pyoska.notation.boards import Rows
 from pyoska.results import WIN, describe
 
 
@@ -105,5 +105,5 @@ def _squares(rows: Rows, side: str) -> set[tuple[int, int]]:
 def _reachable(rows: Rows, side: str, target: Rows, depth: int) -> bool:
     if rows == target or depth == 0:
         return rows == target
-    boards = engine.legal_moves(rows, side).values()
+    boards = api.legal_moves(rows, side).values()
     return any(_reachable(tuple(after), OTHER[side], target, depth - 1) for after in boards)

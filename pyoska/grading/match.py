@@ -7,21 +7,20 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 
-from pyoska import engine, sample
-from pyoska.arguments import OTHER
 from pyoska.errors import InputError
-from pyoska.game import Turn
+from pyoska.game import Game
 from pyoska.grading.process import Failure, Limits
 from pyoska.grading.programs import Program
 from pyoska.grading.session import Session
-from pyoska.notation import Rows, as_text, read_rows
-from pyoska.strength import Strength
+from pyoska.notation.arguments import OTHER
+from pyoska.notation.boards import Rows, as_text
+from pyoska.players.opponents import Opponent
 
 
 @dataclass(frozen=True)
 class Player:
     name: str
-    brain: Program | Strength
+    brain: Program | Opponent
 
 
 @dataclass(frozen=True)
@@ -33,7 +32,7 @@ class Pairing:
 
 
 @dataclass(frozen=True)
-class Game:
+class Played:
     """`moves` run from the start position, and the first `opening` of them were drawn by lot."""
 
     white: str
@@ -82,67 +81,65 @@ def _openings(rng: random.Random, size: int, count: int) -> list[tuple[str, ...]
     repeats = 0
     while len(found) < count:
         plies = rng.randint(2, 2 if size == 3 else 4)
-        game = list(itertools.islice(sample.random_game(rng, size), plies + 1))
-        repeats = repeats + 1 if game[-1] in found else 0
+        game = Game(size=size)
+        while len(game.history) < plies and game.legal_moves:
+            game.push(rng.choice(game.legal_moves))
+        position = tuple(game.board), game.side
+        repeats = repeats + 1 if position in found else 0
         if repeats > 200:
             raise InputError(f"size {size} has openings for only about {2 * len(found)} games")
-        found[game[-1]] = tuple(_move_to(Turn.at(*a), b[0]) for a, b in itertools.pairwise(game))
+        found[position] = tuple(game.history)
     return list(found.values())
 
 
-def _move_to(turn: Turn, after: Rows) -> str:
-    """The move that leads to a board, or '' if there is none."""
-    return next((move for move, board in turn.legal.items() if board == after), "")
+def play(pairing: Pairing, size: int, depth: int, limits: Limits) -> Played:
+    rng, game = random.Random(pairing.seed), Game(size=size)
 
-
-def play(pairing: Pairing, size: int, depth: int, limits: Limits) -> Game:
-    rng, moves = random.Random(pairing.seed), list[str]()
-    turn = Turn.at(read_rows(engine.start(size)), "w")
-
-    def ended(outcome: str, reason: str, forfeit: bool = False) -> Game:
+    def ended(outcome: str, reason: str, forfeit: bool = False) -> Played:
         names = pairing.white.name, pairing.black.name
-        return Game(*names, len(pairing.opening), moves, outcome, forfeit, reason)
+        return Played(*names, len(pairing.opening), game.history, outcome, forfeit, reason)
 
     with ExitStack() as stack:
         brains = {
             colour: stack.enter_context(Session(b, limits)) if isinstance(b, Program) else b
             for colour, b in (("w", pairing.white.brain), ("b", pairing.black.brain))
         }
-        while turn.legal:
+        for move in pairing.opening:
+            game.push(move)
+        while not (outcome := game.outcome):
             limits.check_stop()
-            brain = brains[turn.side]
-            if len(moves) < len(pairing.opening):
-                move = pairing.opening[len(moves)]
-            elif "pass" in turn.legal:
-                move = "pass"
-            elif isinstance(brain, Strength):
-                move = brain.choose(turn.rows, turn.side, rng)
+            brain = brains[game.side]
+            if game.legal_moves == ["pass"]:
+                game.push("pass")
+            elif isinstance(brain, Opponent):
+                game.push(brain.choose(game, rng))
             else:
                 try:
-                    move = _submitted_move(brain, turn, depth)
+                    game.push(_submitted_move(brain, game, depth))
                 except Failure as failure:
-                    reason = f"{failure.kind} on {as_text(turn.rows)}: {failure.detail}"
-                    return ended(OTHER[turn.side], reason, forfeit=True)
-            moves.append(move)
-            turn = turn.after(move)
-    return ended(str(engine.outcome(turn.rows)), str(turn.ending()))
+                    reason = f"{failure.kind} on {as_text(game.board)}: {failure.detail}"
+                    return ended(OTHER[game.side], reason, forfeit=True)
+    return ended(outcome.winner, str(outcome))
 
 
-def _submitted_move(session: Session, turn: Turn, depth: int) -> str:
+def _submitted_move(session: Session, game: Game, depth: int) -> str:
     if session.process is None:
         session.load()
-    answer = session.ask("play", turn.rows, turn.side, depth) if "play" in session.offers else None
+    rows = tuple(game.board)
+    answer = session.ask("play", rows, game.side, depth) if "play" in session.offers else None
     if answer is None or "play" not in session.offers:
         raise Failure("no-functions", "it has no player")
     if answer.failure:
         raise answer.failure
-    if not answer.boards or not (move := _move_to(turn, answer.boards[0])):
-        given = as_text(answer.boards[0]) if answer.boards else "nothing"
-        raise Failure("illegal-move", f"it answered {given}")
-    return move
+    if not answer.boards:
+        raise Failure("illegal-move", "it answered nothing")
+    try:
+        return game.move_to(answer.boards[0])
+    except InputError:
+        raise Failure("illegal-move", f"it answered {as_text(answer.boards[0])}") from None
 
 
-def standings(names: Sequence[str], games: Sequence[Game]) -> list[Standing]:
+def standings(names: Sequence[str], games: Sequence[Played]) -> list[Standing]:
     """Best first."""
     table = []
     for name in names:

@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
-from pyoska import engine, sample
-from pyoska.arguments import OTHER
+from pyoska import api
+from pyoska.comparing import sample
+from pyoska.comparing.sample import Square
 from pyoska.errors import GameOverError
-from pyoska.notation import Rows, read_rows
+from pyoska.notation.arguments import OTHER
+from pyoska.notation.boards import Rows, read_rows
 from pyoska.results import SearchResult, is_proven
-from pyoska.sample import Square
 
 SIZES = range(4, 9)
 ENDINGS = Path(__file__).with_name("endings.txt")  # written by bench/endings.py
@@ -30,7 +31,7 @@ class Probe:
     @cached_property
     def _analysis(self) -> list[SearchResult]:
         try:
-            return engine.analyse(self.rows, self.side, depth=self.depth)
+            return api.analyse(self.rows, self.side, depth=self.depth)
         except GameOverError:
             return []
 
@@ -50,7 +51,7 @@ class Probe:
 
     @cached_property
     def disputed(self) -> set[str]:
-        return engine.disputed(self.rows, self.side, self.depth)
+        return api.disputed(self.rows, self.side, self.depth)
 
     @property
     def fair(self) -> bool:
@@ -59,7 +60,7 @@ class Probe:
             return False
         if (self.depth == 1 and not self.blocked) or "blocked" not in self.disputed:
             return True
-        return "deadlock" not in engine.disputed(self.rows, self.side, 2 * self.depth)
+        return "deadlock" not in api.disputed(self.rows, self.side, 2 * self.depth)
 
     @cached_property
     def good(self) -> list[Rows]:

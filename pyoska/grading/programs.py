@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from pyoska import swipl
+from pyoska.bridge import swipl
 from pyoska.errors import InputError
 
 LANGUAGES = {".py": "python", ".pl": "prolog", ".pro": "prolog", ".prolog": "prolog"}
@@ -168,11 +168,19 @@ def _program(path: Path, names: Names) -> Program:
     language = LANGUAGES[main.suffix.lower()]
     if language == "python":
         command = [sys.executable, "-B", str(_HERE / "python_host.py")]
-    elif prolog := swipl.find():
-        command = [prolog, "-q", "-f", "none", "--no-packs", "-g", "oska_host:main", "-t", "halt"]
-        command += [str(_HERE / "prolog_host.pl"), "--"]
     else:
-        raise swipl.missing()
+        command = [
+            swipl.program(),
+            "-q",
+            "-f",
+            "none",
+            "--no-packs",
+            "-g",
+            "oska_host:main",
+            "-t",
+            "halt",
+        ]
+        command += [str(_HERE / "prolog_host.pl"), "--"]
     kin = [main, *(file for file in files if LANGUAGES[file.suffix.lower()] == language)]
     for wanted in names.wanted(language).values():
         file = max(kin, key=lambda file: _closest(wanted, file)[0])

@@ -5,10 +5,11 @@ import io
 from collections.abc import Sequence
 from typing import Any
 
-from pyoska import engine, render
-from pyoska.arguments import SIDE_NAMES
+from pyoska import api
+from pyoska.drawing.text import side_by_side
 from pyoska.grading.check import Report
 from pyoska.grading.kinds import TOPICS, Finding
+from pyoska.notation.arguments import SIDE_NAMES
 
 MOST_DRAWN = 3
 
@@ -36,7 +37,7 @@ def _finding_text(label: str, found: Finding, width: int) -> str:
     if found.topic and found.topic.startswith("rule"):
         lines.append(f"{found.topic.capitalize()}: {TOPICS[found.topic]}")
     if found.expected:
-        lines += ["", *render.side_by_side(_drawings(found), width - 2).splitlines(), ""]
+        lines += ["", *side_by_side(_drawings(found), width - 2).splitlines(), ""]
     if found.reproduce and found.topic:
         lines.append(f"Try: {printable(found.reproduce)}")
     indented = [f"  {line}".rstrip() for line in lines]
@@ -45,7 +46,8 @@ def _finding_text(label: str, found: Finding, width: int) -> str:
 
 def _drawings(found: Finding) -> dict[str, list[str]]:
     assert found.board and found.side
-    names = {after: move for move, after in engine.legal_moves(found.board, found.side).items()}
+    legal = api.legal_moves(found.board, found.side)
+    names = {"/".join(after): move for move, after in legal.items()}
     boards = {f"{SIDE_NAMES[found.side]} to move": found.board}
     for number, board in enumerate(found.expected[:MOST_DRAWN]):
         boards[f"{'or' if number and found.depth else 'expected'} {names[board]}"] = board

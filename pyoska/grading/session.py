@@ -4,12 +4,12 @@ import shlex
 import time
 from dataclasses import dataclass, field
 
-from pyoska.arguments import quoted
 from pyoska.errors import InputError
 from pyoska.grading.kinds import KINDS, REMARKS
 from pyoska.grading.process import Failure, Limits, Process
 from pyoska.grading.programs import Program
-from pyoska.notation import Rows, as_prolog, as_text, read_rows
+from pyoska.notation.arguments import quoted
+from pyoska.notation.boards import Rows, as_prolog, as_text, read_rows
 
 
 @dataclass

@@ -2,20 +2,19 @@
 
 import random
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import flask
 from waitress.server import create_server
 from werkzeug.exceptions import HTTPException
 
-from pyoska import bridge, engine
-from pyoska.arguments import quoted, read_side
+from pyoska import api, bridge
 from pyoska.errors import GameOverError, InputError, NotSolvedError, OskaError
-from pyoska.game import Turn
-from pyoska.notation import MAX_TEXT, Rows, as_prolog, as_text, read_rows
+from pyoska.game import Game
+from pyoska.notation.boards import MAX_TEXT, as_prolog, as_text
+from pyoska.players.opponents import LARGEST_PERFECT_SIZE, Opponent, read_opponent
 from pyoska.results import describe, is_proven
-from pyoska.strength import LARGEST_PERFECT_SIZE, Strength, read_strength
 
 LARGEST_SIZE = 10
 MOST_MOVES = 1_000
@@ -81,18 +80,18 @@ def answer(question: str) -> dict[str, Any]:
         return QUESTIONS[question](body)
 
 
-def _first_turn(body: dict[str, Any]) -> Turn:
-    board = body.get("board")
-    rows = read_rows(engine.start(body.get("size", 4)) if board is None else board)
-    if len(rows[0]) > LARGEST_SIZE:
+def _first_position(body: dict[str, Any]) -> Game:
+    board, side = body.get("board"), body.get("side", "w")
+    game = Game(side=side, size=body.get("size", 4)) if board is None else Game(board, side)
+    if len(game.board[0]) > LARGEST_SIZE:
         raise InputError(f"the web board goes up to size {LARGEST_SIZE}; use pyoska play beyond")
-    return Turn.at(rows, read_side(body.get("side", "w")))
+    return game
 
 
-def _live_turn(body: dict[str, Any]) -> Turn:
-    if not (turn := _first_turn(body)).legal:
+def _live_position(body: dict[str, Any]) -> Game:
+    if (game := _first_position(body)).outcome:
         raise GameOverError
-    return turn
+    return game
 
 
 def _game(body: dict[str, Any]) -> dict[str, Any]:
@@ -100,56 +99,58 @@ def _game(body: dict[str, Any]) -> dict[str, Any]:
     moves = body.get("moves", [])
     if not isinstance(moves, list) or len(moves) > MOST_MOVES:
         raise InputError(f"moves must be a list of at most {MOST_MOVES:,} moves")
-    turns = [_first_turn(body)]
+    game = _first_position(body)
+    positions = [_position(game)]
     for number, move in enumerate(moves, 1):
         try:
-            turns.append(turns[-1].after(move if isinstance(move, str) else quoted(move)))
-        except ValueError as error:
+            game.push(move)
+        except InputError as error:
             raise InputError(f"move {number}: {error}") from None
-    return {"positions": [_position(turn) for turn in turns]}
+        positions.append(_position(game))
+    return {"positions": positions}
 
 
-def _position(turn: Turn) -> dict[str, Any]:
+def _position(game: Game) -> dict[str, Any]:
     return {
-        "board": as_text(turn.rows),
-        "side": turn.side,
-        "move": turn.last_move,
-        "legal": list(turn.legal),
-        "ending": turn.ending(),
-        "prolog": f"oska({as_prolog(turn.rows)}, {turn.side}, 3, Move).",
-        "python": f"pyoska.oska({list(turn.rows)}, {turn.side!r}, 3)",
+        "board": as_text(game.board),
+        "side": game.side,
+        "move": game.history[-1] if game.history else None,
+        "legal": game.legal_moves,
+        "ending": game.outcome and str(game.outcome),
+        "prolog": f"oska({as_prolog(game.board)}, {game.side}, 3, Move).",
+        "python": f"pyoska.oska({game.board}, {game.side!r}, 3)",
     }
 
 
 def _reply(body: dict[str, Any]) -> dict[str, Any]:
     """The engine's move."""
-    turn = _live_turn(body)
-    strength = read_strength(str(body.get("strength", "3")), len(turn.rows[0]))
+    game = _live_position(body)
+    strength = read_opponent(str(body.get("strength", "3")), len(game.board[0]))
     if strength.perfect:
-        strength = Strength(time=SMALL_SOLVER_SECONDS, perfect=True)
+        strength = Opponent(time=SMALL_SOLVER_SECONDS, perfect=True)
     elif strength.depth or strength.time:
-        strength = Strength(strength.depth, min(strength.time or MOST_SECONDS, MOST_SECONDS))
-    return {"move": strength.choose(turn.rows, turn.side, random.Random())}
+        strength = Opponent(strength.depth, min(strength.time or MOST_SECONDS, MOST_SECONDS))
+    return {"move": strength.choose(game, random.Random())}
 
 
 def _analysis(body: dict[str, Any]) -> dict[str, Any]:
     """Every move, best first: exact if the solver is quick, and otherwise from a short search."""
-    turn = _live_turn(body)
+    game = _live_position(body)
     try:
-        values, depth = _solved(turn.rows, turn.side), None
+        values, depth = _solved(game.board, game.side), None
     except NotSolvedError:
-        results = engine.analyse(turn.rows, turn.side, time=ESTIMATE_SECONDS)
+        results = api.analyse(game.board, game.side, time=ESTIMATE_SECONDS)
         values, depth = {result.move: result.value for result in results}, results[0].depth
     ranked = sorted(values.items(), key=lambda pair: -pair[1])
     return {"depth": depth, "moves": [_verdict(*pair, depth is None) for pair in ranked]}
 
 
-def _solved(rows: Rows, side: str) -> dict[str, int]:
+def _solved(rows: list[str], side: str) -> Mapping[str, float]:
     small = len(rows[0]) <= LARGEST_PERFECT_SIZE
-    return engine.solve_moves(rows, side, time=SMALL_SOLVER_SECONDS if small else SOLVER_SECONDS)
+    return api.solve_moves(rows, side, time=SMALL_SOLVER_SECONDS if small else SOLVER_SECONDS)
 
 
-def _verdict(move: str, value: int, exact: bool) -> dict[str, Any]:
+def _verdict(move: str, value: float, exact: bool) -> dict[str, Any]:
     if is_proven(value):
         return {"move": move, "result": "win" if value > 0 else "loss", "text": describe(value)}
     if exact:

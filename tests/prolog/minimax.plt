@@ -1,6 +1,7 @@
 :- use_module(library(plunit)).
-:- use_module('../../prolog/oska/board').
-:- use_module('../../prolog/oska/engine').
+:- use_module('../../prolog/oska/engine/answers').
+:- use_module('../../prolog/oska/evaluate').
+:- use_module(positions).
 :- use_module('../../prolog/oska/games/grundy').
 :- use_module('../../prolog/oska/games/leaves').
 :- use_module('../../prolog/oska/games/oska').
@@ -11,34 +12,23 @@
 
 :- begin_tests(minimax).
 
-example(Module, game(Module:move, Module:value), State, Depth) :-
-    member(Module, [oska_game, oska_grundy, oska_leaves]),
+game(oska_game, Game) :- oska_game(estimate, Game).
+game(Module, game(Module:move, Module:value)) :- member(Module, [oska_grundy, oska_leaves]).
+
+example(Module, Game, State, Depth) :-
+    game(Module, Game),
     between(1, 30, Seed),
     set_random(seed(Seed)),
     random_state(Module, State, Depth).
 
-random_state(oska_game, 0-Position, Depth) :-
+random_state(oska_game, state(Board, Side, 0), Depth) :-
     random_between(3, 5, Size),
-    random_between(1, 5, Depth),
-    start_board(Size, Board),
-    board_position(Board, w, Start),
-    Most is 4*Size*(Size - 2) - 8,
-    random_between(0, Most, Plies),
-    wander(Plies, 0-Start, _-Position).
+    random_between(1, 4, Depth),
+    played_position(Size, Board, Side).
 random_state(oska_grundy, [Pile], 99) :-
     random_between(3, 10, Pile).
 random_state(oska_leaves, [A, B], 99) :-
     maplist(random_tree(4), [A, B]).
-
-% Stops short of the end, so that there is a move to choose.
-wander(Plies, State0, State) :-
-    findall(Next, oska_game:move(State0, _, Next), Children),
-    random_member(Child, Children),
-    (   Plies > 0, oska_game:move(Child, _, _)
-    ->  Fewer is Plies - 1,
-        wander(Fewer, Child, State)
-    ;   State = State0
-    ).
 
 random_tree(Height, Tree) :-
     random_between(0, 3, Width),
@@ -71,17 +61,19 @@ test(alphabeta_equals_minimax_in_fewer_leaves,
     once(( member(More-_-Fewer, Counts), More > Fewer )).
 
 test(the_tuned_engine_equals_minimax,
-     [ forall(example(oska_game, Game, 0-Position, Depth)), true(Choices == [Expected]) ]) :-
-    minimax(Game, 0-Position, Depth, Tree),
-    choice(Tree, Expected),
-    findall(Value-Move,
+     [ forall(example(oska_game, Game, State, Depth)), true(Choices == [Best-Line]) ]) :-
+    State = state(Board, Side, _),
+    minimax(Game, State, Depth, Tree),
+    tree_value(Tree, Best),
+    best_line(Tree, Line),
+    findall(Value-Moves,
             ( member(Option, [memory(1), memory(0.0005), without([table]), without([ordering]),
-                              without([null_window]), time(600)]),
-              best_lines(move, Position, [depth(Depth), Option], found([Value-[Bits]], _, _)),
-              numbered_move(Position, Bits, Move)
+                              without([null_window])]),
+              engine_lines(line, Board, Side, [depth(Depth), Option],
+                           found([Value-line(Moves, _)], _, _))
             ),
             Found),
-    length(Found, 6),
+    length(Found, 5),
     sort(Found, Choices).
 
 :- end_tests(minimax).

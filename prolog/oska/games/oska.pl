@@ -1,23 +1,55 @@
-:- module(oska_game, []).
+:- module(oska_game,
+          [ oska_game/2,                % :Evaluator, -Game
+            board_value/5               % :Evaluator, +Board, +Side, +Ply, -Value
+          ]).
+:- use_module(library(lists), [member/2]).
 :- use_module('../board').
-:- use_module('../evaluate').
-:- use_module('../rules', [move/3 as position_move]).
+:- use_module('../rules').
+:- use_module('../score').
 
 /** <module> Oska as a game for the textbook searches
 
-A state is Ply-Position, since a quicker win is worth more.
+A state is state(Board, Side, Ply), with Side to move Ply plies below the root.
+The ply matters because a quicker win is worth more.
 */
 
-:- public move/3, value/3.
+:- meta_predicate
+    oska_game(3, -),
+    board_value(3, +, +, +, -).
+:- public successor/3, value/4.
 
-move(Ply0-Position, Numbered, Ply-Next) :-
-    position_move(Position, Move, Next),
-    numbered_move(Position, Move, Numbered),
-    Ply is Ply0 + 1.
+%!  oska_game(:Evaluator, -Game) is det.
+%
+%   Game is Oska, where call(Evaluator, Board, Side, Value) scores an
+%   unfinished board for the side to move.
 
-value(Ply-Position, Turn, Value) :-
-    static_value(Position, Ply, ForMover),
+oska_game(Evaluator, game(oska_game:successor, oska_game:value(Evaluator))).
+
+successor(state(Board, Side, Ply0), Move, state(Next, Enemy, Ply)) :-
+    opponent(Side, Enemy),
+    Ply is Ply0 + 1,
+    listed_moves(Board, Side, Moves),
+    member(Move-Next, Moves).
+
+value(Evaluator, state(Board, Side, Ply), Turn, Value) :-
+    board_value(Evaluator, Board, Side, Ply, ForMover),
     (   Turn == max
     ->  Value = ForMover
-    ;   Value is -ForMover
+    ;   Value is 0 - ForMover
     ).
+
+%!  board_value(:Evaluator, +Board, +Side, +Ply, -Value) is det.
+%
+%   Value scores Board for Side, who is to move. A finished game counts as a
+%   result that is Ply plies away, and Evaluator scores any other.
+
+board_value(Evaluator, Board, Side, Ply, Value) :-
+    (   ending(Board, Outcome, _),
+        result(Outcome, Side, Result)
+    ->  result_value(Result, Ply, Value)
+    ;   call(Evaluator, Board, Side, Value)
+    ).
+
+result(Side, Side, win).
+result(Enemy, Side, loss) :- opponent(Side, Enemy).
+result(draw, _, draw).

@@ -7,7 +7,8 @@
 :- use_module(library(heaps), [add_to_heap/4, empty_heap/1, get_from_heap/4, heap_size/2]).
 :- use_module(library(lists), [max_list/2, member/2, reverse/2]).
 :- use_module(library(option), [option/3]).
-:- use_module('../arguments', [must_be_closure/1, must_be_options/2, refuse/3]).
+:- use_module('../input/options').
+:- use_module('../input/refusal').
 
 /** <module> Path search: one frontier algorithm, six strategies
 

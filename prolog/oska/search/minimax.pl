@@ -4,6 +4,7 @@
             leaf/4,                     % +Game, +State, +Turn, -Tree
             opponent/2,                 % ?Turn, ?Other
             best_branch/3,              % +Turn, +Branches, -Best
+            best_line/2,                % +Tree, -Names
             tree_value/2                % +Tree, -Value
           ]).
 :- use_module(library(apply), [foldl/4, maplist/3]).
@@ -78,6 +79,15 @@ better(Turn, Name-Tree, Name0-Tree0, Best) :-
 
 prefers(max, Value, Other) :- Value > Other.
 prefers(min, Value, Other) :- Value < Other.
+
+%!  best_line(+Tree, -Names) is det.
+%
+%   Names are the moves that both sides are expected to make.
+
+best_line(leaf(_, _), []).
+best_line(node(Turn, _, _, Branches), [Name|Names]) :-
+    best_branch(Turn, Branches, Name-Tree),
+    best_line(Tree, Names).
 
 %!  tree_value(+Tree, -Value) is semidet.
 %

@@ -1,0 +1,98 @@
+:- module(oska_budget,
+          [ new_budget/1,               % -Budget
+            set_deadline/3,             % +Budget, +Began, +Seconds
+            spend/2,                    % +Budget, +Nodes
+            check_clock/1,              % +Budget
+            spent/2,                    % +Budget, -Nodes
+            watch_with/1                % :Watcher
+          ]).
+:- set_prolog_flag(optimise, true).
+
+/** <module> Count nodes, keep a deadline, and report progress
+
+All long work checks the clock often. That keeps the deadline even where
+alarms do not fire, as in a forked process.
+*/
+
+:- meta_predicate watch_with(1).
+
+%!  watch_with(:Watcher) is det.
+%
+%   Until this is backtracked over, long work calls Watcher with its node count
+%   fifty times a second, and prints nothing. Watcher may throw to stop it.
+
+watch_with(Watcher) :-
+    b_setval(oska_watcher, Watcher).
+
+watcher(Watcher) :-
+    nb_current(oska_watcher, Watcher),
+    Watcher \== [].
+
+%!  new_budget(-Budget) is det.
+%
+%   Budget has spent nothing, and has no deadline.
+
+new_budget(Budget) :-
+    duplicate_term(budget(0, none, none), Budget).
+
+%!  set_deadline(+Budget, +Began, +Seconds) is det.
+%
+%   Budget runs out Seconds after the time stamp Began.
+
+set_deadline(Budget, Began, Seconds) :-
+    Deadline is Began + min(Seconds, 1.0e9),
+    nb_setarg(3, Budget, Deadline).
+
+%!  spend(+Budget, +Nodes) is det.
+%
+%   Count Nodes. The clock is checked once in 64, so work that is slow between
+%   two nodes must call check_clock/1 too.
+
+spend(Budget, Nodes) :-
+    Budget = budget(Count0, _, _),
+    Count is Count0 + Nodes,
+    nb_setarg(1, Budget, Count),
+    (   Count xor Count0 < 64
+    ->  true
+    ;   check_clock(Budget)
+    ).
+
+%!  check_clock(+Budget) is det.
+%
+%   Report progress if that is due.
+%
+%   @throws oska_limit(time) once the deadline has passed.
+
+check_clock(Budget) :-
+    Budget = budget(Count, Due, Deadline),
+    get_time(Now),
+    (   Deadline \== none, Now >= Deadline
+    ->  throw(oska_limit(time))
+    ;   Due == none
+    ->  report_later(Budget, Now)
+    ;   Now >= Due
+    ->  report(Count),
+        report_later(Budget, Now)
+    ;   true
+    ).
+
+report_later(Budget, Now) :-
+    (   watcher(_)
+    ->  Due is Now + 0.02
+    ;   Due is Now + 5
+    ),
+    nb_setarg(2, Budget, Due).
+
+report(Count) :-
+    (   watcher(Watcher)
+    ->  call(Watcher, Count)
+    ;   stream_property(user_error, tty(true))
+    ->  print_message(informational, format('~D positions so far', [Count]))
+    ;   true
+    ).
+
+%!  spent(+Budget, -Nodes) is det.
+%
+%   Nodes have been counted so far.
+
+spent(budget(Nodes, _, _), Nodes).

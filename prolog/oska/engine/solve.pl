@@ -1,0 +1,266 @@
+:- module(oska_solve,
+          [ with_solver/4,              % +Position, +Options, -Solver, :Goal
+            solve/6,                    % +Solver, +Distance, +Position, -Result, -Plies, -Moves
+            perfect_value/4             % +Solver, +Distance, +Position, -Value
+          ]).
+:- use_module(library(apply), [maplist/3]).
+:- use_module(library(option), [option/2, option/3]).
+:- use_module('../input/refusal').
+:- use_module('../score').
+:- use_module(budget).
+:- use_module(estimate).
+:- use_module(geometry).
+:- use_module(moves).
+:- use_module(position).
+:- use_module(race).
+:- use_module(table).
+:- set_prolog_flag(optimise, true).
+
+/** <module> Perfect play
+
+The solver asks one kind of question, "is this position worth at least
+Target?", and keeps the lower and upper bound that it has proved for each
+position. Values count plies from the position itself, so a bound holds
+wherever the position turns up.
+*/
+
+:- meta_predicate with_solver(+, +, -, 0).
+
+%!  with_solver(+Position, +Options, -Solver, :Goal) is semidet.
+%
+%   Run Goal once, with a Solver for boards of Position's size. Options are
+%   time(Seconds) and memory(MB).
+%
+%   @error resource_error(Limit) when `time` or `memory` runs out.
+
+with_solver(Position, Options, solver(Table, Budget), Goal) :-
+    option(memory(MB), Options, 750),
+    new_budget(Budget),
+    (   option(time(Seconds), Options)
+    ->  get_time(Now),
+        set_deadline(Budget, Now, Seconds)
+    ;   true
+    ),
+    catch(with_table(MB, Position, Table, Goal), oska_limit(Limit),
+          refuse(resource_error(Limit), 'not solved within the ~w limit', [Limit])).
+
+%!  solve(+Solver, +Distance, +Position, -Result, -Plies, -Moves) is det.
+%
+%   Result is `win`, `loss` or `draw` for the unfinished Position. If
+%   Distance is `true`, Plies is the length of perfect play (`none` for a
+%   draw) and Moves are all best moves. Otherwise Plies is `none`, and Moves
+%   holds one move that keeps Result.
+
+solve(Solver, Distance, Position, Result, Plies, Moves) :-
+    perfect_value(Solver, Distance, Position, Value),
+    (   proven(Value, Result, Plies0)
+    ->  true
+    ;   Result = draw,
+        Plies0 = none
+    ),
+    (   Distance == true
+    ->  Plies = Plies0,
+        findall(Move, attains(Solver, Position, Value, Move), Moves)
+    ;   Plies = none,
+        keeping_move(Result, Solver, Position, Move),
+        Moves = [Move]
+    ).
+
+attains(Solver, Position, Value, Move) :-
+    reply_target(Value, Target),
+    move(Position, Move, Next),
+    bound(Next, Target, Solver, Bound),
+    Bound < Target.
+
+% Prefer the move that is already proved to searching for another.
+keeping_move(Result, Solver, Position, Move) :-
+    (   Result == loss
+    ->  once(move(Position, Move, _))
+    ;   ( Result == win -> Value = 1 ; Value = 0 ),
+        (   move(Position, Move, Next),
+            known(Next, Solver, _, _, Upper),
+            -Upper >= Value
+        ->  true
+        ;   once(attains(Solver, Position, Value, Move))
+        )
+    ).
+
+%!  perfect_value(+Solver, +Distance, +Position, -Value) is det.
+%
+%   Value is Position's value under perfect play. Unless Distance is `true`,
+%   a win or loss may be quicker than Value says.
+
+perfect_value(Solver, Distance, Position, Value) :-
+    known(Position, Solver, _, Lower, Upper),
+    narrow(Lower, Upper, Distance, Position, Solver, Value).
+
+narrow(Lower, Upper, Distance, Position, Solver, Value) :-
+    (   ( Lower =:= Upper ; Lower > 0, Distance == false )
+    ->  Value = Lower
+    ;   Upper < 0, Distance == false
+    ->  Value = Upper
+    ;   Target is max(Lower + 1, min(Upper, 0)),
+        bound(Position, Target, Solver, Bound),
+        (   Bound >= Target
+        ->  narrow(Bound, Upper, Distance, Position, Solver, Value)
+        ;   narrow(Lower, Bound, Distance, Position, Solver, Value)
+        )
+    ).
+
+%   bound(+Position, +Target, +Solver, -Bound) is det.
+%
+%   If Bound >= Target, the value is at least Bound; otherwise at most Bound.
+
+bound(Position, Target, Solver, Bound) :-
+    known(Position, Solver, Key, Lower, Upper),
+    (   Lower >= Target
+    ->  Bound = Lower
+    ;   Upper < Target
+    ->  Bound = Upper
+    ;   expand(Position, Target, Solver, Bound),
+        (   Bound >= Target
+        ->  bounds_entry(Bound, Upper, Entry)
+        ;   bounds_entry(Lower, Bound, Entry)
+        ),
+        remember(Solver, Key, Entry)
+    ).
+
+% An entry packs the two bounds into one integer.
+bounds_entry(Lower, Upper, Entry) :-
+    Entry is (Lower << 22) + Upper - Lower.
+
+entry_bounds(Entry, Lower, Upper) :-
+    Lower is Entry >> 22,
+    Upper is Lower + (Entry /\ 0x3fffff).
+
+expand(Position, Target, Solver, Bound) :-
+    legal_moves(Position, Moves),
+    length(Moves, Count),
+    Solver = solver(_, Budget),
+    spend(Budget, Count),
+    (   Moves == []
+    ->  static_value(Position, 0, Bound)
+    ;   reply_target(Target, ReplyTarget),
+        widest(_, Highest),
+        glance(Moves, Position, ReplyTarget, Solver, Highest, Least0, Open),
+        (   Least0 < ReplyTarget
+        ->  Least = Least0
+        ;   ranked(Open, ReplyTarget, Solver, Ranked),
+            descend(Ranked, ReplyTarget, Solver, Least0, Least)
+        ),
+        Bound is sign(Least) - Least
+    ).
+
+% A move is worth at least Target if the reply is worth less than ReplyTarget.
+reply_target(Target, ReplyTarget) :-
+    (   Target > 1
+    ->  ReplyTarget is -Target
+    ;   Target < 0
+    ->  ReplyTarget is 2 - Target
+    ;   ReplyTarget is 1 - Target
+    ).
+
+% Look up every child before searching any. Least is the lowest bound among
+% those already decided, and Open are the others.
+glance([], _, _, _, Least, Least, []).
+glance([Move|Moves], Position, Target, Solver, Least0, Least, Open) :-
+    play(Move, Position, Next),
+    known(Next, Solver, _, Lower, Upper),
+    (   Upper < Target
+    ->  Least = Upper,
+        Open = []
+    ;   Lower >= Target
+    ->  Least1 is min(Least0, Lower),
+        glance(Moves, Position, Target, Solver, Least1, Least, Open)
+    ;   Open = [Next|Open1],
+        glance(Moves, Position, Target, Solver, Least0, Least, Open1)
+    ).
+
+% A proof is smallest where the enemy stands badly and has few replies that
+% are still undecided. Counting only those steers it to what the table knows.
+ranked(Open, Target, Solver, Ranked) :-
+    (   Open = [Only]
+    ->  Ranked = [0-Only]
+    ;   reply_target(Target, ReplyTarget),
+        maplist(rank(ReplyTarget, Solver), Open, Pairs),
+        keysort(Pairs, Ranked)
+    ).
+
+rank(ReplyTarget, Solver, Next, Rank-Next) :-
+    Solver = solver(_, Budget),
+    check_clock(Budget),
+    legal_moves(Next, Replies),
+    widest(_, Highest),
+    glance(Replies, Next, ReplyTarget, Solver, Highest, Least, Open),
+    (   Least < ReplyTarget
+    ->  Rank = Highest
+    ;   static_value(Next, 0, Value),
+        length(Open, Undecided),
+        Rank is Value + 25*Undecided
+    ).
+
+descend([], _, _, Least, Least).
+descend([_-Next|Ranked], Target, Solver, Least0, Least) :-
+    bound(Next, Target, Solver, Bound),
+    (   Bound < Target
+    ->  Least = Bound
+    ;   Least1 is min(Least0, Bound),
+        descend(Ranked, Target, Solver, Least1, Least)
+    ).
+
+%   known(+Position, +Solver, -Key, -Lower, -Upper) is det.
+%
+%   The bounds that are known without search. They differ only if Position
+%   belongs in the table, under Key, which its mirror image shares.
+
+known(Position, Solver, Key, Lower, Upper) :-
+    (   race_over(Position)
+    ->  static_value(Position, 0, Lower),
+        Upper = Lower
+    ;   pieces(Position, Own, Enemy),
+        ways(Position, OwnWay, EnemyWay),
+        traits(Solver, OwnWay, Own, OwnKey, OwnTraits),
+        traits(Solver, EnemyWay, Enemy, EnemyKey, EnemyTraits),
+        (   sides_passed(Position)
+        ->  OwnCan is OwnTraits /\ 1,
+            EnemyCan is EnemyTraits /\ 1,
+            race_value(Position, OwnCan, EnemyCan, Lower),
+            Upper = Lower
+        ;   OwnWay = way(Side, _, _, _, _, _),
+            OwnImage is OwnTraits >> 1,
+            EnemyImage is EnemyTraits >> 1,
+            (   ( OwnKey < OwnImage ; OwnKey =:= OwnImage, EnemyKey < EnemyImage )
+            ->  Key = bounds(Side, OwnKey, EnemyKey)
+            ;   Key = bounds(Side, OwnImage, EnemyImage)
+            ),
+            Solver = solver(Table, _),
+            (   table_entry(Table, Key, Entry)
+            ->  entry_bounds(Entry, Lower, Upper)
+            ;   result_value(loss, 1, Lower),
+                Upper is -Lower
+            )
+        )
+    ).
+
+% Traits is twice the key of the pieces' mirror image, plus one if they can finish.
+traits(Solver, Way, Pieces, Key, Traits) :-
+    Solver = solver(Table, Budget),
+    Way = way(Side, _, _, _, _, _),
+    set_key(Pieces, Key),
+    (   table_entry(Table, traits(Side, Key), Traits)
+    ->  true
+    ;   check_clock(Budget),
+        mirror_image(Way, Pieces, Image),
+        set_key(Image, ImageKey),
+        (   can_finish(Way, Pieces)
+        ->  Traits is 2*ImageKey + 1
+        ;   Traits is 2*ImageKey
+        ),
+        remember(Solver, traits(Side, Key), Traits)
+    ).
+
+remember(solver(Table, _), Key, Entry) :-
+    (   table_store(Table, Key, Entry)
+    ->  true
+    ;   throw(oska_limit(memory))
+    ).

@@ -1,0 +1,192 @@
+:- module(oska_boards,
+          [ must_be_position/2,         % @Board, @Side
+            must_be_board/1,            % @Board
+            must_be_side/1,             % @Side
+            must_be_size/1,             % @Size
+            must_be_outline/1,          % ?Board
+            must_be_outlines/2          % ?Board, ?Next
+          ]).
+:- use_module(library(apply), [foldl/4, foldl/5]).
+:- use_module(library(error), [is_of_type/2, must_be/2]).
+:- use_module(library(lists), [last/2, member/2, nth1/3]).
+:- use_module('../board').
+:- use_module(refusal).
+
+/** <module> Check a user's board, and say what is wrong with it
+*/
+
+%!  must_be_position(@Board, @Side) is det.
+%
+%   Throws unless Board is a whole board, and Side is a side.
+
+must_be_position(Board, Side) :-
+    must_be_board(Board),
+    must_be_side(Side).
+
+%!  must_be_side(@Side) is det.
+%
+%   Throws unless Side is `w` or `b`.
+
+must_be_side(Side) :-
+    (   var(Side)
+    ->  refuse(instantiation_error,
+               'write the side as w or b: a capital letter is a variable', [])
+    ;   memberchk(Side, [w, b])
+    ->  true
+    ;   refuse(domain_error(oska_side, Side), 'the side is w or b', [])
+    ).
+
+%!  must_be_size(@Size) is det.
+%
+%   Throws unless Size is a size of board.
+
+must_be_size(Size) :-
+    must_be(integer, Size),
+    (   size(Size)
+    ->  true
+    ;   refuse(domain_error(oska_size, Size), 'sizes run from 3 to 26', [])
+    ).
+
+%!  must_be_board(@Board) is det.
+%
+%   Throws unless Board is a board with nothing unknown.
+
+must_be_board(Board) :-
+    (   ground(Board)
+    ->  true
+    ;   unknown_part(Board, Format, Arguments)
+    ->  refuse(instantiation_error, Format, Arguments)
+    ;   true
+    ),
+    must_be_outline(Board).
+
+unknown_part(Board, 'the board is unbound; oska_start/2 makes one', []) :-
+    var(Board).
+unknown_part(Board, 'the board must be a whole list of rows', []) :-
+    partial_list(Board).
+unknown_part(Board, Format, Arguments) :-
+    is_list(Board),
+    nth1(Number, Board, Row),
+    (   partial_list(Row)
+    ->  Format = 'row ~d must be a whole list of w, b and 0',
+        Arguments = [Number]
+    ;   nth1(Square, Row, Cell),
+        var(Cell),
+        Format = 'row ~d, square ~d is a variable; write w, b or 0',
+        Arguments = [Number, Square]
+    ).
+
+partial_list(List) :-
+    \+ is_list(List),
+    is_of_type(list_or_partial_list, List).
+
+%!  must_be_outline(?Board) is det.
+%
+%   Throws unless Board shows its size, and all that is known of it fits that
+%   size. It then has all its rows, whose cells may still be unknown.
+
+must_be_outline(Board) :-
+    must_be_list(Board, 'the board must be a list of rows', []),
+    known_part(Board, Rows),
+    foldl(must_be_row, Rows, 1, _),
+    board_size(Board, Size),
+    row_lengths(Size, Lengths),
+    foldl(must_have_length, Board, Lengths, 1, _),
+    (   member(Row, Board), member(Cell, Row), Cell \== 0
+    ->  true
+    ;   refuse(domain_error(oska_board, Board), 'the board has no pieces', [])
+    ).
+
+%!  must_be_outlines(?Board, ?Next) is semidet.
+%
+%   As must_be_outline/1, where one of the two boards shows the size of both.
+%   Fails if their sizes differ. After a whole Board, Next is only an answer to
+%   be matched, and is not looked at.
+
+must_be_outlines(Board, Next) :-
+    (   ground(Board)
+    ->  must_be_outline(Board)
+    ;   ( shows_size(Board) -> First = Board, Second = Next ; First = Next, Second = Board ),
+        must_be_outline(First),
+        board_size(First, Size),
+        ( shows_size(Second) -> true ; shape(Size, Second) ),
+        must_be_outline(Second),
+        shape(Size, Second)
+    ).
+
+shows_size(Board) :-
+    (   partial_list(Board)
+    ->  outer_length(Board, _)
+    ;   true
+    ).
+
+must_be_list(List, Format, Arguments) :-
+    (   is_of_type(list_or_partial_list, List)
+    ->  true
+    ;   refuse(type_error(list, List), Format, Arguments)
+    ).
+
+known_part(List, Known) :-
+    (   nonvar(List), List = [First|Rest]
+    ->  Known = [First|Others],
+        known_part(Rest, Others)
+    ;   Known = []
+    ).
+
+must_be_row(Row, Number, Next) :-
+    must_be_list(Row, 'row ~d must be a list of w, b and 0', [Number]),
+    known_part(Row, Cells),
+    foldl(must_be_cell(Number), Cells, 1, _),
+    Next is Number + 1.
+
+must_be_cell(Row, Cell, Number, Next) :-
+    (   ( Cell == 0 ; Cell == w ; Cell == b ; var(Cell) )
+    ->  Next is Number + 1
+    ;   refuse(domain_error(oska_cell, Cell),
+               'row ~d, square ~d must be w, b or 0', [Row, Number])
+    ).
+
+% Outer rows that agree tell the size. Otherwise the number of rows does.
+board_size(Board, Size) :-
+    (   outer_length(Board, Size),
+        size(Size)
+    ->  Needed is 2*Size - 3,
+        (   length(Board, Needed)
+        ->  true
+        ;   known_part(Board, Known),
+            length(Known, Rows),
+            refuse(domain_error(oska_board, Board),
+                   'a board of size ~d needs ~d rows, not ~d', [Size, Needed, Rows])
+        )
+    ;   \+ is_list(Board)
+    ->  refuse(instantiation_error,
+               'the size of the board is unknown; give its first row or its number of rows, as oska_start/2 does', [])
+    ;   length(Board, Rows),
+        (   size(Size), Rows =:= 2*Size - 3
+        ->  true
+        ;   refuse(domain_error(oska_board, Board),
+                   'a board needs an odd number of rows from 3 to 49 (sizes 3 to 26), not ~d',
+                   [Rows])
+        )
+    ).
+
+outer_length(Board, Length) :-
+    known_part(Board, [Top|_]),
+    is_list(Top),
+    length(Top, Length),
+    (   is_list(Board)
+    ->  last(Board, Bottom),
+        is_list(Bottom),
+        length(Bottom, Length)
+    ;   true
+    ).
+
+must_have_length(Row, Needed, Number, Next) :-
+    (   length(Row, Needed)
+    ->  Next is Number + 1
+    ;   known_part(Row, Cells),
+        length(Cells, Length),
+        ( Length =:= 1 -> Squares = square ; Squares = squares ),
+        refuse(domain_error(oska_row, Row),
+               'row ~d has ~d ~w and needs ~d', [Number, Length, Squares, Needed])
+    ).

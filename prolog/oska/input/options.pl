@@ -1,0 +1,57 @@
+:- module(oska_options,
+          [ must_be_options/2           % +Names, @Options
+          ]).
+:- use_module(library(apply), [maplist/2]).
+:- use_module(library(error), [must_be/2]).
+:- use_module(refusal).
+
+/** <module> Check a user's options, and say what is wrong with them
+*/
+
+%!  must_be_options(+Names, @Options) is det.
+%
+%   Throws unless Options is a list of well-formed options among Names.
+
+must_be_options(Names, Options) :-
+    must_be(list, Options),
+    maplist(must_be_option(Names), Options).
+
+must_be_option(Names, Option) :-
+    must_be(nonvar, Option),
+    (   compound(Option),
+        compound_name_arguments(Option, Name, [Value]),
+        memberchk(Name, Names)
+    ->  must_be_value(Name, Value)
+    ;   atomic_list_concat(Names, '(_), ', Known),
+        refuse(domain_error(option, Option), 'the options are ~w(_)', [Known])
+    ).
+
+must_be_value(evaluator, Evaluator) :-
+    !,
+    must_be_closure(Evaluator).
+must_be_value(Name, Value) :-
+    option_type(Name, Type, Words),
+    (   catch(of_type(Type, Value), error(Error, _),
+              refuse(Error, '~w must be ~w', [Name, Words]))
+    ->  true
+    ;   refuse(domain_error(Name, Value), '~w must be ~w', [Name, Words])
+    ).
+
+option_type(depth, count, 'a whole number from 1').
+option_type(limit, count, 'a whole number from 1').
+option_type(time, amount, 'a positive number of seconds').
+option_type(memory, amount, 'a positive number of MB').
+option_type(distance, one_of([true, false]), 'true or false').
+option_type(algorithm, one_of([minimax, alphabeta]), 'minimax or alphabeta').
+option_type(cutoff, one_of([strict, equal]), 'strict or equal').
+
+of_type(count, Value) :-
+    must_be(integer, Value),
+    Value > 0.
+of_type(amount, Value) :-
+    must_be(number, Value),
+    Value > 0,
+    Value < inf.
+of_type(one_of(Values), Value) :-
+    must_be(atom, Value),
+    memberchk(Value, Values).

@@ -1,0 +1,75 @@
+:- module(oska_queries,
+          [ start_query/2,              % ?Size, ?Board
+            move_query/4,               % ?Board, ?Side, ?Move, ?Next
+            ending_query/3              % ?Board, ?Outcome, ?Reason
+          ]).
+:- use_module(library(apply), [maplist/2]).
+:- use_module(library(lists), [member/2]).
+:- use_module(board).
+:- use_module(rules).
+
+/** <module> The rules, as users ask about them
+
+The rules may leave a cell unknown, with a note of what it cannot hold. These
+queries fill in all such cells, so that each answer is a whole board. Where a
+board is known there are few answers, and the last leaves no choice point.
+*/
+
+%!  start_query(?Size, ?Board) is nondet.
+%
+%   Board is the start position of Size.
+
+start_query(Size, Board) :-
+    each(Size-Board, ( size(Size), start(Size, Board) )).
+
+%!  move_query(?Board, ?Side, ?Move, ?Next) is nondet.
+%
+%   As numbered_turn/4. The moves on a known Board come in their listed order.
+
+move_query(Board, Side, Move, Next) :-
+    (   ground(Board)
+    ->  each(Side-Move-Next, listed_move(Board, Side, Move, Next))
+    ;   ground(Next)
+    ->  each(Board-Side-Move, filled_move(Board, Side, Move, Next))
+    ;   filled_move(Board, Side, Move, Next)
+    ).
+
+listed_move(Board, Side, Move, Next) :-
+    opponent(Side, _),
+    listed_moves(Board, Side, Moves),
+    member(Move-Next, Moves).
+
+filled_move(Board, Side, Move, Next) :-
+    numbered_turn(Board, Side, Move, Next),
+    filled([0, w, b], Board).
+
+%!  ending_query(?Board, ?Outcome, ?Reason) is nondet.
+%
+%   As ending/3.
+
+ending_query(Board, Outcome, Reason) :-
+    (   ground(Board)
+    ->  once(ending(Board, Outcome, Reason))
+    ;   ending(Board, Outcome, Reason),
+        fillings(Reason, Contents),
+        filled(Contents, Board)
+    ).
+
+% The order in which cells are tried: a deadlock is soonest found on a full board.
+fillings(Reason, Contents) :-
+    (   Reason == deadlock
+    ->  Contents = [w, b, 0]
+    ;   Contents = [0, w, b]
+    ).
+
+filled(Contents, Board) :-
+    maplist(maplist(one_of(Contents)), Board).
+
+one_of(Contents, Cell) :- member(Cell, Contents).
+
+% Goal's answers, found ahead of time so that the last is known to be the last.
+:- meta_predicate each(?, 0).
+
+each(Answer, Goal) :-
+    findall(Answer, Goal, Answers),
+    member(Answer, Answers).

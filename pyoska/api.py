@@ -1,0 +1,182 @@
+"""The questions that Prolog answers. A board comes back in the kind of notation it went in."""
+
+from typing import Any, overload
+
+from pyoska import bridge
+from pyoska.bridge.evaluators import Evaluator, plug
+from pyoska.notation.arguments import read_amount, read_count, read_flag, read_side, read_size
+from pyoska.notation.boards import (
+    B,
+    Board,
+    Nested,
+    Rows,
+    Writer,
+    Written,
+    as_nested,
+    from_prolog,
+    read_board,
+    read_rows,
+)
+from pyoska.results import Outcome, SearchResult, Solution, Term, V
+
+
+@overload
+def oska(board: B, side: str, depth: int) -> B: ...
+@overload
+def oska(board: Board, side: str, depth: int) -> Written: ...
+def oska(board: Board, side: str, depth: int) -> Any:
+    """The board after the best move that minimax finds `depth` plies ahead."""
+    rows, write = read_board(board)
+    return write(from_prolog(bridge.ask("oska", rows, read_side(side), read_count("depth", depth))))
+
+
+def start(size: int = 4) -> Nested:
+    """The start position, as nested lists."""
+    return as_nested(from_prolog(bridge.ask("start", read_size(size))))
+
+
+@overload
+def moves(board: B, side: str) -> list[B]: ...
+@overload
+def moves(board: Board, side: str) -> list[Written]: ...
+def moves(board: Board, side: str) -> list[Any]:
+    """The boards after each step or jump. There are none if blocked or finished."""
+    rows, write = read_board(board)
+    listed = bridge.ask("moves", rows, read_side(side))
+    return [write(from_prolog(after)) for move, after in listed if move != "pass"]
+
+
+def legal_moves(board: Board, side: str) -> dict[str, Rows]:
+    """Each legal move, a forced pass included, and the board after it."""
+    listed = bridge.ask("moves", read_rows(board), read_side(side))
+    return {move: tuple(from_prolog(after)) for move, after in listed}
+
+
+def outcome(board: Board) -> str | None:
+    """'w', 'b' or 'draw', or None while the game goes on."""
+    found = ending(board)
+    return found.winner if found else None
+
+
+def ending(board: Board) -> Outcome | None:
+    """The outcome with its reason."""
+    fields = bridge.ask("outcome", read_rows(board))
+    return Outcome(*fields) if fields else None
+
+
+def evaluate(board: Board, side: str) -> int:
+    """The static evaluation for the side to move."""
+    return int(bridge.ask("value", read_rows(board), read_side(side)))
+
+
+def explain(board: Board, side: str) -> list[Term]:
+    """The terms whose values add up to `evaluate`. A finished game has none."""
+    return [Term(*fields) for fields in bridge.ask("explain", read_rows(board), read_side(side))]
+
+
+def perft(board: Board, side: str, depth: int) -> int:
+    """The number of sequences of `depth` moves, a forced pass counting as a move."""
+    rows, side = read_rows(board), read_side(side)
+    if read_count("depth", depth, least=0) == 0:
+        return 1
+    return sum(perft_by_move(rows, side, depth).values())
+
+
+def perft_by_move(board: Board, side: str, depth: int) -> dict[str, int]:
+    """How many of those sequences begin with each move."""
+    return dict(bridge.ask("perft", read_rows(board), read_side(side), read_count("depth", depth)))
+
+
+# fmt: off
+@overload
+def search(board: B, side: str, *, depth: int | None = None, time: float | None = None,
+           memory: float | None = None, evaluator: Evaluator[V] | None = None,
+           ) -> SearchResult[B, V]: ...
+@overload
+def search(board: Board, side: str, *, depth: int | None = None, time: float | None = None,
+           memory: float | None = None, evaluator: Evaluator[V] | None = None,
+           ) -> SearchResult[Written, V]: ...
+def search(board: Board, side: str, *, depth: int | None = None, time: float | None = None,
+           memory: float | None = None, evaluator: Evaluator[Any] | None = None) -> Any:
+    """The best move within `depth` plies or `time` seconds, whichever ends first.
+
+    With neither, the depth is 3. `memory` bounds the transposition table, in MB.
+    `evaluator(board, side)` scores an unfinished board for the side to move, in place of ours.
+    """
+    rows, write = read_board(board)
+    return _result(_search("search", rows, side, _limits(depth, time, memory), evaluator), write)
+
+
+@overload
+def analyse(board: B, side: str, *, depth: int | None = None, time: float | None = None,
+            memory: float | None = None, evaluator: Evaluator[V] | None = None,
+            ) -> list[SearchResult[B, V]]: ...
+@overload
+def analyse(board: Board, side: str, *, depth: int | None = None, time: float | None = None,
+            memory: float | None = None, evaluator: Evaluator[V] | None = None,
+            ) -> list[SearchResult[Written, V]]: ...
+def analyse(board: Board, side: str, *, depth: int | None = None, time: float | None = None,
+            memory: float | None = None, evaluator: Evaluator[Any] | None = None) -> Any:
+    """A result of `search` for every move, best first, each with its true value."""
+    rows, write = read_board(board)
+    found = _search("analyse", rows, side, _limits(depth, time, memory), evaluator)
+    return [_result(fields, write) for fields in found]
+
+
+@overload
+def solve(board: B, side: str, *, distance: bool = True, time: float | None = None,
+          memory: float | None = None) -> Solution[B]: ...
+@overload
+def solve(board: Board, side: str, *, distance: bool = True, time: float | None = None,
+          memory: float | None = None) -> Solution[Written]: ...
+def solve(board: Board, side: str, *, distance: bool = True, time: float | None = None,
+          memory: float | None = None) -> Solution:
+    """The result of perfect play, its length, and all best moves.
+
+    With `distance=False`, just the result and one move that keeps it, which is quicker.
+    Raises NotSolvedError if `time` seconds or `memory` MB are not enough.
+    """
+    rows, write = read_board(board)
+    options = _limits(None, time, memory) | {"distance": read_flag("distance", distance)}
+    best, result, plies = bridge.ask("solve", rows, read_side(side), options)
+    boards = [write(from_prolog(after)) for _, after in best]
+    return Solution(result, None if plies == "none" else plies, boards, [move for move, _ in best])
+# fmt: on
+
+
+def solve_moves(board: Board, side: str, *, time: float | None = None) -> dict[str, int]:
+    """The value of each legal move under perfect play."""
+    options = _limits(None, time, None)
+    return dict(bridge.ask("solve_moves", read_rows(board), read_side(side), options))
+
+
+def disputed(board: Board, side: str, depth: int) -> set[str]:
+    """Which of 'blocked', 'deadlock', 'both_home' and 'draw' can occur within `depth` plies."""
+    return set(
+        bridge.ask("disputed", read_rows(board), read_side(side), read_count("depth", depth))
+    )
+
+
+def _limits(depth: object, time: object, memory: object) -> dict[str, object]:
+    return {
+        "depth": None if depth is None else read_count("depth", depth),
+        "time": None if time is None else read_amount("time", time, "seconds"),
+        "memory": None if memory is None else read_amount("memory", memory, "MB"),
+    }
+
+
+def _search(
+    request: str,
+    rows: Rows,
+    side: str,
+    limits: dict[str, object],
+    evaluator: Evaluator[float] | None,
+) -> Any:
+    closure, scorer = plug(evaluator)
+    options = limits | {"evaluator": closure}
+    return bridge.ask(request, rows, read_side(side), options, scorer=scorer)
+
+
+def _result(fields: list[Any], write: Writer) -> SearchResult:
+    rows, value, line, depth, nodes = fields
+    return SearchResult(write(from_prolog(rows)), line[0], value, tuple(line), depth, nodes)

@@ -1,0 +1,6 @@
+"""All that finds SWI-Prolog, touches pyswip or writes a goal."""
+
+from pyoska.bridge.calls import ask, watching
+from pyoska.bridge.goals import Term
+
+__all__ = ["Term", "ask", "watching"]

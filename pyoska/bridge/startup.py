@@ -1,0 +1,141 @@
+"""Starts SWI-Prolog in this process, or joins the one that is running, and loads bridge.pl."""
+
+import atexit
+import ctypes
+import locale
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from ctypes import c_char_p, c_int, c_size_t, c_void_p
+from typing import Any
+
+from pyoska.bridge import goals, swipl
+from pyoska.errors import PrologError
+
+# Whoever started Prolog may have changed how it reads source, so our files load under the default
+# flags. The variables begin with _, which suits either setting of var_prefix. Garbage is collected
+# without a thread of its own, which a forked process would lack.
+_LOAD = """
+    set_prolog_gc_thread(false),
+    findall(_F-_V, (member(_F, [iso, var_prefix]), current_prolog_flag(_F, _V)), _Flags),
+    setup_call_cleanup(forall(member(_F-_, _Flags), set_prolog_flag(_F, false)),
+                       use_module({path}, []),
+                       forall(member(_F-_V, _Flags), set_prolog_flag(_F, _V)))
+"""
+
+
+class Prolog:
+    """The functions of SWI-Prolog's C interface that we call, from the library that pyswip loaded.
+
+    They are declared afresh, since pyswip lacks some and slows others down with conversions.
+    """
+
+    def __init__(self, library: ctypes.CDLL) -> None:
+        def declare(name: str, result: Any, *arguments: Any, brief: bool = True) -> Any:
+            """A brief call keeps Python's lock, which a busy thread would be slow to give back."""
+            kind = ctypes.PYFUNCTYPE if brief else ctypes.CFUNCTYPE
+            return kind(result, *arguments)((f"PL_{name}", library))
+
+        term = c_size_t
+        truth = ctypes.c_bool
+        self.thread_self = declare("thread_self", c_int)
+        self.thread_attach_engine = declare("thread_attach_engine", c_int, c_void_p, brief=False)
+        self.thread_destroy_engine = declare("thread_destroy_engine", truth, brief=False)
+        self.open_foreign_frame = declare("open_foreign_frame", term)
+        self.discard_foreign_frame = declare("discard_foreign_frame", None, term)
+        self.new_term_refs = declare("new_term_refs", term, c_size_t)
+        self.put_term_from_chars = declare(
+            "put_term_from_chars", truth, term, c_int, c_size_t, c_char_p
+        )
+        self.get_chars = declare("get_chars", truth, term, c_void_p, c_int)
+        self.get_arg = declare("get_arg_sz", truth, c_size_t, term, term)
+        self.unify_arg = declare("unify_arg_sz", truth, c_size_t, term, term)
+        self.current_query = declare("current_query", c_void_p)
+        self.open_query = declare("open_query", c_void_p, c_void_p, c_int, c_void_p, term)
+        self.next_solution = declare("next_solution", c_int, c_void_p, brief=False)
+        self.yielded = declare("yielded", term, c_void_p)
+        self.close_query = declare("close_query", c_int, c_void_p, brief=False)
+        self.call = declare("call", truth, term, c_void_p, brief=False)
+        predicate = declare("predicate", c_void_p, c_char_p, c_int, c_char_p)
+        self.answer = predicate(b"answer", 3, b"oska_bridge")
+
+
+def start() -> Prolog:
+    ours = "pyswip" not in sys.modules
+    library = _running_library() or _new_library()
+    borrowed = library.PL_thread_self() < 0 and library.PL_thread_attach_engine(None) > 0
+    try:
+        if ours:
+            _import_pyswip(library)
+        core = sys.modules["pyswip.core"]
+        # Its exit hook stalls, or warns, if another thread is in Prolog.
+        atexit.unregister(core.cleanupProlog)
+        if core.PL_VERSION < swipl.OLDEST:
+            raise swipl.too_old("in this process")
+        prolog = Prolog(core._lib)
+        _load_bridge(prolog)
+        return prolog
+    finally:
+        if borrowed:
+            library.PL_thread_destroy_engine()
+
+
+def _running_library() -> ctypes.CDLL | None:
+    if core := sys.modules.get("pyswip.core"):
+        return ctypes.CDLL(core._lib._name) if core.PL_is_initialised(None, None) else None
+    janus = sys.modules.get("janus_swi._swipl")
+    return ctypes.CDLL(janus.__file__) if janus else None
+
+
+def _new_library() -> ctypes.CDLL:
+    """Start Prolog as pyswip would, but without the user's init file."""
+    found = swipl.installation()
+    try:
+        library = ctypes.CDLL(found.library, ctypes.RTLD_GLOBAL)
+    except OSError as error:
+        raise swipl.will_not_load(str(error)) from None
+    words = ["pyoska", "-q", "-f", "none", "--no-signals", "--no-tty", f"--home={found.home}"]
+    _kept.append(argv := (c_char_p * (len(words) + 1))(*map(os.fsencode, words), None))
+    with _environment(swipl.locale_settings()):
+        if not library.PL_initialise(len(words), argv) & 1:
+            raise PrologError(f"SWI-Prolog cannot start from {found.home!r}")
+    return library
+
+
+_kept: list[object] = []  # Prolog goes on pointing at its arguments
+
+
+def _import_pyswip(library: ctypes.CDLL) -> None:
+    """Lead pyswip to the Prolog that is running, and take back the sys.exit that it replaces."""
+    exit_function = sys.exit
+    try:
+        with _environment({"LIBSWIPL_PATH": library._name, "SWI_HOME_DIR": os.curdir}):
+            import pyswip  # noqa: F401
+    finally:
+        sys.exit = exit_function
+
+
+def _load_bridge(prolog: Prolog) -> None:
+    if name := swipl.locale_settings().get("LC_ALL"):
+        locale.setlocale(locale.LC_CTYPE, name)
+    path = swipl.source_folder() / "oska" / "bridge.pl"
+    goal = _LOAD.format(path=goals.written(str(path))).encode()
+    frame = prolog.open_foreign_frame()
+    term = prolog.new_term_refs(1)
+    loaded = prolog.put_term_from_chars(term, 0, len(goal), goal) and prolog.call(term, None)
+    prolog.discard_foreign_frame(frame)
+    if not loaded:
+        raise PrologError(f"SWI-Prolog cannot load {str(path)!r}")
+
+
+@contextmanager
+def _environment(added: dict[str, str]) -> Iterator[None]:
+    before = {name: os.environ[name] for name in added if name in os.environ}
+    os.environ.update(added)
+    try:
+        yield
+    finally:
+        for name in added:
+            del os.environ[name]
+        os.environ.update(before)

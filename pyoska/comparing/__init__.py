@@ -1,0 +1,1 @@
+"""Seeded positions, and the comparison of Prolog with the reference on them."""

@@ -1,0 +1,1 @@
+"""Boards and searched trees, as text and as pictures."""

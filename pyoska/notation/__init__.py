@@ -1,0 +1,1 @@
+"""Reading what users write, and writing it back: boards, arguments, records and trees."""

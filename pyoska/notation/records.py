@@ -1,0 +1,128 @@
+"""Moves and whole games as text, in the style of draughts' PDN and chess's PGN."""
+
+import re
+import textwrap
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from pyoska.errors import InputError
+from pyoska.notation.arguments import SIDE_NAMES, quoted, read_side
+from pyoska.notation.boards import Rows, as_text, check_length, read_rows
+from pyoska.results import Outcome
+
+RESULTS = {"w": "1-0", "b": "0-1", "draw": "1/2-1/2", None: "*"}
+_OWN_TAGS = ("Game", "Board", "Side", "Result")
+_DASHES = "\u2010\u2011\u2012\u2013\u2014\u2212"
+_TYPOGRAPHY = str.maketrans(dict.fromkeys(_DASHES, "-") | {"\u00d7": "x", "\u00bd": "1/2"})
+_TOKEN = re.compile(
+    rf"""
+      \[\s*(?P<tag>[A-Za-z]\w*)\s+["\u201c](?P<value>(?:[^"\\\n]|\\.)*?)["\u201d]\s*\]
+    | (?P<spaced>[0-9]{{1,4}}[ \t]+[-x{_DASHES}][ \t]+[0-9]{{1,4}}\b)
+    | \{{[^{{}}]*\}} | ```\w* | (?<![0-9])[0-9]*[.\u2026]+  # comments, fences and move numbers
+    | (?P<word>[^\s,;.!?'"\u2018\u2019\u201c\u201d\[\]\ufeff\u200b]+)
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+@dataclass
+class Record:
+    """What a text says of a game. The first board, its side and the winner may be left unsaid."""
+
+    rows: Rows | None = None
+    side: str | None = None
+    moves: list[str] = field(default_factory=list)
+    winner: str | None = None
+    tags: dict[str, str] = field(default_factory=dict)
+
+
+def read_move(typed: object) -> tuple[int, int] | None:
+    """The two squares of a move, or None for a pass."""
+    if isinstance(typed, str):
+        plain = typed.translate(_TYPOGRAPHY).strip().lower()
+        if plain == "pass":
+            return None
+        if squares := re.fullmatch(r"([0-9]{1,4})(?:\s*[-x:,]\s*|\s+)([0-9]{1,4})", plain):
+            return int(squares[1]), int(squares[2])
+    raise InputError(f"{quoted(typed)} is not a move such as 4-7 or 6x10")
+
+
+def write(record: Record) -> str:
+    result = RESULTS[record.winner]
+    own = ("Oska", as_text(record.rows or ()), record.side, result)
+    tags = dict(zip(_OWN_TAGS, own, strict=True))
+    for name, value in record.tags.items():
+        if not re.fullmatch(r"[A-Za-z]\w*", str(name)) or name.capitalize() in _OWN_TAGS:
+            raise InputError(f"{quoted(name)} cannot be the name of a further tag")
+        tags[name] = re.sub(r'(["\\\u201d])', r"\\\1", " ".join(str(value).splitlines()))
+    words: list[str] = []
+    for index, move in enumerate(record.moves, record.side == "b"):
+        number = "" if index % 2 and words else f"{index // 2 + 1}{'...' if index % 2 else '.'}_"
+        words.append(number + move)
+    lines = textwrap.wrap(" ".join([*words, result]), 79, break_on_hyphens=False)
+    header = "".join(f'[{name} "{value}"]\n' for name, value in tags.items())
+    return header + "\n" + "\n".join(lines).replace("_", " ") + "\n"
+
+
+def read(text: object) -> Record:
+    """A record, a bare list of moves, or output that ends with "Moves played: ..."."""
+    if not isinstance(text, str):
+        if isinstance(text, Iterable) and not isinstance(text, bytes | bytearray):
+            return Record(moves=list(text))
+        raise InputError(f"a record is text or a list of moves, not {quoted(text)}")
+    check_length(text)
+    played = re.findall(r"^\W*Moves played:((?s:.*))", text, re.MULTILINE | re.IGNORECASE)
+    if played and played[0].strip().lower() == "none":
+        return Record()
+    if not text.strip("\ufeff \t\r\n"):
+        raise InputError("no record was given: the text is empty")
+    return _parsed(played[0] if played else text)
+
+
+def _parsed(text: str) -> Record:
+    moves, tags, results = list[str](), dict[str, str](), set[str]()
+    for token in _TOKEN.finditer(text):
+        word = (token["word"] or token["spaced"] or "").translate(_TYPOGRAPHY)
+        if name := token["tag"]:
+            name = name.capitalize() if name.capitalize() in _OWN_TAGS else name
+            if moves or results or name in tags:
+                raise InputError(f"the text holds more than one game, from the tag {name} on")
+            tags[name] = re.sub(r"\\(.)", r"\1", token["value"])
+        elif word in RESULTS.values():
+            results.add(word)
+        elif word and results:
+            raise InputError(f"{quoted(word)} comes after the result {results.pop()}")
+        elif word:
+            moves.append(word)
+    game, board, side, result = (tags.pop(name, None) for name in _OWN_TAGS)
+    if (game or "Oska").lower() != "oska":
+        raise InputError(f"this is a record of {quoted(game)}, and not of Oska")
+    try:
+        rows = None if board is None else read_rows(board)
+    except InputError as error:
+        raise InputError(f"in the tag Board, {error}") from None
+    winner = _winner(results | {(result or "*").translate(_TYPOGRAPHY)})
+    return Record(rows, None if side is None else read_side(side), moves, winner, tags)
+
+
+def _winner(results: set[str]) -> str | None:
+    stated = results - {"*"} or {"*"}
+    for winner, result in RESULTS.items():
+        if stated == {result}:
+            return winner
+    given = " and ".join(map(quoted, sorted(stated)))
+    raise InputError(f"the result must be one of 1-0, 0-1, 1/2-1/2 or *, not {given}")
+
+
+def place(ply: int, first: str) -> str:
+    """Where in a record the move after `ply` others stands, if `first` began."""
+    index = ply + (first == "b")
+    return f"move {index // 2 + 1} for {SIDE_NAMES['wb'[index % 2]]} (ply {ply + 1})"
+
+
+def confirm(record: Record, outcome: Outcome | None) -> None:
+    """A stated result must be the true one, or else moves have been lost or changed."""
+    if record.winner and not (outcome and outcome.winner == record.winner):
+        true = RESULTS[outcome.winner] if outcome else "not over"
+        stated, plies = RESULTS[record.winner], len(record.moves)
+        raise InputError(f"the record says {stated}, but after {plies} plies the game is {true}")

@@ -1,0 +1,1 @@
+"""Who can play a game, and how well they play."""

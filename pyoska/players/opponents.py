@@ -1,0 +1,44 @@
+"""The built-in opponents, which matches, the terminal game and the web board share."""
+
+import random
+import re
+from dataclasses import dataclass
+
+from pyoska import api
+from pyoska.errors import InputError
+from pyoska.game import Game
+from pyoska.notation.arguments import quoted, read_amount, read_count
+
+LARGEST_PERFECT_SIZE = 4
+
+
+@dataclass(frozen=True)
+class Opponent:
+    """A search to a depth or for a time, perfect play, or with none of these a random mover."""
+
+    depth: int | None = None
+    time: float | None = None
+    perfect: bool = False
+
+    def choose(self, game: Game, rng: random.Random) -> str:
+        """A move in an unfinished game."""
+        if self.perfect:
+            return rng.choice(api.solve(game.board, game.side, time=self.time).moves)
+        if self.depth or self.time:
+            return api.search(game.board, game.side, depth=self.depth, time=self.time).move
+        return rng.choice(game.legal_moves)
+
+
+def read_opponent(text: str, size: int) -> Opponent:
+    """From 'random', 'perfect', a depth such as '5', or a time such as '0.5s'."""
+    word = text.strip().lower()
+    if word == "perfect" and size > LARGEST_PERFECT_SIZE:
+        raise InputError(f"perfect play is only for sizes 3 and 4; try a time such as 2s on {size}")
+    if word in ("random", "perfect"):
+        return Opponent(perfect=word == "perfect")
+    if re.fullmatch(r"[0-9]{1,30}", word):
+        return Opponent(depth=read_count("depth", int(word)))
+    if re.fullmatch(r"[0-9]*\.?[0-9]+s", word):
+        return Opponent(time=read_amount("time", float(word[:-1]), "seconds"))
+    choices = "a depth such as 5, a time such as 0.5s, random or perfect"
+    raise InputError(f"a strength is {choices}, not {quoted(text)}")

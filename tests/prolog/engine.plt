@@ -1,0 +1,83 @@
+:- use_module(library(plunit)).
+:- use_module('../../bench/agreement').
+:- use_module('../../prolog/oska').
+:- use_module('../../prolog/oska/engine/budget').
+:- use_module('../../prolog/oska/engine/deepening').
+:- use_module('../../prolog/oska/engine/moves').
+:- use_module('../../prolog/oska/engine/position').
+:- use_module('../../prolog/oska/engine/race').
+:- use_module('../../prolog/oska/engine/solve').
+:- use_module('../../prolog/oska/engine/table').
+:- use_module('../../prolog/oska/score').
+:- use_module(positions).
+
+:- begin_tests(engine).
+
+example(Board, Side) :-
+    between(3, 8, Size),
+    seeded(25),
+    (   played_position(Size, Board, Side)
+    ;   member(Density, [0.05, 0.3, 0.9]),
+        scattered_board(Size, Density, Board),
+        random_member(Side, [w, b])
+    ).
+
+test(it_gives_the_logics_moves_ending_and_value, Differing == []) :-
+    findall(Board-Side,
+            ( example(Board, Side),
+              logic_says(Board, Side, Answer),
+              \+ engine_says(Board, Side, Answer)
+            ),
+            Differing).
+
+race(Position) :-
+    seeded(1500),
+    random_between(3, 4, Size),
+    scattered_board(Size, 0.3, Board),
+    random_member(Side, [w, b]),
+    board_position(Board, Side, Position),
+    \+ outcome(Position, _, _),
+    sides_passed(Position).
+
+full_search(Position, Value) :-
+    best_lines(move, Position, [depth(999)], found([Value-_], _, _)).
+
+test(a_race_is_decided_as_a_full_search_decides_it) :-
+    findall(Position, race(Position), Races),
+    once(( member(Tie, Races), steps_left(Tie, Steps, Steps) )),
+    forall(member(Position, Races),
+           ( with_solver(Position, [], Solver, perfect_value(Solver, true, Position, Value)),
+             full_search(Position, Value) )).
+test(the_mover_wins_a_tied_race, Result-Plies == win-1) :-
+    board_position([[0,0,0,0],[b,0,0],[0,0],[0,0,w],[0,0,0,0]], b, Position),
+    race_value(Position, 1, 1, Value),
+    proven(Value, Result, Plies).
+
+% White is shut out, and passes before each of Black's steps.
+test(the_longest_game_allows_for_passes, Plies == 8) :-
+    Board = [[0,0,0,0],[0,0,0],[0,0],[0,0,w],[b,0,w,w]],
+    oska_search(Board, w, [depth(999)], Result),
+    option(value(Value), Result),
+    proven(Value, loss, Plies).
+
+test(the_solvers_node_count_is_pinned, Nodes == 24738) :-
+    board_position([[w,0,w,w],[0,w,0],[0,0],[0,b,0],[b,0,b,b]], w, Position),
+    with_solver(Position, [], Solver, solve(Solver, true, Position, _, _, _)),
+    Solver = solver(_, Budget),
+    spent(Budget, Nodes).
+
+% A large table is freed by another thread, in its own time.
+test(every_table_is_freed, forall(member(Entries, [10, 60_000]))) :-
+    oska_start(4, Board),
+    board_position(Board, w, Position),
+    with_table(100, Position, Table,
+               forall(between(1, Entries, Key), table_store(Table, Key, 0))),
+    arg(1, Table, Trie),
+    once(( between(1, 3000, _), ( is_trie(Trie) -> sleep(0.01), fail ; true ) )).
+
+test(a_time_limit_from_outside_leaves_the_library_whole, Plies == 7) :-
+    oska_start(6, Hard),
+    catch(call_with_time_limit(0.001, oska_solve(Hard, w, [], _)), time_limit_exceeded, true),
+    oska_solve([[w,w,w],[0,0],[b,b,b]], w, [], [_, plies(Plies), _]).
+
+:- end_tests(engine).
