@@ -105,11 +105,11 @@ def test_the_users_init_file_does_no_harm(tmp_path, pyswip_first):
     )
     more = """
 start = pyoska.start(3)
-assert pyoska.solve(start, 'w', library=False).plies == 7 and pyoska.perft(start, 'w', 2) == 12
+assert pyoska.solve(start, 'w').plies == 7 and pyoska.perft(start, 'w', 2) == 12
 assert pyoska.search(start, 'w', time=9, depth=2, evaluator=lambda *_: 0.5).value == 0.5
 game = pyoska.bridge.Term('oska', (('www', '--', 'bbb'), 'w'))
 assert pyoska.drawing.tree.search_tree(game).line
-""".replace(", library=False", "")
+"""
     code = first + "import pyoska.drawing.tree; " + ASK + more
     done = python(code, env={"XDG_CONFIG_HOME": str(tmp_path)})
     assert (done.stdout, done.stderr) == ("hello\n" * pyswip_first + f"{AFTER}\n", "")

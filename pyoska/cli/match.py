@@ -11,6 +11,7 @@ from pyoska.cli import batch
 from pyoska.cli.options import json_option, seed_option, show_json
 from pyoska.cli.progress import waiting
 from pyoska.errors import InputError
+from pyoska.game import Game
 from pyoska.grading.match import Played, Player, Standing, pairings, play, standings
 from pyoska.grading.programs import Names, command_program, find_programs
 from pyoska.grading.reports import printable
@@ -72,7 +73,8 @@ def _field(
     for word in words:
         if word in ("random", "perfect", "engine") or word.startswith("engine:"):
             level = str(depth) if word == "engine" else word.removeprefix("engine:")
-            entries.append(Player(word, read_opponent(level, size)))
+            entries.append(Player(word, opponent := read_opponent(level)))
+            opponent.promise(Game(size=size), "w")
         else:
             programs, skipped = find_programs([Path(word)], names, template)
             batch.mention_skipped(skipped)

@@ -54,10 +54,12 @@ def play(
     Without BOARD, White starts, and --side b has you play Black.
     """
     game = _opened(board, "w" if board is None else side, size, load)
-    opponent = read_opponent(strength, len(game.board[0]))
+    opponent = read_opponent(strength)
     people = "wb" if human == "both" else (human or side)[0]
     if load and not human and _defaulted("side"):
         people = game.tags.get("Human", side)
+    for colour in sorted({"w", "b"} - set(people)):
+        opponent.promise(game, colour)
     if save:
         _check_save(save, load)
         game.tags["Human"] = people

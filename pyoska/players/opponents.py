@@ -20,6 +20,11 @@ class Opponent:
     time: float | None = None
     perfect: bool = False
 
+    def promise(self, game: Game, side: str) -> None:
+        """Refuse, with the reason, to play `side` from here on if it could not play as named."""
+        if self.perfect and (size := len(game.board[0])) > LARGEST_PERFECT_SIZE:
+            raise InputError(f"perfect play is only for sizes 3 and 4, not {size}; try 2s")
+
     def choose(self, game: Game, rng: random.Random) -> str:
         """A move in an unfinished game."""
         if self.perfect:
@@ -29,11 +34,9 @@ class Opponent:
         return rng.choice(game.legal_moves)
 
 
-def read_opponent(text: str, size: int) -> Opponent:
+def read_opponent(text: str) -> Opponent:
     """From 'random', 'perfect', a depth such as '5', or a time such as '0.5s'."""
     word = text.strip().lower()
-    if word == "perfect" and size > LARGEST_PERFECT_SIZE:
-        raise InputError(f"perfect play is only for sizes 3 and 4; try a time such as 2s on {size}")
     if word in ("random", "perfect"):
         return Opponent(perfect=word == "perfect")
     if re.fullmatch(r"[0-9]{1,30}", word):

@@ -125,7 +125,8 @@ def _position(game: Game) -> dict[str, Any]:
 def _reply(body: dict[str, Any]) -> dict[str, Any]:
     """The engine's move."""
     game = _live_position(body)
-    strength = read_opponent(str(body.get("strength", "3")), len(game.board[0]))
+    strength = read_opponent(str(body.get("strength", "3")))
+    strength.promise(game, game.side)
     if strength.perfect:
         strength = Opponent(time=SMALL_SOLVER_SECONDS, perfect=True)
     elif strength.depth or strength.time:
