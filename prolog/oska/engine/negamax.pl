@@ -3,6 +3,7 @@
             lines/5                     % +Wanted, +Position, +Search, +Depth, -Lines
           ]).
 :- use_module(library(apply), [maplist/3]).
+:- use_module(library(pairs), [map_list_to_pairs/3, pairs_values/2]).
 :- use_module('../score').
 :- use_module(budget).
 :- use_module(estimate).
@@ -109,8 +110,7 @@ negamax(Position, Depth, Ply, Alpha, Beta, Search, Value) :-
     ).
 
 % The killer, the move that last did best at this ply, goes first, and often
-% cuts off before the others have even been generated. They keep a steady order,
-% which meets the same positions again, and so gains most from the table.
+% cuts off before the others have even been generated.
 expand(Position, Depth, Ply, Alpha, Beta, Search, Value) :-
     Search = search(_, _, Killers, _, Ordered, _),
     Slot is (Ply /\ 31) + 1,
@@ -118,7 +118,7 @@ expand(Position, Depth, Ply, Alpha, Beta, Search, Value) :-
     (   (   nonvar(Killer),
             still_legal(Killer, Position)
         ->  First = Killer
-        ;   legal_moves(Position, Moves),
+        ;   candidates(Position, Depth, Search, Moves),
             Moves = [First|Others]
         )
     ->  best_of(First, Others, Position, Depth, Ply, Alpha, Beta, Search, Value, Best),
@@ -128,6 +128,21 @@ expand(Position, Depth, Ply, Alpha, Beta, Search, Value) :-
         )
     ;   static_value(Position, Ply, Value)
     ).
+
+% Far from the horizon, it pays to try first the moves that look best.
+candidates(Position, Depth, Search, Moves) :-
+    legal_moves(Position, Legal),
+    (   Depth > 3, Legal = [_, _|_],
+        Search = search(_, _, _, _, true, _)
+    ->  map_list_to_pairs(reply_estimate(Position), Legal, Pairs),
+        keysort(Pairs, Sorted),
+        pairs_values(Sorted, Moves)
+    ;   Moves = Legal
+    ).
+
+reply_estimate(Position, Move, Value) :-
+    play(Move, Position, Next),
+    static_value(Next, 0, Value).
 
 % Best is the first best of the move First and the Others. If those are unbound,
 % they are generated when they are needed.
@@ -145,7 +160,7 @@ best_of(First, Others, Position, Depth, Ply, Alpha, Beta, Search, Value, Best) :
     (   Score >= Beta
     ->  Value = Score, Best = First, Tried = 1
     ;   (   var(Others)
-        ->  legal_moves(Position, Others)
+        ->  candidates(Position, Depth, Search, Others)
         ;   true
         ),
         try(Others, node(First, Position, Below, Later, Alpha, Beta, Search),
