@@ -7,7 +7,7 @@ LOAD_STRICTLY = $(SWIPL) -q -f none --on-warning=status --on-error=status \
   -g 'current_prolog_flag(argv, Files), load_files(Files, [imports([]), if(not_loaded)])'
 BIN = .venv/bin
 
-.PHONY: help run repl play test lint bench verify proof fit swipl check install distclean
+.PHONY: help run repl play test lint bench verify libraries proof fit swipl check install distclean
 
 help:
 	@echo "make run     answer the course's example"
@@ -15,7 +15,8 @@ help:
 	@echo "make play    play in the browser"
 	@echo "make test    run the linters and all tests"
 	@echo "make bench   measure speed, memory and strength"
-	@echo "make verify  compare logic, engine and reference on all of size 4"
+	@echo "make verify  check all of size 4, and both libraries"
+	@echo "make libraries  build the openings and endgames again"
 	@echo "make proof   prove that Black wins size 5"
 	@echo "make fit     fit the evaluator's weights again"
 
@@ -45,6 +46,9 @@ bench: .venv/ready-dev swipl
 
 verify: .venv/ready swipl
 	@$(BIN)/python bench/verify.py
+
+libraries: swipl
+	@for size in 4 5; do $(SWIPL) -f none -g oska_libraries:main -t halt bench/libraries.pl -- build $$size || exit; done
 
 proof: .venv/ready swipl
 	@$(BIN)/python bench/proof.py

@@ -1,19 +1,20 @@
 """Fit the evaluator's weights, so that a depth 3 search keeps the perfect-play result.
 
-The positions come from seeded random games and are labelled by our solver. Those in
-tests/data, which measure strength, are left out. Labels are kept in build/ for the next run.
+The positions come from seeded random games and are labelled by our solver. Those of
+`pyoska rate`, which measure strength, are left out. Labels are kept in build/ for the next run.
 """
 
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
-from common import ROOT, choices, prolog, run
+from common import ROOT, prolog, run
 from numpy.typing import NDArray
 from scipy.optimize import minimize
 
 import pyoska
 from pyoska.notation.boards import as_prolog, as_text, read_rows
+from pyoska.players.rating import choices
 
 # Size, games, and the first ply that is labelled. Early positions of size 5 take seconds each.
 SAMPLES = [(4, 10_000, 2), (5, 3_000, 21), (5, 400, 15)]
@@ -34,7 +35,7 @@ def labelled(size: int, games: int, first_ply: int) -> list[Case]:
         labels = subprocess.check_output(prolog("label", size, games, first_ply, first_ply))
         cache.parent.mkdir(exist_ok=True)
         cache.write_bytes(labels)
-    held_out = {(case["board"], case["side"]) for case in choices(size)}
+    held_out = {(case.board, case.side) for case in choices(size)}
     cases = []
     for line in dict.fromkeys(cache.read_text().splitlines()):
         board, side, *results = line.split()

@@ -5,39 +5,49 @@ import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
 import psutil
-from common import ROOT, choices, prolog, run
+from common import ROOT, prolog, run
 
 import pyoska
-from pyoska import api
+from pyoska.bridge import Term
+from pyoska.drawing.tree import search_tree
 from pyoska.notation.boards import Board, as_prolog, read_rows
 from pyoska.players.opponents import Opponent
+from pyoska.players.rating import by_luck, choices, judge, rating
 
 Table = Iterator[list[str]]
+
+PERFECT = Opponent(perfect=True)
+# The size, depth and number of the positions from games that the engine is timed on
+MIDGAME = [(4, 3, 300), (5, 3, 300), (4, 6, 100), (5, 6, 100), (4, 10, 40), (5, 8, 40)]
 
 
 class Run(NamedTuple):
     seconds: float
-    nodes: int
-    depth: int
-    move: str
+    nodes: float
 
     def __str__(self) -> str:
-        return f"{self.seconds * 1000:,.0f} ms, {self.nodes:,}"
+        return f"{self.seconds * 1000:,.{2 if self.seconds < 0.01 else 0}f} ms, {self.nodes:,.0f}"
 
 
-def runs(search: str, positions: Iterable[tuple[Board, str]]) -> list[Run]:
+def mean_run(search: str, positions: Sequence[tuple[Board, str]], times: int = 3) -> Run:
+    """The mean over the positions, in the quickest of some rounds."""
     terms = "".join(f"run({search},{as_prolog(read_rows(b))},{side}).\n" for b, side in positions)
-    output = subprocess.check_output(prolog("variants"), input=terms, text=True)
-    return [Run(float(a), int(b), int(c), d) for a, b, c, d in map(str.split, output.splitlines())]
+
+    def once() -> Run:
+        output = subprocess.check_output(prolog("variants"), input=terms, text=True)
+        columns = zip(*map(str.split, output.splitlines()), strict=True)
+        return Run(*(statistics.mean(map(float, column)) for column in columns))
+
+    return min(once() for _ in range(times))
 
 
-def from_start(search: str, size: int, times: int = 3) -> Run:
-    return min(runs(search, [(pyoska.start(size), "w")] * times))
+def played(size: int, count: int) -> list[tuple[Board, str]]:
+    return [(choice.board, choice.side) for choice in choices(size)[:count]]
 
 
 def seconds(action: Callable[[], object]) -> float:
@@ -47,51 +57,73 @@ def seconds(action: Callable[[], object]) -> float:
 
 
 def speed() -> Table:
-    yield ["Size, depth", "Engine", "Textbook alpha-beta", "Minimax", "Python reference"]
-    for size, depth in ((4, 3), (4, 7), (4, 10), (5, 6), (5, 10), (6, 8), (26, 2)):
-        tuned = from_start(f"engine([depth({depth})])", size)
-        row = [f"{size}, {depth}", str(tuned), "", "", ""]
-        if (size, depth) != (5, 10):
-            row[2] = str(from_start(f"alphabeta({depth})", size, times=1))
-        if depth < 8:
-            row[3] = str(from_start(f"minimax({depth})", size, times=1))
-            began = time.perf_counter()
-            found = pyoska.reference.search(pyoska.start(size), "w", depth=depth)
-            row[4] = str(Run(time.perf_counter() - began, found.nodes, depth, found.move))
-        yield row
+    def call(function: Callable[..., object], cases: list[tuple[Board, str]], depth: int) -> str:
+        rounds = (seconds(lambda: [function(*case, depth) for case in cases]) for _ in range(3))
+        return f"{min(rounds) / len(cases) * 1000:,.2f} ms"
+
+    yield ["Positions", "Depth", "Engine", "Logic", "`pyoska.oska`", "`reference.oska`"]
+    work = [(f"{n} of size {size}", played(size, n), depth) for size, depth, n in MIDGAME]
+    for size, depth in ((4, 3), (4, 10), (5, 10), (6, 8), (26, 2)):
+        work.append((f"start of size {size}", [(pyoska.start(size), "w")], depth))
+    for name, cases, depth in work:
+        shallow = depth <= 3
+        yield [
+            name,
+            str(depth),
+            str(mean_run(f"engine([depth({depth})])", cases)),
+            str(mean_run(f"alphabeta({depth})", cases, times=1)) if shallow else "",
+            call(pyoska.oska, cases, depth),
+            call(pyoska.reference.oska, cases[:100], depth) if shallow else "",
+        ]
 
 
 def techniques() -> Table:
-    cases = ((4, 12), (5, 10), (6, 8))
-    yield ["Engine", *(f"Size {size}, depth {depth}" for size, depth in cases)]
+    work = MIDGAME[-3:]
+    yield ["Engine", *(f"Size {size}, depth {depth}" for size, depth, _ in work)]
     for off in ("", "table", "ordering", "null_window", "table, ordering, null_window"):
-        found = [from_start(f"engine([depth({d}), without([{off}])])", n) for n, d in cases]
+        found = [
+            mean_run(f"engine([depth({d}), without([{off}])])", played(s, n)) for s, d, n in work
+        ]
         yield [f"without {off.replace('_', ' ')}" if off else "whole", *map(str, found)]
 
 
-def strength() -> Table:
-    def keeps(size: int, search: str) -> str:
-        cases = choices(size)
-        found = runs(search, [(case["board"], case["side"]) for case in cases])
-        kept = (
-            "/".join(api.legal_moves(case["board"], case["side"])[chosen.move]) in case["good"]
-            for case, chosen in zip(cases, found, strict=True)
-        )
-        return f"{statistics.mean(kept):.1%}"
+def selective() -> Table:
+    def keeps(options: dict[str, object]) -> list[str]:
+        leaves = []
 
-    def by_luck(size: int) -> str:
-        shares = (len(c["good"]) / len(pyoska.moves(c["board"], c["side"])) for c in choices(size))
-        return f"{statistics.mean(shares):.1%}"
+        def move(game: pyoska.Game) -> str:
+            tree = search_tree(
+                Term("oska", (tuple(game.board), game.side)), options | {"cutoff": "equal"}
+            )
+            leaves.append(tree.evaluated)
+            return tree.line[0]
+
+        score = rating([judge(choice, move) for choice in choices(4)]).score
+        return [f"{score:.1%}", f"{statistics.mean(leaves):.0f}"]
+
+    yield ["Search", "Score", "Leaves"]
+    for name, options in {
+        "depth 1": {"depth": 1},
+        "depth 1, following captures": {"depth": 1, "captures": True},
+        "depth 3": {"depth": 3},
+        "depth 3, following captures": {"depth": 3, "captures": True},
+        "depth 3, width 2": {"depth": 3, "width": 2},
+        "depth 5, width 2": {"depth": 5, "width": 2},
+    }.items():
+        yield [name, *keeps(dict(options))]
+
+
+def strength() -> Table:
+    def keeps(opponent: Opponent, size: int) -> str:
+        move = partial(opponent.choose, rng=random.Random(0))
+        return f"{rating([judge(choice, move) for choice in choices(size)]).score:.1%}"
 
     yield ["Player", "Size 4", "Size 5"]
-    yield ["random", by_luck(4), by_luck(5)]
+    yield ["random", *(f"{by_luck(size):.1%}" for size in (4, 5))]
     for depth in (1, 2, 3, 5, 7, 9):
-        yield [f"depth {depth}", *(keeps(size, f"engine([depth({depth})])") for size in (4, 5))]
+        yield [f"depth {depth}", *(keeps(Opponent(depth), size) for size in (4, 5))]
     for limit in (0.005, 0.05):
-        yield [
-            f"{limit * 1000:g} ms",
-            *(keeps(size, f"engine([time({limit})])") for size in (4, 5)),
-        ]
+        yield [f"{limit * 1000:g} ms", *(keeps(Opponent(time=limit), size) for size in (4, 5))]
 
 
 def memory() -> Table:
@@ -134,27 +166,45 @@ def waiting() -> Table:
     ]
     yield ["Work", "Time"]
     yield ["`pyoska move`", f"{command('move'):.2f} s"]
-    yield ["`pyoska solve`, size 4", f"{command('solve'):.2f} s"]
+    yield ["`pyoska solve`", f"{command('solve'):.2f} s"]
+    yield ["`pyoska solve --no-library`", f"{command('solve', '--no-library'):.2f} s"]
+    cases = played(4, 1000)
+    for function in (pyoska.moves, pyoska.solve):
+        total = seconds(lambda: [function(*case) for case in cases * 10])  # noqa: B023
+        yield [f"`pyoska.{function.__name__}`, on size 4", f"{total / 10:.3f} ms"]
+    for name in ("docs/project/racer.py", "tests/submissions/ordinary.py"):
+        yield [f"`pyoska rate {name}`", f"{command('rate', str(ROOT / name)):.1f} s"]
     ordinary = str(ROOT / "tests" / "submissions" / "ordinary.py")
     yield ["`pyoska check`, one correct submission", f"{command('check', ordinary):.1f} s"]
     yield ["Worst overrun of a time limit", f"{max(overruns) * 1000:.0f} ms"]
 
 
 def perfect() -> Table:
-    def white_wins(black: Opponent, seed: int) -> bool:
-        rng, game = random.Random(seed), pyoska.Game()
-        while not game.outcome:
-            game.push((Opponent(perfect=True) if game.side == "w" else black).choose(game, rng))
-        return game.outcome.winner == "w"
+    def games(size: int, side: str, chance: float, count: int) -> list[str]:
+        """The other side moves at random with this chance, and else searches 1 to 6 plies."""
+        wins, times = 0, []
+        for seed in range(count):
+            rng, game = random.Random(f"{chance} {seed}"), pyoska.Game(size=size)
+            while not game.outcome:
+                if game.side == side:
+                    times.append(seconds(lambda: game.push(PERFECT.choose(game, rng))))  # noqa: B023
+                else:
+                    other = Opponent() if rng.random() < chance else Opponent(rng.randint(1, 6))
+                    game.push(other.choose(game, rng))
+            wins += game.outcome.winner == side
+        spread = (statistics.median(times), max(times))
+        return [f"{wins} of {count}", *(f"{time * 1000:,.1f} ms" for time in spread)]
 
-    yield ["Perfect White on size 4 against", "Wins in 100 seeded games"]
-    opponents = {"random": Opponent(), "depth 3": Opponent(3), "perfect": Opponent(perfect=True)}
-    for name, black in opponents.items():
-        yield [name, str(sum(white_wins(black, seed) for seed in range(100)))]
+    yield ["Perfect play", "Against", "Wins", "Median move", "Slowest move"]
+    for size, side, name in ((4, "w", "White on size 4"), (5, "b", "Black on size 5")):
+        for other, chance, count in (("random", 1, 400), ("engine", 0, 300), ("mixed", 0.3, 300)):
+            yield [name, other, *games(size, side, chance, count)]
 
 
 def main() -> None:
-    sections = {f.__name__: f for f in (speed, techniques, strength, memory, waiting, perfect)}
+    sections = {
+        f.__name__: f for f in (speed, techniques, strength, selective, memory, waiting, perfect)
+    }
     if not set(sys.argv[1:]) <= sections.keys():
         raise SystemExit(f"The sections are: {', '.join(sections)}")
     for name in sys.argv[1:] or sections:

@@ -28,8 +28,15 @@ def agreement() -> None:
     print(f"Logic, engine and reference agree on all {count:,} reachable positions of size 4.")
 
 
+def libraries() -> None:
+    """Size 4's entries follow from their children, and size 5's answer every White move."""
+    for size in (4, 5):
+        if subprocess.run(prolog("libraries", "verify", size)).returncode:
+            raise SystemExit(1)
+
+
 def main() -> None:
-    checks = {check.__name__: check for check in (agreement,)}
+    checks = {check.__name__: check for check in (agreement, libraries)}
     if not set(sys.argv[1:]) <= checks.keys():
         raise SystemExit(f"The checks are: {', '.join(checks)}")
     for name in sys.argv[1:] or checks:

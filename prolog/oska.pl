@@ -172,13 +172,15 @@ line_result(Depth, Nodes, Value-line([Move|Moves], Board),
 %     - distance(false): prove the result alone, which is quicker. P is then
 %       `none`, and Boards holds one board that keeps the result.
 %     - time(Seconds) and memory(MB): when to give up.
+%     - library(false): prove it from scratch, and look nothing up.
 %
 %   @error resource_error(Limit) if `time` or `memory` runs out first.
+%   @error existence_error(oska_library, File) if File is missing or damaged.
 
 oska_solve(Board, Side, Options, Result) :-
     must_be_position(Board, Side),
-    must_be_options([distance, time, memory], Options),
-    solution(Board, Side, Options, solution(Verdict, Plies, Best)),
+    must_be_options([distance, time, memory, library], Options),
+    solution(Board, Side, Options, solution(Verdict, Plies, Best, _)),
     pairs_values(Best, Boards),
     Result = [result(Verdict), plies(Plies), best(Boards)].
 

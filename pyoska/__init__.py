@@ -9,9 +9,10 @@ from pyoska.api import analyse, evaluate, explain, moves, oska, outcome, perft, 
 from pyoska.comparing.crosscheck import crosscheck
 from pyoska.errors import GameOverError, InputError, NotSolvedError, OskaError, PrologError
 from pyoska.game import Game
+from pyoska.players.rating import rate
 from pyoska.results import Outcome, SearchResult, Solution
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 __all__ = [
     "Game",
     "GameOverError",
@@ -31,6 +32,7 @@ __all__ = [
     "oska",
     "outcome",
     "perft",
+    "rate",
     "reference",
     "search",
     "solve",

@@ -125,22 +125,24 @@ def analyse(board: Board, side: str, *, depth: int | None = None, time: float | 
 
 @overload
 def solve(board: B, side: str, *, distance: bool = True, time: float | None = None,
-          memory: float | None = None) -> Solution[B]: ...
+          memory: float | None = None, library: bool = True) -> Solution[B]: ...
 @overload
 def solve(board: Board, side: str, *, distance: bool = True, time: float | None = None,
-          memory: float | None = None) -> Solution[Written]: ...
+          memory: float | None = None, library: bool = True) -> Solution[Written]: ...
 def solve(board: Board, side: str, *, distance: bool = True, time: float | None = None,
-          memory: float | None = None) -> Solution:
+          memory: float | None = None, library: bool = True) -> Solution:
     """The result of perfect play, its length, and all best moves.
 
     With `distance=False`, just the result and one move that keeps it, which is quicker.
+    With `library=False`, nothing is looked up.
     Raises NotSolvedError if `time` seconds or `memory` MB are not enough.
     """
     rows, write = read_board(board)
     options = _limits(None, time, memory) | {"distance": read_flag("distance", distance)}
-    best, result, plies = bridge.ask("solve", rows, read_side(side), options)
-    boards = [write(from_prolog(after)) for _, after in best]
-    return Solution(result, None if plies == "none" else plies, boards, [move for move, _ in best])
+    options["library"] = read_flag("library", library)
+    best, result, plies, source = bridge.ask("solve", rows, read_side(side), options)
+    boards, names = [write(from_prolog(after)) for _, after in best], [move for move, _ in best]
+    return Solution(result, None if plies == "none" else plies, boards, names, source == "library")
 # fmt: on
 
 
@@ -148,6 +150,11 @@ def solve_moves(board: Board, side: str, *, time: float | None = None) -> dict[s
     """The value of each legal move under perfect play."""
     options = _limits(None, time, None)
     return dict(bridge.ask("solve_moves", read_rows(board), read_side(side), options))
+
+
+def strategy(board: Board, side: str) -> str:
+    """Whether Black's size 5 strategy 'holds' a position, has 'ended' before it, or 'lacks' it."""
+    return str(bridge.ask("strategy", read_rows(board), read_side(side)))
 
 
 def disputed(board: Board, side: str, depth: int) -> set[str]:

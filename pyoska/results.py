@@ -42,6 +42,7 @@ class Solution(Generic[B]):
     plies: int | None
     best: list[B]
     moves: list[str] = field(default_factory=list, compare=False, repr=False)
+    looked_up: bool = field(default=False, compare=False, repr=False)
 
 
 @dataclass(frozen=True)

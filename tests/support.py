@@ -16,7 +16,8 @@ WIN = 1_000_000
 
 
 def vectors(name):
-    lines = (ROOT / "tests" / "data" / f"{name}.jsonl").read_text().splitlines()
+    folder = ROOT / ("pyoska/players" if name.startswith("choices") else "tests/data")
+    lines = (folder / f"{name}.jsonl").read_text().splitlines()
     return [json.loads(line) for line in lines]
 
 

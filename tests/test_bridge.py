@@ -1,5 +1,6 @@
 """The hazards of embedding Prolog, most of them in a fresh process."""
 
+import importlib.util
 import os
 import shutil
 import sys
@@ -79,7 +80,7 @@ def test_an_odd_install_path(tmp_path):
     folder = tmp_path / "it's a \\ %p {time} $HOME d\u00e9j\u00e0"
     shutil.copytree(ROOT / "pyoska", folder / "pyoska")
     shutil.copytree(ROOT / "prolog", folder / "pyoska" / "prolog")
-    check = "; assert 'HOME' in str(pyoska.bridge.swipl.source_folder()); pyoska.solve('www/--/bbb', 'w')"
+    check = "; assert 'HOME' in pyoska.__file__; pyoska.solve(pyoska.start(), 'w')"
     assert_answers(python(ASK + check, cwd=folder))
 
 
@@ -108,7 +109,7 @@ start = pyoska.start(3)
 assert pyoska.solve(start, 'w').plies == 7 and pyoska.perft(start, 'w', 2) == 12
 assert pyoska.search(start, 'w', time=9, depth=2, evaluator=lambda *_: 0.5).value == 0.5
 game = pyoska.bridge.Term('oska', (('www', '--', 'bbb'), 'w'))
-assert pyoska.drawing.tree.search_tree(game).line
+assert pyoska.drawing.tree.search_tree(game, {}).line
 """
     code = first + "import pyoska.drawing.tree; " + ASK + more
     done = python(code, env={"XDG_CONFIG_HOME": str(tmp_path)})
@@ -124,6 +125,18 @@ threading.Thread(target=pyoska.oska, args=(pyoska.start(9), 'w', 99), daemon=Tru
 threading.Event().wait(0.1)
 """
     assert_answers(python(code), times=2)
+
+
+@pytest.mark.skipif(not importlib.util.find_spec("janus_swi"), reason="needs janus-swi")
+@pytest.mark.parametrize("order", ["JA", "AJ", "JT", "TJ"])
+def test_beside_janus(order):
+    steps = {
+        "J": "import janus_swi; assert janus_swi.query_once('X = 1')['X'] == 1",
+        "A": ASK,
+        "T": f"import threading\nt = threading.Thread(target=exec, args=({ASK!r},))\n"
+        "t.start()\nt.join()",
+    }
+    assert_answers(python("\n".join(steps[step] for step in order * 2)), times=2)
 
 
 def test_threads_that_come_and_go_leave_no_engine():

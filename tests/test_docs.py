@@ -51,6 +51,16 @@ def test_python(page):
     assert doctest.DocTestRunner().run(test).failed == 0
 
 
+def test_code_that_is_quoted_is_the_code_that_runs():
+    files = [*(ROOT / "docs" / "project").glob("*.p?"), ROOT / "prolog" / "oska" / "rules.pl"]
+    sources = "".join(file.read_text("utf-8") for file in files)
+    quoted = blocks(ROOT / "README.md", "pl") + blocks(
+        ROOT / "docs" / "project.md", "(?:pl|python)"
+    )
+    assert len(quoted) == 3
+    assert [block for block in quoted if block not in sources] == []
+
+
 def test_links_lead_somewhere():
     for page in PAGES:
         for target in re.findall(r"\]\(([^)#]+)", page.read_text("utf-8")):

@@ -1,9 +1,12 @@
+import shlex
+import sys
+
 import pytest
 from submission_edits import FOLDER, PYTHON, edited
 from support import assert_refused, cli, cli_json
 
 import pyoska
-from pyoska.grading.match import wilson
+from pyoska.players.rating import wilson
 
 
 def test_games_come_in_pairs_are_legal_and_are_seeded():
@@ -53,6 +56,40 @@ def test_a_fault_forfeits_the_game(tmp_path, name, reason):
     assert [(row["points"], row["forfeits"]) for row in found["standings"]] == [(2, 0), (0, 2)]
 
 
+def test_a_forfeit_earns_nothing_for_a_player_that_cannot_move(tmp_path):
+    (tmp_path / "a.py").write_text("def oskaplayer(*_): return 1 / 0")
+    (tmp_path / "b.py").write_text("def movegen(*_): return []")
+    found = cli_json("match", tmp_path, "random", "--games", "2")
+    assert [row["points"] for row in found["standings"]] == [4, 0, 0]
+
+
+def test_skipped_top_level_code_is_told(tmp_path):
+    (tmp_path / "a.py").write_text(edited("ordinary.py") + "WEIGHTS = open('weights.txt')\n")
+    done = cli("match", tmp_path / "a.py", "--games", "2")
+    assert "without some top-level code" in done.stderr
+    assert "weights.txt" in done.stderr
+
+
+def test_each_kind_of_player_takes_a_depth_of_its_own(tmp_path):
+    (tmp_path / "a.py").write_text("import pyoska\nevaluate = pyoska.reference.evaluate")
+    command = f"{shlex.quote(sys.executable)} {shlex.quote(str(FOLDER / 'lines.py'))}"
+
+    def moves(player):
+        return [
+            game["moves"] for game in cli_json("match", player, "random", "--games", "2")["games"]
+        ]
+
+    assert moves(f"{tmp_path / 'a.py'}:1") == moves("engine:1") != moves("engine")
+    assert moves(f"{command}:1") == moves(f"{FOLDER / 'ordinary.py'}:1")
+    assert "Black plays" in cli("play", "--strength", f"{tmp_path / 'a.py'}:2", input="4-7").stdout
+
+
+def test_a_large_field_fits_the_terminal():
+    out = cli("match", *["random"] * 20, "--games", "2", "--size", "3").stdout
+    assert max(map(len, out.splitlines())) <= 80
+    assert "random (20)" in out
+
+
 def test_wilson_intervals():
     assert wilson(5, 10) == (0.2366, 0.7634)
     assert wilson(0, 10) == (0, 0.2775)
@@ -64,7 +101,7 @@ def test_wilson_intervals():
         ([], "at least one player"),
         (["engine", "--games", "3"], "must be even"),
         (["engine:fast"], "a strength is"),
-        (["perfect", "--size", "5"], "only for sizes 3 and 4"),
+        (["perfect", "--size", "5"], "for Black on size 5"),
         (["engine", "--size", "3", "--games", "1000"], "openings for only"),
     ],
 )

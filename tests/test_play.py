@@ -57,7 +57,7 @@ def test_the_largest_board():
 
 
 def test_perfect_play_is_refused_where_it_would_hang():
-    assert_refused(cli("play", "--size", "5", "--strength", "perfect"), "only for sizes 3 and 4")
+    assert_refused(cli("play", "--size", "6", "--strength", "perfect"), "only for sizes 3 and 4")
 
 
 def test_perfect_play_as_white_wins_seeded_games():

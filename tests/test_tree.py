@@ -1,5 +1,6 @@
 import json
 import shutil
+import struct
 
 import pytest
 from hypothesis import given
@@ -9,7 +10,7 @@ from support import FINISHED, START, assert_refused, cli, cli_json
 import pyoska
 from pyoska.bridge import Term
 from pyoska.drawing import graph, tree
-from pyoska.notation.leaves import read_leaves
+from pyoska.notation.homework import read_leaves
 
 HOMEWORK = "[[3,12,8],[2,4,6],[14,5,2]]"
 
@@ -17,8 +18,10 @@ HOMEWORK = "[[3,12,8],[2,4,6],[14,5,2]]"
 def searched(text, minimax=False, strict=True):
     return tree.search_tree(
         Term("leaves", (read_leaves(text),)),
-        algorithm="minimax" if minimax else "alphabeta",
-        cutoff="strict" if strict else "equal",
+        {
+            "algorithm": "minimax" if minimax else "alphabeta",
+            "cutoff": "strict" if strict else "equal",
+        },
     )
 
 
@@ -99,6 +102,29 @@ def test_pictures(tmp_path, name, mark):
     assert mark in (tmp_path / name).read_bytes()
 
 
+@pytest.mark.skipif(not shutil.which("dot"), reason="needs Graphviz")
+def test_the_courses_query_fits_a_slide_and_has_boards(tmp_path):
+    assert cli("tree", "--output", tmp_path / "t.png").stderr == ""
+    width, height = struct.unpack(">II", (tmp_path / "t.png").read_bytes()[16:24])
+    assert height < width < 1600
+    cli("tree", "--output", tmp_path / "t.dot")
+    assert (tmp_path / "t.dot").read_text("utf-8").count("#27262b") == 7 * 4
+
+
+@pytest.mark.skipif(not shutil.which("dot"), reason="needs Graphviz")
+def test_a_shrunk_picture_is_warned_of(tmp_path):
+    done = cli("tree", "--leaves", str([[[n]] for n in range(650)]), "--output", tmp_path / "t.png")
+    assert done.returncode == 0
+    assert "Graphviz warns" in done.stderr and "Scaling" in done.stderr
+
+
+def test_dropped_and_extended_moves_are_marked_in_json():
+    found = cli_json("tree", "ww-w/-w-/-b/---/bb-b", "--depth", "2", "--width", "3", "--captures")
+    children = found["tree"]["children"]
+    assert [child.get("dropped", False) for child in children] == [False] * 3 + [True] * 2
+    assert '"extended": true' in json.dumps(children)
+
+
 def test_missing_graphviz_is_explained(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(pyoska.OskaError, match="needs Graphviz"):
@@ -114,7 +140,12 @@ def test_missing_graphviz_is_explained(tmp_path, monkeypatch):
         (["--output", "t.gif"], ".dot, .svg or .png"),
         (["--output", "no/such/folder/t.dot"], "No such file"),
         (["--grundy", "7", "--leaves", "[1]"], "choose one game"),
-        (["--grundy", "7", "--depth", "2"], "takes no depth"),
+        (["--leaves", "[1]", "--depth", "2"], "takes no depth"),
+        (["--leaves", "[1]", "--width", "2"], "takes no width"),
+        (["--grundy", "7", "--captures"], "only Oska has captures"),
+        (["--grundy", "1,,6"], "piles like 7 or 1,6"),
+        (["--grundy", "1,0"], "the pile must be"),
+        (["--width", "0"], "width must be"),
         (["--leaves", "[[1,2],[]]"], "a leaf must be a number, not []"),
         (["--leaves", "[1,2"], "goes wrong at its end"),
         (["--leaves", "[1,NaN]"], "a leaf must lie between"),

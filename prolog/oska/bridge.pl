@@ -8,10 +8,12 @@
 :- use_module(engine/moves).
 :- use_module(engine/position).
 :- use_module(evaluate, [feature/4]).
+:- use_module(libraries/look_up).
 :- autoload(disputes, [disputed/3]).
+:- autoload(evaluator_file, [file_value/4, load_evaluator/1]).
 :- autoload('engine/perft', [perft/3]).
 :- autoload(tree, [game_tree/3]).
-:- autoload(tree_text, [move_name/3, tree_rows/4]).
+:- autoload('trees/text', [move_name/3, tree_rows/4]).
 
 /** <module> The fixed requests that Python may make
 
@@ -51,6 +53,8 @@ error_reply(Error, Status, Message) :-
     ->  Message = Words,
         (   memberchk(Formal, [resource_error(time), resource_error(memory)])
         ->  Status = limit
+        ;   Formal = existence_error(oska_library, _)
+        ->  Status = failure
         ;   Status = input
         )
     ;   Error = error(resource_error(_), _)
@@ -83,6 +87,8 @@ reply(value(Board, Side), Value) :-
 reply(explain(Board, Side), Reply) :-
     oska_explain(Board, Side, Terms),
     maplist(term_fields, Terms, Reply).
+reply(load_evaluator(File), []) :-
+    load_evaluator(File).
 reply(perft(Board, Side, Depth), Counts) :-
     board_position(Board, Side, Position),
     perft(Position, Depth, Pairs),
@@ -94,12 +100,16 @@ reply(analyse(Board, Side, Options), Analysis) :-
     oska_analyse(Board, Side, Options, Results),
     maplist(result_fields, Results, Analysis).
 reply(solve(Board, Side, Options), [Pairs|Fields]) :-
-    solution(Board, Side, Options, solution(Result, Plies, Best)),
+    solution(Board, Side, Options, solution(Result, Plies, Best, Source)),
     maplist(shown_pair, Best, Pairs),
-    plain([Result, Plies], Fields).
+    plain([Result, Plies, Source], Fields).
 reply(solve_moves(Board, Side, Options), Pairs) :-
     perfect_values(Board, Side, Options, Values),
     maplist(number_pair, Values, Pairs).
+reply(strategy(Board, Side), Text) :-
+    board_position(Board, Side, Position),
+    strategy_covers(Position, Cover),
+    atom_string(Cover, Text).
 reply(disputed(Board, Side, Depth), Reply) :-
     board_position(Board, Side, Position),
     disputed(Position, Depth, Topics),

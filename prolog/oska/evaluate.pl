@@ -25,19 +25,19 @@ because losing one also shortens the race.
 %   engine reads them from here. Features overlap, so that a weight makes sense
 %   only beside the others.
 
-feature(steps,        -20, -20, 'steps still needed to walk every piece home').
+feature(steps,        -20, -20, 'steps to walk all pieces home').
 feature(mobility,      11,   0, 'squares that it can step to').
-feature(far_mobility, -15,  -3, 'squares past the waist that it can step to').
-feature(choice,        10,  10, 'squares that it can step to, up to 2').
-feature(reach,          8,   8, 'empty squares one step beyond those').
-feature(routes,        14,  14, 'ways forward that no enemy or edge shuts').
+feature(far_mobility, -15,  -3, 'such squares past the waist').
+feature(choice,        10,  10, 'such squares, up to 2').
+feature(reach,          8,   8, 'empty squares a step beyond').
+feature(routes,        14,  14, 'ways on, free of enemy or edge').
 feature(captures,      15,  11, 'enemies that it can jump').
-feature(far_captures, -22,  -8, 'enemies past the waist that it can jump').
-feature(runners,      -13, -11, 'pieces with no enemy ahead, not yet home').
-feature(safe_lead,     10,   5, 'pieces with no enemy ahead, if it leads the race').
-feature(stranded,     -17, -25, '1 if its own pieces shut one out of home').
+feature(far_captures, -22,  -8, 'such enemies past the waist').
+feature(runners,      -13, -11, 'pieces past all foes, not home').
+feature(safe_lead,     10,   5, 'pieces past all, if it leads').
+feature(stranded,     -17, -25, '1 if own pieces shut one out').
 feature(few,           11,  18, '1 if it has at most two pieces').
-feature(turn,         -12,  12, 'always 1: the worth of being to move').
+feature(turn,         -12,  12, 'always 1').
 
 %!  estimate(+Board, +Side, -Value) is det.
 %

@@ -46,7 +46,7 @@ timed(Budget, Value, State, Turn, Number) :-
     call(Value, State, Turn, Number).
 
 lines(line, Game, State, Depth, [Value-line([Move|Moves], Next)]) :-
-    alphabeta(Game, equal, State, Depth, Tree),
+    alphabeta(Game, equal, max, State, Depth, Tree),
     tree_value(Tree, Value),
     best_line(Tree, [Move|Moves]),
     Game = game(Successor, _),
@@ -58,7 +58,7 @@ lines(all, Game, State, Depth, Lines) :-
 
 move_line(Game, Depth, Move-State, Value-line([Move|Moves], Next)) :-
     State = state(Next, _, _),
-    alphabeta(Game, equal, State, Depth, Tree),
+    alphabeta(Game, equal, max, State, Depth, Tree),
     tree_value(Tree, Reply),
     Value is 0 - Reply,
     best_line(Tree, Moves).

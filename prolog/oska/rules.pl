@@ -113,10 +113,14 @@ majority(Whites, Blacks, Outcome) :-
     first(b, Blacks, OtherBlacks),
     majority(OtherWhites, OtherBlacks, Outcome).
 
-% Side has no step or jump. On a known board, that means that Moves is []. With
-% unknown cells, Moves are those that some filling would allow. Since \+ is
-% only right about what is known, each waits for the cells that it touches.
+% Side has no step or jump.
 blocked(Board, Side) :-
+    ground(Board),
+    \+ advance(Board, Side, _, _).
+% The same with unknown cells, about which \+ would be wrong. Each move that some
+% filling allows is ruled out, as soon as the cells that it touches are known.
+blocked(Board, Side) :-
+    \+ ground(Board),
     findall(Move, advance(Board, Side, Move, _), Moves),
     maplist(impossible(Board, Side), Moves).
 

@@ -5,6 +5,7 @@ import ctypes
 import locale
 import os
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from ctypes import c_char_p, c_int, c_size_t, c_void_p
@@ -75,6 +76,7 @@ def start() -> Prolog:
             raise swipl.too_old("in this process")
         prolog = Prolog(core._lib)
         _load_bridge(prolog)
+        _equip_main_thread(prolog)
         return prolog
     finally:
         if borrowed:
@@ -103,7 +105,7 @@ def _new_library() -> ctypes.CDLL:
     return library
 
 
-_kept: list[object] = []  # Prolog goes on pointing at its arguments
+_kept: list[object] = []  # what C goes on pointing at
 
 
 def _import_pyswip(library: ctypes.CDLL) -> None:
@@ -127,6 +129,18 @@ def _load_bridge(prolog: Prolog) -> None:
     prolog.discard_foreign_frame(frame)
     if not loaded:
         raise PrologError(f"SWI-Prolog cannot load {str(path)!r}")
+
+
+def _equip_main_thread(prolog: Prolog) -> None:
+    """janus-swi crashes on a main thread with no engine, so have that thread attach one soon."""
+
+    def attach(_: object) -> int:
+        prolog.thread_attach_engine(None)
+        return 0
+
+    if threading.current_thread() is not threading.main_thread():
+        _kept.append(callback := ctypes.PYFUNCTYPE(c_int, c_void_p)(attach))
+        ctypes.pythonapi.Py_AddPendingCall(callback, None)
 
 
 @contextmanager

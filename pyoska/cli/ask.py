@@ -1,6 +1,8 @@
 """Commands that ask the engine about one position."""
 
 from dataclasses import asdict
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 import click
@@ -9,6 +11,7 @@ from pyoska import api
 from pyoska.cli.options import (
     chosen_board,
     depth_option,
+    evaluator_option,
     json_option,
     memory_option,
     position_command,
@@ -17,6 +20,7 @@ from pyoska.cli.options import (
     time_option,
 )
 from pyoska.cli.progress import thinking
+from pyoska.cli.searching import searching
 from pyoska.notation.arguments import DEFAULT_DEPTH, SIDE_NAMES
 from pyoska.notation.boards import as_text, read_rows
 from pyoska.results import describe
@@ -26,12 +30,19 @@ from pyoska.results import describe
 @depth_option
 @time_option
 @memory_option
+@evaluator_option
 @json_option
-def move(board: str | None, side: str, size: int | None, as_json: bool, **limits: Any) -> None:
+def move(
+    board: str | None,
+    side: str,
+    size: int | None,
+    evaluator: Path | None,
+    as_json: bool,
+    **limits: Any,
+) -> None:
     """Find the best move."""
     rows = chosen_board(board, size)
-    with thinking("Searching"):
-        best = api.search(as_text(rows), side, **limits)
+    best = searching(partial(api.search, as_text(rows), side, **limits), evaluator)
     if as_json:
         return show_json(asdict(best))
     show_boards({f"{SIDE_NAMES[side]} to move": rows, f"After {best.move}": read_rows(best.board)})
@@ -43,12 +54,19 @@ def move(board: str | None, side: str, size: int | None, as_json: bool, **limits
 @depth_option
 @time_option
 @memory_option
+@evaluator_option
 @json_option
-def analyse(board: str | None, side: str, size: int | None, as_json: bool, **limits: Any) -> None:
+def analyse(
+    board: str | None,
+    side: str,
+    size: int | None,
+    evaluator: Path | None,
+    as_json: bool,
+    **limits: Any,
+) -> None:
     """List every move with its value and line, best first."""
     rows = chosen_board(board, size)
-    with thinking("Searching"):
-        results = api.analyse(as_text(rows), side, **limits)
+    results = searching(partial(api.analyse, as_text(rows), side, **limits), evaluator)
     if as_json:
         return show_json([asdict(result) for result in results])
     show_boards({f"{SIDE_NAMES[side]} to move": rows})
@@ -63,6 +81,9 @@ def analyse(board: str | None, side: str, size: int | None, as_json: bool, **lim
     "--distance/--no-distance",
     default=True,
     help="Find the length of perfect play and all best moves, or just the result.",
+)
+@click.option(
+    "--library/--no-library", default=True, help="Look it up if it is stored, or prove it afresh."
 )
 @time_option
 @memory_option
@@ -80,6 +101,32 @@ def solve(board: str | None, side: str, size: int | None, as_json: bool, **limit
     click.echo(f"With perfect play, {SIDE_NAMES[side]} {verb}{distance}.")
     names = " ".join(solution.moves)
     click.echo(f"{'Best' if limits['distance'] else 'A move that keeps this result'}: {names}")
+    if solution.looked_up:
+        click.echo("This was looked up in the library; --no-library proves it afresh.")
+
+
+@position_command
+@json_option
+def explain(board: str | None, side: str, size: int | None, as_json: bool) -> None:
+    """Show the terms of the evaluation."""
+    rows = chosen_board(board, size)
+    terms = api.explain(rows, side)
+    if as_json:
+        return show_json([asdict(term) for term in terms])
+    show_boards({f"{SIDE_NAMES[side]} to move": rows})
+    if not terms:
+        return click.echo(f"The game is over, so nothing is estimated. {api.ending(rows)}")
+    own, enemy = terms[::2], terms[1::2]
+    click.echo(f"{'':12}{SIDE_NAMES[side]:>17}{SIDE_NAMES[enemy[0].side]:>18}")
+    click.echo(f"{'feature':12}{'count x weight':>17}{'count x weight':>18}  what is counted")
+    for pair in zip(own, enemy, strict=True):
+        shares = (
+            f"{term.count:3} x {term.weight:3} = {term.count * term.weight:5}" for term in pair
+        )
+        click.echo(f"{pair[0].feature:12}{' '.join(shares)}  {pair[0].meaning}")
+    adds, takes = sum(term.value for term in own), -sum(term.value for term in enemy)
+    click.echo(f"{'sum':12}{adds:17}{takes:18}")
+    click.echo(f"\nvalue for {SIDE_NAMES[side]}: {adds} - ({takes}) = {describe(adds - takes)}")
 
 
 @position_command

@@ -1,34 +1,25 @@
 """`pyoska match`"""
 
-from collections import Counter
-from collections.abc import Sequence
+import shutil
 from dataclasses import asdict
-from pathlib import Path
 
 import click
 
-from pyoska.cli import batch
+from pyoska.cli import batch, field
 from pyoska.cli.options import json_option, seed_option, show_json
 from pyoska.cli.progress import waiting
-from pyoska.errors import InputError
 from pyoska.game import Game
-from pyoska.grading.match import Played, Player, Standing, pairings, play, standings
-from pyoska.grading.programs import Names, command_program, find_programs
+from pyoska.grading.entrants import Player
+from pyoska.grading.match import Played, Standing, pairings, play, standings
 from pyoska.grading.reports import printable
-from pyoska.notation.arguments import DEFAULT_DEPTH, read_count, read_size
-from pyoska.players.opponents import Opponent, read_opponent
+from pyoska.notation.arguments import read_count, read_size
+from pyoska.players.opponents import Opponent
 
 
-@click.command()
-@click.argument("players", nargs=-1, metavar="PLAYER...")
-@click.option("--command", multiple=True, help="A line-protocol player; with {}, runs each path.")
-@click.option("--size", default=4, help="Size of the board.")
-@click.option("--depth", default=DEFAULT_DEPTH, help="Depth given to submissions, and to `engine`.")
+@click.command(epilog=field.HELP)
+@field.options
 @click.option("--games", default=20, help="Games between each two players.")
 @seed_option
-@batch.player_option
-@batch.timeout_option
-@batch.memory_option
 @json_option
 def match(
     players: tuple[str, ...],
@@ -44,61 +35,39 @@ def match(
 ) -> None:
     """Let programs play each other.
 
-    PLAYER is a submission, a class's folder, random, perfect, engine, engine:DEPTH or
-    engine:SECONDSs (such as engine:5 or engine:0.2s). A lone player meets the engine.
+    A lone player meets the engine.
     """
     size, depth = read_size(size), read_count("depth", depth)
     limits = batch.read_limits(timeout, memory)
-    field = _field(players, command, Names(player_name), size, depth)
+    entrants = field.read(players, command, player_name, depth, limits)
+    if len(entrants) == 1:
+        twin = entrants[0].name == "engine"
+        entrants.append(Player("engine (2)" if twin else "engine", Opponent(depth=depth), depth))
+    for entrant in entrants:
+        entrant.promise(Game(size=size), "w")  # each plays both colours
     with waiting("Drawing openings"):
-        schedule = pairings(field, size, games, seed)
-    played = batch.in_parallel(
-        lambda pairing: play(pairing, size, depth, limits), schedule, limits, "Playing"
-    )
-    table = standings([player.name for player in field], played)
+        schedule = pairings(entrants, size, games, seed)
+    played = batch.in_parallel(lambda pair: play(pair, size, limits), schedule, limits, "Playing")
+    table = standings([player.name for player in entrants], played)
+    field.mention_skipped_code(entrants)
     if as_json:
+        skipped = {player.name: player.skipped for player in entrants}
+        rows = [asdict(row) | {"skipped": skipped[row.name]} for row in table]
         settings = {"size": size, "depth": depth, "seed": seed}
-        results = {"standings": list(map(asdict, table)), "games": list(map(asdict, played))}
-        return show_json(settings | results)
+        return show_json(settings | {"standings": rows, "games": list(map(asdict, played))})
     click.echo(f"Size {size}, depth {depth}, {games} games between each two players.\n")
     _show_standings(table)
     _show_forfeits(played)
 
 
-def _field(
-    words: Sequence[str], commands: Sequence[str], names: Names, size: int, depth: int
-) -> list[Player]:
-    entries = []
-    template = next((command for command in commands if "{}" in command), None)
-    for word in words:
-        if word in ("random", "perfect", "engine") or word.startswith("engine:"):
-            level = str(depth) if word == "engine" else word.removeprefix("engine:")
-            entries.append(Player(word, opponent := read_opponent(level)))
-            opponent.promise(Game(size=size), "w")
-        else:
-            programs, skipped = find_programs([Path(word)], names, template)
-            batch.mention_skipped(skipped)
-            entries += [Player(p.name if len(programs) > 1 else word, p) for p in programs]
-    entries += [Player(c, command_program(c)) for c in commands if c != template]
-    if not entries:
-        raise InputError("name at least one player, such as: pyoska match engine random")
-    if len(entries) == 1:
-        entries.append(Player("engine", Opponent(depth=depth)))
-    seen: Counter[str] = Counter()
-    field = []
-    for entry in entries:
-        seen[entry.name] += 1
-        suffix = f" ({seen[entry.name]})" if seen[entry.name] > 1 else ""
-        field.append(Player(entry.name + suffix, entry.brain))
-    return field
-
-
 def _show_standings(table: list[Standing]) -> None:
+    """With the points against each opponent too, if the terminal has room for them."""
     numbers = [str(number) for number in range(1, len(table) + 1)]
+    header = ["", "player", "points", "score", "95% interval"]
     rows = [
         [
             number,
-            row.name,
+            field.shortened(row.name),
             f"{row.points:g}/{row.games}",
             f"{row.points / row.games:.0%}",
             f"{row.low:.0%} to {row.high:.0%}",
@@ -106,8 +75,13 @@ def _show_standings(table: list[Standing]) -> None:
         ]
         for number, row in zip(numbers, table, strict=True)
     ]
-    batch.show_table(["", "player", "points", "score", "95% interval", *numbers], rows)
-    if len(table) == 2:
+    width = sum(max(map(len, column)) + 2 for column in zip(header + numbers, *rows, strict=True))
+    if width - 2 <= shutil.get_terminal_size().columns:
+        batch.show_table(header + numbers, rows)
+    else:
+        batch.show_table(header, [row[: len(header)] for row in rows])
+        click.echo("\nThe points against each opponent do not fit; --json has them.")
+    if len(table) == 2 and table[0].points:
         clear = table[0].low > 0.5
         verdict = (
             f"{table[0].name} is stronger." if clear else "Too close to call; try more --games."
@@ -119,7 +93,9 @@ def _show_forfeits(games: list[Played]) -> None:
     reasons: dict[str, list[str]] = {}
     for game in games:
         if game.forfeit:
-            loser = game.black if game.outcome == "w" else game.white
-            reasons.setdefault(loser, []).append(game.reason)
+            at_fault = game.black if len(game.moves) % 2 else game.white
+            reasons.setdefault(at_fault, []).append(game.reason)
     for name, all_reasons in reasons.items():
-        click.echo(printable(f"{name} forfeited {len(all_reasons)}, first by {all_reasons[0]}"))
+        field.say(f"{name} forfeited {len(all_reasons)}, first by {all_reasons[0]}")
+    if void := sum(game.outcome == "void" for game in games):
+        field.say(f"In {void} of those games the opponent could not move either, and won nothing.")

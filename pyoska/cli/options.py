@@ -6,6 +6,7 @@ import re
 import shutil
 import sys
 from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 import click
@@ -20,6 +21,12 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print the re
 depth_option = click.option("--depth", type=int, help="Plies to look ahead.  [default: 3]")
 time_option = click.option("--time", type=float, metavar="SECONDS", help="Stop after this long.")
 memory_option = click.option("--memory", type=float, metavar="MB", help="Largest table to keep.")
+evaluator_option = click.option(
+    "--evaluator",
+    type=Path,
+    metavar="FILE",
+    help="Score boards with this file's evaluate(board, side) or evaluate/3.",
+)
 seed_option = click.option("--seed", default=0, help="Seed of the random choices.")
 
 

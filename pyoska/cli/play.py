@@ -12,16 +12,21 @@ from pathlib import Path
 import click
 from click.core import ParameterSource
 
+from pyoska.cli.field import mention_skipped_code
 from pyoska.cli.files import check_writable, write_whole
 from pyoska.cli.options import chosen_board, colour_wanted, position_command
 from pyoska.cli.progress import thinking
 from pyoska.errors import InputError
 from pyoska.game import Game
+from pyoska.grading.entrants import Seat, read_player
+from pyoska.grading.process import Failure, Limits
+from pyoska.grading.reports import printable
 from pyoska.notation.arguments import SIDE_NAMES
 from pyoska.notation.boards import MAX_TEXT, decode
-from pyoska.players.opponents import LARGEST_PERFECT_SIZE, Opponent, read_opponent
+from pyoska.players.opponents import Opponent
 
 HELP = "Type a move such as 4-7 or 6x10, or hint, undo or quit. White moves down."
+LIMITS = Limits(seconds=60)  # for a program that plays the other side
 STYLES = {"w": (16, 254), "b": (231, 238), "-": (16, 180), "moved": (16, 150)}
 
 
@@ -34,7 +39,9 @@ STYLES = {"w": (16, 254), "b": (231, 238), "-": (16, 180), "moved": (16, 150)}
     help="The side that you play, or both for two people.  [default: --side]",
 )
 @click.option(
-    "--strength", default="3", help="A depth, a time such as 0.5s, random, or perfect on size 4."
+    "--strength",
+    default="3",
+    help="A depth, a time such as 0.5s, random, perfect, or any player of `pyoska match`.",
 )
 @click.option("--seed", type=int, help="Seed of the engine's random choices.")
 @click.option("--load", metavar="RECORD", help="Go on from a saved game: a file, or its text.")
@@ -54,7 +61,7 @@ def play(
     Without BOARD, White starts, and --side b has you play Black.
     """
     game = _opened(board, "w" if board is None else side, size, load)
-    opponent = read_opponent(strength)
+    opponent = read_player(strength, LIMITS)
     people = "wb" if human == "both" else (human or side)[0]
     if load and not human and _defaulted("side"):
         people = game.tags.get("Human", side)
@@ -67,9 +74,13 @@ def play(
     _say(HELP)
     try:
         _keep(game, save)
-        while not game.outcome and _advance(game, people, opponent, rng):
-            _keep(game, save)
+        with Seat(opponent, LIMITS) as seat:
+            while not game.outcome and _advance(game, people, seat, rng):
+                _keep(game, save)
         _say(f"{_drawing(game)}\n{game.outcome}" if game.outcome else "Stopped.")
+    except Failure as failure:
+        mention_skipped_code([opponent])
+        _say(printable(f"{SIDE_NAMES[game.side]} forfeits by {failure.kind}: {failure.detail}"))
     finally:
         _say("Moves played: " + (" ".join(game.history) or "none"))
         _keep(game, save)
@@ -103,7 +114,7 @@ def _keep(game: Game, save: Path | None) -> None:
         write_whole(save, game.record().encode())
 
 
-def _advance(game: Game, people: str, opponent: Opponent, rng: random.Random) -> bool:
+def _advance(game: Game, people: str, seat: Seat, rng: random.Random) -> bool:
     """Let whoever is to move do so. False if the person has left."""
     if game.legal_moves == ["pass"]:
         move = "pass"
@@ -111,8 +122,11 @@ def _advance(game: Game, people: str, opponent: Opponent, rng: random.Random) ->
     elif game.side in people:
         return _take_turn(game, people, rng)
     else:
+        first = not seat.has_moved
         with thinking("Thinking"):
-            move = opponent.choose(game, rng)
+            move = seat.move(game, rng)
+        if first:
+            mention_skipped_code([seat.player])
         _say(f"{SIDE_NAMES[game.side]} plays {move}.")
     game.push(move)
     return True
@@ -123,10 +137,8 @@ def _take_turn(game: Game, people: str, rng: random.Random) -> bool:
     _say(f"{_drawing(game)}\nMoves: {' '.join(reversed(game.legal_moves))}")
     while (text := _ask(f"{SIDE_NAMES[game.side]}> ")) not in ("quit", "q", "exit"):
         if text == "hint":
-            small = len(game.board[0]) <= LARGEST_PERFECT_SIZE
-            adviser = Opponent(perfect=True) if small else Opponent(time=1)
             with thinking("Thinking"):
-                move = adviser.choose(game, rng)
+                move = _adviser(game).choose(game, rng)
             _say(f"Try {move}.")
         elif text == "undo":
             if taken := _undo(game, people):
@@ -142,6 +154,14 @@ def _take_turn(game: Game, people: str, rng: random.Random) -> bool:
             except InputError as error:
                 _say(f"Not played: {error}.")
     return False
+
+
+def _adviser(game: Game) -> Opponent:
+    try:
+        (perfect := Opponent(perfect=True)).promise(game, game.side)
+        return perfect
+    except InputError:
+        return Opponent(time=1)
 
 
 def _undo(game: Game, people: str) -> str | None:

@@ -1,13 +1,16 @@
 """Progress of long work, on standard error and only if that is a terminal."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from typing import TypeVar
+from functools import partial
+from typing import Any, TypeVar
 
 from pyoska import bridge
 
 T = TypeVar("T")
+
+_displays: list[Any] = []  # the one that is on the terminal, if any
 
 
 @contextmanager
@@ -32,15 +35,32 @@ def thinking(verb: str) -> Iterator[None]:
 
 
 @contextmanager
-def counting(items: Iterable[T], total: int, verb: str) -> Iterator[Iterable[T]]:
-    """The same items, with a bar that grows as they are taken."""
+def tally(total: int, verb: str) -> Iterator[Callable[[], None]]:
+    """A function that any thread may call to advance a bar. Bars within bars share a display."""
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    hidden = not sys.stderr.isatty()
-    with Progress(*columns, console=Console(stderr=True), transient=True, disable=hidden) as bar:
-        yield bar.track(items, total=total, description=verb)
+    with ExitStack() as stack:
+        if not _displays:
+            columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+            hidden = not sys.stderr.isatty()
+            bars = Progress(*columns, console=Console(stderr=True), transient=True, disable=hidden)
+            _displays.append(stack.enter_context(bars))
+            stack.callback(_displays.clear)
+        yield partial(_displays[0].advance, _displays[0].add_task(verb, total=total))
+
+
+@contextmanager
+def counting(items: Iterable[T], total: int, verb: str) -> Iterator[Iterable[T]]:
+    """The same items, with a bar that grows as they are taken."""
+
+    def counted(tick: Callable[[], None]) -> Iterator[T]:
+        for item in items:
+            yield item
+            tick()
+
+    with tally(total, verb) as tick:
+        yield counted(tick)
 
 
 @contextmanager

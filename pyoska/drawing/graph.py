@@ -1,19 +1,24 @@
-"""A searched tree as a Graphviz picture."""
+"""A searched tree as a Graphviz picture, laid out to fit a slide where it can."""
 
+import itertools
 import shutil
 import subprocess
+from collections import Counter
+from html import escape
 from pathlib import Path
 
+from pyoska.drawing.svg import PIECES, TILE
 from pyoska.drawing.tree import Node, Tree
 from pyoska.errors import InputError, OskaError
 
 MAX_NODES = 2_000
 FORMATS = (".dot", ".svg", ".png")
+ACROSS = (16, 10, 8)  # boxes that fit side by side, with 0, 1 or 2 levels folded into each
+MOST_BOARDS = 8  # on one level, in a tree that lies on its side
 
 _SYMBOLS = {"alpha": "\u03b1", "beta": "\u03b2", "inf": "\u221e", "->": "\u2192"}
 _SYMBOLS |= {"<=": "\u2264", ">=": "\u2265"}
-_PRUNED = 'style=dashed color="#8a8a8a" fontcolor="#6a6a6a"'
-_CHOSEN = 'penwidth=2.5 color="#b3470c"'
+_GREY, _ORANGE = "#6a6a6a", "#b3470c"
 
 
 def check_format(path: Path) -> None:
@@ -26,50 +31,169 @@ def check_format(path: Path) -> None:
         )
 
 
-def save(tree: Tree, path: Path) -> None:
-    data = _source(tree).encode()
-    if (kind := path.suffix.lower()[1:]) != "dot":
-        done = subprocess.run(["dot", f"-T{kind}"], input=data, capture_output=True)
-        if done.returncode:
-            raise OskaError(f"Graphviz failed: {done.stderr.decode(errors='replace')[:200]}")
-        data = done.stdout
-    path.write_bytes(data)
+def rendered(tree: Tree, suffix: str) -> tuple[bytes, str]:
+    """The picture, and whatever Graphviz warned of, such as having shrunk it."""
+    source = _Layout(tree).source().encode()
+    if (kind := suffix.lower()[1:]) == "dot":
+        return source, ""
+    done = subprocess.run(["dot", f"-T{kind}"], input=source, capture_output=True)
+    warning = " ".join(done.stderr.decode(errors="replace").split())[:300]
+    if done.returncode:
+        raise OskaError(f"Graphviz failed: {warning}")
+    return done.stdout, warning
 
 
-def _source(tree: Tree) -> str:
-    # A tree with many leaves is easier to read on its side.
-    direction = "LR" if sum(not node.children for node in tree.nodes) > 16 else "TB"
-    caption = _text([line.replace(" (*)", "") for line in tree.summary])
-    lines = [
-        "digraph search {",
-        f"graph [ordering=out rankdir={direction} nodesep=0.15 fontname=Helvetica label={caption}]",
-        "node [fontname=Helvetica fontsize=11]",
-        "edge [fontname=Helvetica fontsize=10 arrowhead=none]",
-    ]
-    numbers = {id(node): number for number, node in enumerate(tree.nodes)}
-    for number, node in enumerate(tree.nodes):
-        lines.append(f"{number} [{_shape(node)} {_emphasis(node)}]")
-        for child in node.children:
-            edge = f"{number} -> {numbers[id(child)]}"
-            lines.append(f"{edge} [label={_text([f' {child.move} '])} {_emphasis(child)}]")
-    return "\n".join([*lines, "}\n"])
+class _Layout:
+    """A small tree is drawn whole. In a larger one, the last level or two fold into their parents,
+    and branches that were not searched merge. If it is still too wide, it lies on its side."""
+
+    def __init__(self, tree: Tree) -> None:
+        self.tree, self.numbers = tree, itertools.count()
+        self.sideways = not any(self._fold(levels) <= most for levels, most in enumerate(ACROSS))
+        if self.sideways or (tree.nodes[0].board and len(self.widths) > 4):
+            self.sideways = True
+            self._fold(min(self.folding, 1))
+
+    def _fold(self, levels: int) -> int:
+        """Fold so many levels, and count the boxes that then stand side by side."""
+        self.folding, self.widths = levels, Counter[int]()
+        return self._measure(self.tree.nodes[0], 0)
+
+    def _folds(self, node: Node) -> bool:
+        return _height(node) <= self.folding
+
+    def _groups(self, node: Node) -> list[list[Node]]:
+        """The children that get a box each, or share one."""
+        return [] if self._folds(node) else _runs(node.children, merged=self.folding > 0)
+
+    def _measure(self, node: Node, level: int) -> int:
+        self.widths[level] += 1
+        return sum(self._measure(group[0], level + 1) for group in self._groups(node)) or 1
+
+    def source(self) -> str:
+        caption = "<br/>".join(_words(line.replace(" (*)", "")) for line in self.tree.summary)
+        shape = "rankdir=LR nodesep=0.06 ranksep=0.6" if self.sideways else "nodesep=0.15"
+        lines = [
+            "digraph search {",
+            f"graph [ordering=out {shape} pad=0.1 fontname=Helvetica label=<{caption}>]",
+            "node [fontname=Helvetica fontsize=11 shape=box margin=0.06 width=0.4 height=0.25]",
+            "edge [fontname=Helvetica fontsize=10 arrowhead=none]",
+        ]
+        self._add(lines, [self.tree.nodes[0]], 0)
+        return "\n".join([*lines, "}\n"])
+
+    def _add(self, lines: list[str], group: list[Node], level: int) -> int:
+        node, number = group[0], next(self.numbers)
+        lines.append(f"{number} [label={self._label(group, level)} {_fill(node)} {_line(node)}]")
+        for children in self._groups(node):
+            name = "" if self.sideways or len(children) > 1 else f" {children[0].move} "
+            child = self._add(lines, children, level + 1)
+            lines.append(f"{number} -> {child} [label={_quoted(name)} {_line(children[0])}]")
+        return number
+
+    def _label(self, group: list[Node], level: int) -> str:
+        node = group[0]
+        words = [part.removeprefix("leaf ") for part in node.label]
+        if len(group) > 1 or (self.sideways and node.move):
+            names = [n.move for n in group] if len(group) < 7 else [f"{len(group)} moves"]
+            words = [f"{' '.join(names)}: {words[0]}", *words[1:]]
+        leaves = node.children if self._folds(node) else []
+        roomy = not self.sideways or self.widths[level] <= MOST_BOARDS
+        board = _board(node.board) if node.board and node.turn and roomy else ""
+        if not board and not leaves:
+            return _quoted("\n".join(words))
+        if self.sideways and leaves:
+            words = [words[0], "  ".join(words[1:])]
+        parts = [
+            board,
+            "<br/>".join(map(_words, filter(None, words))),
+            _folded(leaves, self.sideways),
+        ]
+        cells = [f"<td>{part}</td>" for part in parts if part]
+        return f"<{_table([cells] if self.sideways else [[cell] for cell in cells])}>"
 
 
-def _shape(node: Node) -> str:
-    label = _text([words.removeprefix("leaf ") for words in node.label])
-    if not node.children:
-        return f"label={label} shape=box width=0.4 height=0.25"
-    if node.turn == "max":
-        return f'label={label} shape=box style=filled fillcolor="#dbe9fa"'
-    return f'label={label} shape=box style="filled,rounded" fillcolor="#fdeccf"'
+def _height(node: Node) -> int:
+    return max((_height(child) + 1 for child in node.children), default=0)
 
 
-def _emphasis(node: Node) -> str:
-    return _PRUNED if node.turn is None else _CHOSEN if node.chosen else ""
+def _runs(nodes: list[Node], merged: bool) -> list[list[Node]]:
+    runs = itertools.groupby(nodes, lambda n: n.label if merged and n.turn is None else id(n))
+    return [list(run) for _, run in runs]
 
 
-def _text(lines: list[str]) -> str:
-    text = "\n".join(lines).replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n")
+def _folded(nodes: list[Node], across: bool) -> str:
+    """Children as cells inside their parent's box, in a row or in a column."""
+    cells = []
+    for node, *others in _runs(nodes, merged=True):
+        name = node.move if node.turn else str(len(others) + 1)
+        value, *rest = (part.removeprefix("leaf ") for part in node.label)
+        lines = [f"{name}: {value}", "  ".join(rest)] if node.children else [name, value, *rest]
+        colour = _ORANGE if node.chosen else "black" if node.turn else _GREY
+        words = ("<br/>" if across or node.children else " &nbsp;").join(
+            map(_words, filter(None, lines))
+        )
+        content = f'<font color="{colour}" point-size="10">{words}</font>'
+        if node.children:
+            content = _table(
+                [[f"<td>{content}</td>"], [f"<td>{_folded(node.children, True)}</td>"]], 0, 0
+            )
+        box = f'border="{1 + node.chosen}" color="{colour}" bgcolor="{_colour(node)}"'
+        cells.append(f"<td {box}>{content}</td>")
+    return _table([cells] if across else [[cell] for cell in cells]) if cells else ""
+
+
+def _table(rows: list[list[str]], spacing: int = 2, padding: int = 1, more: str = "") -> str:
+    body = "".join(f"<tr>{''.join(cells)}</tr>" for cells in rows)
+    gaps = f'cellspacing="{spacing}" cellpadding="{padding}"'
+    return f'<table border="0" {gaps} {more}>{body}</table>'
+
+
+def _board(rows: tuple[str, ...]) -> str:
+    """Each square spans two columns, so that the rows can be staggered."""
+    size = len(rows[0])
+    side = max(4, min(12, 2 * (30 // size)))
+    ruler = [f'<td width="{side // 2}" height="1"></td>'] * (2 * size)
+    lines = [ruler]
+    for row in rows:
+        margin = [f'<td colspan="{size - len(row)}"></td>'] if len(row) < size else []
+        lines.append(margin + [_square(cell, side) for cell in row] + margin)
+    width, height = size * (side + 2) + 2, len(rows) * (side + 1) + 4
+    return _table(lines, 1, 0, f'fixedsize="true" width="{width}" height="{height}"')
+
+
+def _square(cell: str, side: int) -> str:
+    fill = PIECES[cell][0] if cell in PIECES else TILE
+    look = 'style="rounded" border="1" color="black"' if cell in PIECES else ""
+    return f'<td colspan="2" width="{side}" height="{side}" bgcolor="{fill}" {look}></td>'
+
+
+def _colour(node: Node) -> str:
+    return "white" if not node.children else "#dbe9fa" if node.turn == "max" else "#fdeccf"
+
+
+def _fill(node: Node) -> str:
+    rounded = ",rounded" if node.children and node.turn == "min" else ""
+    return f'style="filled{rounded}" fillcolor="{_colour(node)}"'
+
+
+def _line(node: Node) -> str:
+    if node.turn is None:
+        dashes = "dotted" if node.dropped else "dashed"
+        return f'style={dashes} color="{_GREY}" fontcolor="{_GREY}"'
+    return f'penwidth=2.5 color="{_ORANGE}"' if node.chosen else 'color="black"'
+
+
+def _symbolic(text: str) -> str:
     for word, symbol in _SYMBOLS.items():
         text = text.replace(word, symbol)
-    return f'"{text}"'
+    return text
+
+
+def _words(text: str) -> str:
+    return escape(_symbolic(text))
+
+
+def _quoted(text: str) -> str:
+    plain = _symbolic(text).replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n")
+    return f'"{plain}"'

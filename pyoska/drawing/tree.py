@@ -1,17 +1,20 @@
 """The trees that Prolog's textbook searches return."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from pyoska import bridge
+from pyoska import api, bridge
 from pyoska.bridge.evaluators import Evaluator, plug
+from pyoska.notation.arguments import OTHER
+from pyoska.notation.boards import Rows
 
 MAX_NODES = 100_000
 
 
 @dataclass
 class Node:
-    """A searched node, or a pruned branch, which has no turn and no value."""
+    """A searched node, or a pruned or dropped branch, which has no turn and no value."""
 
     move: str
     chosen: bool
@@ -22,9 +25,15 @@ class Node:
     alpha: float | str | None = None
     beta: float | str | None = None
     children: list["Node"] = field(default_factory=list)
+    board: Rows | None = None
+
+    @property
+    def dropped(self) -> bool:
+        return "dropped" in self.label
 
     def as_json(self) -> dict[str, Any]:
-        fields: dict[str, Any] = {"move": self.move or None, "pruned": self.turn is None}
+        fields: dict[str, Any] = {"move": self.move or None, "pruned": "pruned" in self.label}
+        fields |= {mark: True for mark in ("dropped", "extended") if mark in self.label}
         if self.turn:
             fields |= {"turn": self.turn, "value": self.value, "chosen": self.chosen}
         if self.alpha is not None:
@@ -51,11 +60,20 @@ class Tree:
         }
 
 
+def add_boards(node: Node, rows: Rows, side: str) -> None:
+    """Give each node of an Oska tree its board."""
+    node.board = rows
+    after = api.legal_moves(rows, side) if node.children else {}
+    for child in node.children:
+        add_boards(child, after.get(child.move, rows), OTHER[side])
+
+
 def search_tree(
-    game: bridge.Term, evaluator: Evaluator[float] | None = None, **options: object
+    game: bridge.Term, options: Mapping[str, object], evaluator: Evaluator[float] | None = None
 ) -> Tree:
     """What the textbook search does with a game and the options of Prolog's game_tree/3."""
-    options["evaluator"], scorer = plug(evaluator)
+    closure, scorer = plug(evaluator)
+    options = {**options, "evaluator": closure}
     line, evaluated, every, summary, rows = bridge.ask("tree", game, options, scorer=scorer)
     nodes: list[Node] = []
     path: list[Node] = []

@@ -1,26 +1,18 @@
 """Refereeing games between submissions and the built-in opponents."""
 
 import itertools
-import math
 import random
+from collections import Counter
 from collections.abc import Sequence
-from contextlib import ExitStack
 from dataclasses import dataclass
 
 from pyoska.errors import InputError
 from pyoska.game import Game
+from pyoska.grading.entrants import Player, Seat
 from pyoska.grading.process import Failure, Limits
-from pyoska.grading.programs import Program
-from pyoska.grading.session import Session
 from pyoska.notation.arguments import OTHER
 from pyoska.notation.boards import Rows, as_text
-from pyoska.players.opponents import Opponent
-
-
-@dataclass(frozen=True)
-class Player:
-    name: str
-    brain: Program | Opponent
+from pyoska.players.rating import wilson
 
 
 @dataclass(frozen=True)
@@ -33,7 +25,10 @@ class Pairing:
 
 @dataclass(frozen=True)
 class Played:
-    """`moves` run from the start position, and the first `opening` of them were drawn by lot."""
+    """`moves` run from the start position, and the first `opening` of them were drawn by lot.
+
+    The outcome is 'void' if one player forfeited and the other could not move either.
+    """
 
     white: str
     black: str
@@ -45,7 +40,7 @@ class Played:
 
     def points(self, name: str) -> float:
         winner = {"w": self.white, "b": self.black}.get(self.outcome)
-        return 0.5 if winner is None else float(winner == name)
+        return 0.5 if self.outcome == "draw" else float(winner == name)
 
 
 @dataclass(frozen=True)
@@ -92,72 +87,44 @@ def _openings(rng: random.Random, size: int, count: int) -> list[tuple[str, ...]
     return list(found.values())
 
 
-def play(pairing: Pairing, size: int, depth: int, limits: Limits) -> Played:
+def play(pairing: Pairing, size: int, limits: Limits) -> Played:
     rng, game = random.Random(pairing.seed), Game(size=size)
-
-    def ended(outcome: str, reason: str, forfeit: bool = False) -> Played:
-        names = pairing.white.name, pairing.black.name
-        return Played(*names, len(pairing.opening), game.history, outcome, forfeit, reason)
-
-    with ExitStack() as stack:
-        brains = {
-            colour: stack.enter_context(Session(b, limits)) if isinstance(b, Program) else b
-            for colour, b in (("w", pairing.white.brain), ("b", pairing.black.brain))
-        }
-        for move in pairing.opening:
-            game.push(move)
-        while not (outcome := game.outcome):
-            limits.check_stop()
-            brain = brains[game.side]
-            if game.legal_moves == ["pass"]:
-                game.push("pass")
-            elif isinstance(brain, Opponent):
-                game.push(brain.choose(game, rng))
-            else:
-                try:
-                    game.push(_submitted_move(brain, game, depth))
-                except Failure as failure:
-                    reason = f"{failure.kind} on {as_text(game.board)}: {failure.detail}"
-                    return ended(OTHER[game.side], reason, forfeit=True)
-    return ended(outcome.winner, str(outcome))
+    for move in pairing.opening:
+        game.push(move)
+    with Seat(pairing.white, limits) as white, Seat(pairing.black, limits) as black:
+        seats = {"w": white, "b": black}
+        try:
+            while not (ending := game.outcome):
+                limits.check_stop()
+                game.push(seats[game.side].move(game, rng))
+            outcome, reason = ending.winner, str(ending)
+        except Failure as failure:
+            outcome = OTHER[game.side] if _can_move(seats[OTHER[game.side]], game, rng) else "void"
+            reason = f"{failure.kind} on {as_text(game.board)}: {failure.detail}"
+    names = pairing.white.name, pairing.black.name
+    return Played(*names, len(pairing.opening), game.history, outcome, not game.outcome, reason)
 
 
-def _submitted_move(session: Session, game: Game, depth: int) -> str:
-    if session.process is None:
-        session.load()
-    rows = tuple(game.board)
-    answer = session.ask("play", rows, game.side, depth) if "play" in session.offers else None
-    if answer is None or "play" not in session.offers:
-        raise Failure("no-functions", "it has no player")
-    if answer.failure:
-        raise answer.failure
-    if not answer.boards:
-        raise Failure("illegal-move", "it answered nothing")
+def _can_move(seat: Seat, game: Game, rng: random.Random) -> bool:
+    """A player that has not yet moved must manage the position that its opponent failed on."""
     try:
-        return game.move_to(answer.boards[0])
-    except InputError:
-        raise Failure("illegal-move", f"it answered {as_text(answer.boards[0])}") from None
+        return seat.has_moved or bool(seat.move(game, rng))
+    except Failure:
+        return False
 
 
 def standings(names: Sequence[str], games: Sequence[Played]) -> list[Standing]:
     """Best first."""
+    against = {name: dict.fromkeys((n for n in names if n != name), 0.0) for name in names}
+    counts, forfeits = Counter[str](), Counter[str]()
+    for game in games:
+        for name, other in ((game.white, game.black), (game.black, game.white)):
+            against[name][other] += game.points(name)
+            counts[name] += 1
+            forfeits[name] += game.forfeit and not game.points(name)
     table = []
     for name in names:
-        own = [game for game in games if name in (game.white, game.black)]
-        against = {
-            other: sum(game.points(name) for game in own if other in (game.white, game.black))
-            for other in names
-            if other != name
-        }
-        points = sum(against.values())
-        forfeits = sum(game.forfeit and not game.points(name) for game in own)
-        table.append(Standing(name, len(own), points, *wilson(points, len(own)), forfeits, against))
+        points = sum(against[name].values())
+        interval = wilson(points, counts[name])
+        table.append(Standing(name, counts[name], points, *interval, forfeits[name], against[name]))
     return sorted(table, key=lambda standing: -standing.points)
-
-
-def wilson(points: float, games: int) -> tuple[float, float]:
-    z = 1.96
-    centre = points + z**2 / 2
-    spread = z * math.sqrt(points * (games - points) / games + z**2 / 4)
-    low, high = (round(abs(centre + sign * spread) / (games + z**2), 4) for sign in (-1, 1))
-    return low, high

@@ -1,4 +1,4 @@
-"""The built-in opponents, which matches, the terminal game and the web board share."""
+"""The built-in opponents, which matches, ratings, the terminal game and the web board share."""
 
 import random
 import re
@@ -22,16 +22,35 @@ class Opponent:
 
     def promise(self, game: Game, side: str) -> None:
         """Refuse, with the reason, to play `side` from here on if it could not play as named."""
-        if self.perfect and (size := len(game.board[0])) > LARGEST_PERFECT_SIZE:
-            raise InputError(f"perfect play is only for sizes 3 and 4, not {size}; try 2s")
+        size = len(game.board[0])
+        if not self.perfect or size <= LARGEST_PERFECT_SIZE:
+            return
+        if size > 5 or side == "w":
+            reason = "is only for sizes 3 and 4, and for Black on size 5, whose win is stored"
+        elif not _on_strategy(game):
+            reason = "on size 5 needs a game from the start in which Black has kept to its strategy"
+        else:
+            return
+        raise InputError(f"perfect play {reason}; try a time such as 2s")
 
     def choose(self, game: Game, rng: random.Random) -> str:
         """A move in an unfinished game."""
         if self.perfect:
-            return rng.choice(api.solve(game.board, game.side, time=self.time).moves)
+            exact = len(game.board[0]) <= LARGEST_PERFECT_SIZE
+            return rng.choice(
+                api.solve(game.board, game.side, distance=exact, time=self.time).moves
+            )
         if self.depth or self.time:
             return api.search(game.board, game.side, depth=self.depth, time=self.time).move
         return rng.choice(game.legal_moves)
+
+
+def _on_strategy(game: Game) -> bool:
+    """The library holds the position, or held the game until the solver could take over."""
+    game = game.copy()
+    while (cover := api.strategy(game.board, game.side)) == "ended" and game.history:
+        game.pop()
+    return cover == "holds"
 
 
 def read_opponent(text: str) -> Opponent:

@@ -56,6 +56,14 @@ test(variable_start, error(instantiation_error)) :-
 test(unknown_strategy, error(domain_error(_, sideways))) :-
     problem(detour, Problem),
     path_search(sideways, Problem, [], _).
+test(breadth_first_is_cheapest_when_arcs_cost_the_same, Cost == 2) :-
+    problem(local, Problem),
+    first(breadth_first, Problem, cost(Cost)).
+test(frontiers_of_a_search_that_does_not_halt, Last == "It did not halt within 50 steps; limit(N) allows more.") :-
+    problem(cycle, Problem),
+    with_output_to(string(Text), print_frontiers(depth_first, Problem, [])),
+    split_string(Text, "\n", "", Lines),
+    once(append(_, [Last, ""], Lines)).
 test(side_by_side, Stopped == 3) :-
     problem(cycle, Problem),
     with_output_to(string(Text), compare_strategies(Problem, [limit(50)])),

@@ -45,7 +45,7 @@ test(jump, Move == jump(6, 8, 10)) :-
     option(move(Move), Best).
 test(solve, Result == [result(loss), plies(2), best([Board])]) :-
     blocked(Board),
-    oska_solve(Board, w, [], Result).
+    oska_solve(Board, w, [library(false)], Result).
 test(not_solved, error(resource_error(memory))) :-
     oska_start(6, Board),
     oska_solve(Board, w, [memory(0.1)], _).

@@ -7,6 +7,8 @@
           ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(option), [option/3]).
+:- use_module('../libraries/endgames').
+:- use_module('../libraries/look_up').
 :- use_module(deepening).
 :- use_module(moves).
 :- use_module(position).
@@ -43,14 +45,20 @@ shown_line(Position, Value-[Move|Moves], Value-line([First|Others], Next)) :-
 
 %!  solution(+Board, +Side, +Options, -Solution) is semidet.
 %
-%   Solution is solution(Result, Plies, Best), for the Options of oska_solve/4.
-%   Best has a pair Move-Next for each best move.
+%   Solution is solution(Result, Plies, Best, Source), for the Options of
+%   oska_solve/4. Best has a pair Move-Next for each best move, and Source is
+%   `library` or `solver`.
 
-solution(Board, Side, Options, solution(Result, Plies, Best)) :-
+solution(Board, Side, Options, solution(Result, Plies, Best, Source)) :-
     live_position(Board, Side, Position),
     option(distance(Distance), Options, true),
-    with_solver(Position, Options, Solver,
-                solve(Solver, Distance, Position, Result, Plies, Moves)),
+    (   option(library(true), Options, true),
+        looked_up(Distance, Position, Result, Plies, Moves)
+    ->  Source = library
+    ;   Source = solver,
+        with_solver(Position, Options, Solver,
+                    solve(Solver, Distance, Position, Result, Plies, Moves))
+    ),
     maplist(shown_move(Position), Moves, Best).
 
 %!  perfect_values(+Board, +Side, +Options, -Values) is semidet.
@@ -63,7 +71,10 @@ perfect_values(Board, Side, Options, Values) :-
                 findall(Numbered-Value,
                         ( move(Position, Move, Next),
                           numbered_move(Position, Move, Numbered),
-                          perfect_value(Solver, true, Next, Reply),
+                          (   stored_value(Next, Reply)
+                          ->  true
+                          ;   perfect_value(Solver, true, Next, Reply)
+                          ),
                           Value is sign(Reply) - Reply
                         ),
                         Values)).

@@ -1,6 +1,7 @@
 :- module(oska_solve,
           [ with_solver/4,              % +Position, +Options, -Solver, :Goal
             solve/6,                    % +Solver, +Distance, +Position, -Result, -Plies, -Moves
+            verdict/4,                  % +Value, +Distance, -Result, -Plies
             perfect_value/4             % +Solver, +Distance, +Position, -Value
           ]).
 :- use_module(library(apply), [maplist/3]).
@@ -53,17 +54,23 @@ with_solver(Position, Options, solver(Table, Budget), Goal) :-
 
 solve(Solver, Distance, Position, Result, Plies, Moves) :-
     perfect_value(Solver, Distance, Position, Value),
-    (   proven(Value, Result, Plies0)
-    ->  true
-    ;   Result = draw,
-        Plies0 = none
-    ),
+    verdict(Value, Distance, Result, Plies),
     (   Distance == true
-    ->  Plies = Plies0,
-        findall(Move, attains(Solver, Position, Value, Move), Moves)
-    ;   Plies = none,
-        keeping_move(Result, Solver, Position, Move),
+    ->  findall(Move, attains(Solver, Position, Value, Move), Moves)
+    ;   keeping_move(Result, Solver, Position, Move),
         Moves = [Move]
+    ).
+
+%!  verdict(+Value, +Distance, -Result, -Plies) is det.
+%
+%   The perfect-play Value is a Result in Plies, as solve/6 gives them.
+
+verdict(Value, Distance, Result, Plies) :-
+    (   proven(Value, Kind, Away)
+    ->  Result = Kind,
+        ( Distance == true -> Plies = Away ; Plies = none )
+    ;   Result = draw,
+        Plies = none
     ).
 
 attains(Solver, Position, Value, Move) :-

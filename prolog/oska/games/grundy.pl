@@ -19,5 +19,9 @@ move(Piles, Next, Next) :-
     Large is Pile - Small,
     msort([Small, Large|Others], Next).
 
-value(_, max, -1).
-value(_, min, 1).
+% An unfinished game, at the horizon, is worth 0: nothing is known of it.
+value(Piles, Turn, Value) :-
+    (   move(Piles, _, _)
+    ->  Value = 0
+    ;   memberchk(Turn-Value, [max-(-1), min-1])
+    ).

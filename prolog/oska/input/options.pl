@@ -38,10 +38,14 @@ must_be_value(Name, Value) :-
     ).
 
 option_type(depth, count, 'a whole number from 1').
+option_type(width, count, 'a whole number from 1').
 option_type(limit, count, 'a whole number from 1').
 option_type(time, amount, 'a positive number of seconds').
 option_type(memory, amount, 'a positive number of MB').
 option_type(distance, one_of([true, false]), 'true or false').
+option_type(library, one_of([true, false]), 'true or false').
+option_type(captures, one_of([true, false]), 'true or false').
+option_type(first, one_of([max, min]), 'max or min').
 option_type(algorithm, one_of([minimax, alphabeta]), 'minimax or alphabeta').
 option_type(cutoff, one_of([strict, equal]), 'strict or equal').
 

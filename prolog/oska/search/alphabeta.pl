@@ -1,10 +1,14 @@
 :- module(oska_alphabeta,
-          [ alphabeta/5                 % +Game, +Cutoff, +State, +Depth, -Tree
+          [ alphabeta/6                 % +Game, +Cutoff, +Turn, +State, +Depth, -Tree
           ]).
 :- use_module(library(apply), [foldl/5]).
 :- use_module(minimax).
 
 /** <module> Textbook alpha-beta, for any game
+
+Alpha is the most that MAX is already sure of on the way to a node, and Beta the
+least that MIN is. Once they cross, one player would avoid the node, so its other
+moves cannot matter.
 
 Games and trees are as in minimax.pl. Here a node's Window is
 window(Alpha0-Beta0, Alpha-Beta), on entry and on leaving, and a branch that
@@ -14,15 +18,15 @@ The root gets minimax's value and move. Below it, a value outside the node's
 window on entry may be only a bound.
 */
 
-%!  alphabeta(+Game, +Cutoff, +State, +Depth, -Tree) is det.
+%!  alphabeta(+Game, +Cutoff, +Turn, +State, +Depth, -Tree) is det.
 %
-%   Tree is searched Depth plies down from State, where MAX is to move.
+%   Tree is searched Depth plies down from State, where Turn is to move.
 %   Cutoff `strict` prunes when Beta < Alpha, and `equal` when Beta =< Alpha.
 
-alphabeta(Game, Cutoff, State, Depth, Tree) :-
+alphabeta(Game, Cutoff, Turn, State, Depth, Tree) :-
     Alpha is -inf,
     Beta is inf,
-    search(Game, Cutoff, Depth, max, State, Alpha-Beta, Tree).
+    search(Game, Cutoff, Depth, Turn, State, Alpha-Beta, Tree).
 
 search(Game, Cutoff, Depth, Turn, State, Window0, Tree) :-
     expansion(Game, State, Depth, Children),

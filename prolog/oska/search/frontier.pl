@@ -1,11 +1,13 @@
 :- module(oska_frontier,
           [ path_search/4,              % +Strategy, :Problem, +Options, -Result
+            print_frontiers/3,          % +Strategy, :Problem, +Options
             compare_strategies/2        % :Problem, +Options
           ]).
 :- use_module(library(apply), [foldl/4, maplist/2, maplist/3]).
 :- use_module(library(error), [must_be/2]).
-:- use_module(library(heaps), [add_to_heap/4, empty_heap/1, get_from_heap/4, heap_size/2]).
-:- use_module(library(lists), [max_list/2, member/2, reverse/2]).
+:- use_module(library(heaps),
+              [add_to_heap/4, empty_heap/1, get_from_heap/4, heap_size/2, heap_to_list/2]).
+:- use_module(library(lists), [append/3, max_list/2, member/2, reverse/2]).
 :- use_module(library(option), [option/3]).
 :- use_module('../input/options').
 :- use_module('../input/refusal').
@@ -25,6 +27,7 @@ option, limit(N), stops a search after N expansions. The default is 10,000.
 
 :- meta_predicate
     path_search(+, :, +, -),
+    print_frontiers(+, :, +),
     compare_strategies(:, +).
 
 %   priority(?Strategy, +Step, +G, +H, -Priority)
@@ -51,7 +54,7 @@ priority(a_star,                _,    G, H, [G + H]).
 %   @error resource_error(expansions) when the limit is reached.
 
 path_search(Strategy, Problem, Options, Result) :-
-    search(Strategy, Problem, Options, Ending, Trace),
+    search(Strategy, Problem, Options, quiet, Ending, Trace),
     (   Ending = found(Path, Cost)
     ->  Trace = trace(_, Backwards, Largest),
         reverse(Backwards, Order),
@@ -61,7 +64,8 @@ path_search(Strategy, Problem, Options, Result) :-
                '~w did not halt within ~D expansions; limit(N) allows more', [Strategy, Limit])
     ).
 
-search(Strategy, Module:Problem, Options, Ending, Trace) :-
+% Watch is called with each frontier, and the steps that led to it.
+search(Strategy, Module:Problem, Options, Watch, Ending, Trace) :-
     findall(Known, priority(Known, _, _, _, _), Strategies),
     must_be(atom, Strategy),
     (   memberchk(Strategy, Strategies)
@@ -79,10 +83,16 @@ search(Strategy, Module:Problem, Options, Ending, Trace) :-
     empty_heap(Empty),
     Adding = adding(Strategy, Module:Heuristic),
     foldl(add(Adding, 0, [], 0), Arcs, Empty-0, Frontier-_),
-    explore(Frontier, search(Adding, Module:Goal, Module:Arc, Limit), trace(0, [], 0), Ending, Trace).
+    Search = search(Adding, Module:Goal, Module:Arc, Limit, Watch),
+    explore(Frontier, Search, trace(0, [], 0), Ending, Trace).
+
+:- public quiet/4, print_step/4.
+
+quiet(_, _, _, _).
 
 explore(Frontier0, Search, trace(Step0, Order, Largest0), Ending, Trace) :-
-    Search = search(Adding, Goal, Arc, Limit),
+    Search = search(Adding, Goal, Arc, Limit, Watch),
+    call(Watch, Adding, Step0, Order, Frontier0),
     heap_size(Frontier0, Size),
     Largest is max(Largest0, Size),
     (   Size =:= 0
@@ -123,6 +133,36 @@ add(adding(Strategy, Heuristic), Step, Before, Cost0, Node-ArcCost,
 comparable(Expression, Float) :-
     Float is float(Expression).
 
+%!  print_frontiers(+Strategy, :Problem, +Options) is det.
+%
+%   Print the frontier after each step, until Strategy first selects a goal.
+%   Its paths come in the order in which they would be selected, each with its
+%   cost g and its estimate h. Here the limit is 50 by default.
+
+print_frontiers(Strategy, Problem, Options) :-
+    must_be_options([limit], Options),
+    append(Options, [limit(50)], Limited),
+    once(search(Strategy, Problem, Limited, print_step, Ending, trace(Steps, _, _))),
+    (   Ending = found(Path, Cost)
+    ->  format('~d~t~6|reaches a goal by ~q, at cost ~w~n', [Steps, Path, Cost])
+    ;   Ending == exhausted
+    ->  format('There is no path.~n')
+    ;   format('It did not halt within ~D steps; limit(N) allows more.~n', [Steps])
+    ).
+
+print_step(adding(_, Heuristic), Step, Order, Frontier) :-
+    (   Order = [Node|_]
+    ->  format('~d~t~6|~q', [Step, Node])
+    ;   format('step  expands~t~16|~tg~6+~th~6+  frontier~n0')
+    ),
+    heap_to_list(Frontier, Entries),
+    ( Entries == [] -> format('~t~30|(empty)~n') ; true ),
+    forall(member(_-([Last|Before]-G), Entries),
+           ( ( call(Heuristic, Last, H) -> true ; H = (-) ),
+             reverse([Last|Before], Path),
+             format('~t~16|~t~w~6+~t~w~6+  ~q~n', [G, H, Path])
+           )).
+
 %!  compare_strategies(:Problem, +Options) is det.
 %
 %   Print, for each strategy, the first path that it finds, its cost, the
@@ -138,7 +178,7 @@ compare_strategies(Problem, Options) :-
            format('~w~t~21|~t~w~7+~t~w~12+~t~w~10+  ~|~w~t~*+~w~n', [A, B, C, D, E, Width, F])).
 
 row(Strategy, Problem, Options, [Strategy, Cost, Steps, Largest, PathText, OrderText]) :-
-    once(search(Strategy, Problem, Options, Ending, trace(Steps, Backwards, Largest))),
+    once(search(Strategy, Problem, Options, quiet, Ending, trace(Steps, Backwards, Largest))),
     (   Ending = found(Path, Cost)
     ->  nodes_text(Path, PathText)
     ;   Cost = (-),

@@ -1,5 +1,5 @@
 :- module(oska_minimax,
-          [ minimax/4,                  % +Game, +State, +Depth, -Tree
+          [ minimax/5,                  % +Game, +Turn, +State, +Depth, -Tree
             expansion/4,                % +Game, +State, +Depth, -Children
             leaf/4,                     % +Game, +State, +Turn, -Tree
             opponent/2,                 % ?Turn, ?Other
@@ -11,6 +11,12 @@
 
 /** <module> Plain minimax, for any game
 
+Two players, MAX and MIN, take turns, and every value is seen from MAX's side.
+Minimax looks a fixed number of *plies*, or single moves, ahead. There, at the
+*horizon*, a state gets a static value: a guess that looks no further. Above
+it, a state is worth its best child: the largest value if MAX is to move, and
+the smallest if MIN is.
+
 A Game is game(Move, Value), two module-qualified closures:
 
   - call(Move, State, Name, Next) gives each move on backtracking.
@@ -18,18 +24,15 @@ A Game is game(Move, Value), two module-qualified closures:
     where Turn is `max` or `min`, whoever is to move.
 
 A search returns the very tree that it searched. A Tree is leaf(Turn, Value)
-or node(Turn, Value, Window, Branches), and a branch is Name-Tree. Minimax has
-no use for the Window, which is `none`.
+or node(Turn, Value, Window, Branches), and a branch is Name-Tree. The Window
+is for alphabeta.pl, and here it is `none`.
 */
 
-%!  minimax(+Game, +State, +Depth, -Tree) is det.
+%!  minimax(+Game, +Turn, +State, +Depth, -Tree) is det.
 %
-%   Tree is searched Depth plies down from State, where MAX is to move.
+%   Tree is searched Depth plies down from State, where Turn is to move.
 
-minimax(Game, State, Depth, Tree) :-
-    branch(Game, Depth, max, root-State, root-Tree).
-
-branch(Game, Depth, Turn, Name-State, Name-Tree) :-
+minimax(Game, Turn, State, Depth, Tree) :-
     expansion(Game, State, Depth, Children),
     (   Children == []
     ->  leaf(Game, State, Turn, Tree)
@@ -40,6 +43,9 @@ branch(Game, Depth, Turn, Name-State, Name-Tree) :-
         tree_value(Best, Value),
         Tree = node(Turn, Value, none, Branches)
     ).
+
+branch(Game, Depth, Turn, Name-State, Name-Tree) :-
+    minimax(Game, Turn, State, Depth, Tree).
 
 %!  expansion(+Game, +State, +Depth, -Children) is det.
 %
@@ -91,7 +97,7 @@ best_line(node(Turn, _, _, Branches), [Name|Names]) :-
 
 %!  tree_value(+Tree, -Value) is semidet.
 %
-%   Value is at the root of Tree. Fails for a branch that was pruned.
+%   Value is at the root of Tree. Fails for a branch that was not searched.
 
 tree_value(leaf(_, Value), Value).
 tree_value(node(_, Value, _, _), Value).

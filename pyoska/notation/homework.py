@@ -1,14 +1,22 @@
-"""A game tree that is written out, as in homework: nested lists of numbers."""
+"""The games of homework: a tree written as nested lists of numbers, and piles for Grundy."""
 
 import json
 import math
 import re
 
 from pyoska.errors import InputError
-from pyoska.notation.arguments import quoted
+from pyoska.notation.arguments import quoted, read_count
 from pyoska.notation.boards import MAX_TEXT
 
 MAX_HEIGHT = 100
+
+
+def read_piles(text: str) -> list[int]:
+    """From '7', '1,6' or '(1,6)'."""
+    piles = re.split(r"\s*,\s*|\s+", text.strip().strip("()[]").strip())
+    if len(piles) > 1000 or not all(re.fullmatch(r"[-+]?[0-9]{1,30}", pile) for pile in piles):
+        raise InputError(f"write up to 1,000 piles like 7 or 1,6, not {quoted(text)}")
+    return [read_count("the pile", int(pile)) for pile in piles]
 
 
 def read_leaves(text: str) -> object:

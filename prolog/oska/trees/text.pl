@@ -2,12 +2,13 @@
           [ tree_rows/4,                % +Game, +Result, -Rows, -Summary
             move_name/3                 % +Game, +Move, -Name
           ]).
+:- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [member/2]).
+:- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(option), [option/2]).
-:- use_module(board).
-:- use_module(score).
-:- use_module(search/minimax).
+:- use_module('../board').
+:- use_module('../score').
+:- use_module('../search/minimax').
 
 /** <module> A searched tree, put in words
 */
@@ -19,12 +20,22 @@
 %   Chosen is `true` on the chosen line, Label lists the words that describe
 %   the node, and Text is its line in the drawing. Summary is a list of lines.
 
-tree_rows(Game, Result, Rows, [Outcome, Effort]) :-
+tree_rows(Game, Result, Rows, [Outcome, Effort|Caveats]) :-
     option(tree(Tree), Result),
-    phrase(rows(Tree, Game, 0, '', true, '', ''), Rows),
+    aggregate_all(count, branch_within(Game, Tree, dropped), Dropped),
+    aggregate_all(count, branch_within(Game, Tree, extended), Extended),
+    (   Dropped + Extended =:= 0
+    ->  View = view(Game, whole),
+        Caveats = []
+    ;   View = view(Game, selective),
+        format(atom(Caveat), 'moves dropped: ~D; extended: ~D; so the value proves nothing',
+               [Dropped, Extended]),
+        Caveats = [Caveat]
+    ),
+    phrase(rows(Tree, View, 0, '', [], true, '', ''), Rows),
     option(value(Value), Result),
     option(line(Line), Result),
-    value_text(Game, Value, ValueText),
+    value_text(View, Value, ValueText),
     maplist(move_name(Game), Line, Names),
     atomic_list_concat(['line:'|Names], ' ', LineText),
     format(atom(Outcome), 'value: ~w; chosen (*) ~w', [ValueText, LineText]),
@@ -35,8 +46,19 @@ tree_rows(Game, Result, Rows, [Outcome, Effort]) :-
     ;   format(atom(Effort), 'leaves evaluated: ~D; plain minimax: ~D', [Evaluated, All])
     ).
 
-rows(Tree, Game, Depth, Name, Chosen, Stem, Indent) -->
-    { label(Tree, Game, Label),
+branch_within(Game, node(_, _, _, Branches), Kind) :-
+    member(Move-Tree, Branches),
+    (   branch_kind(Game, Branches, Move-Tree, Kind)
+    ;   branch_within(Game, Tree, Kind)
+    ).
+
+% Past the horizon of a search that follows captures, the first move is `stop`.
+branch_kind(_, _, _-dropped, dropped).
+branch_kind(oska(_, _), [stop-_|_], jump(_, _, _)-_, extended).
+
+rows(Tree, View, Depth, Name, Notes, Chosen, Stem, Indent) -->
+    { label(Tree, View, Described),
+      append(Described, Notes, Label),
       atomic_list_concat(Label, '  ', Words),
       (   Depth =:= 0
       ->  Text = Words
@@ -49,27 +71,29 @@ rows(Tree, Game, Depth, Name, Chosen, Stem, Indent) -->
     ->  { Below is Depth + 1,
           ( Chosen == true -> best_branch(Turn, Branches, Best) ; Best = none )
         },
-        branches(Branches, Game, Below, Best, Indent)
+        branches(Branches, Branches, View, Below, Best, Indent)
     ;   []
     ).
 
-branches([], _, _, _, _) --> [].
-branches([Move-Tree|Branches], Game, Depth, Best0, Indent0) -->
-    { move_name(Game, Move, Name),
+branches([], _, _, _, _, _) --> [].
+branches([Move-Tree|Branches], All, View, Depth, Best0, Indent0) -->
+    { View = view(Game, _),
+      move_name(Game, Move, Name),
+      ( branch_kind(Game, All, Move-Tree, extended) -> Notes = [extended] ; Notes = [] ),
       ( Best0 == Move-Tree -> Chosen = true, Best = none ; Chosen = false, Best = Best0 ),
       ( Branches == [] -> Fork = '`-', Bar = '    ' ; Fork = '|-', Bar = '|   ' ),
       atom_concat(Indent0, Fork, Stem),
       atom_concat(Indent0, Bar, Indent)
     },
-    rows(Tree, Game, Depth, Name, Chosen, Stem, Indent),
-    branches(Branches, Game, Depth, Best, Indent0).
+    rows(Tree, View, Depth, Name, Notes, Chosen, Stem, Indent),
+    branches(Branches, All, View, Depth, Best, Indent0).
 
 %!  move_name(+Game, +Move, -Name) is det.
 %
 %   Name is how Move is written in Game.
 
 move_name(Game, Move, Name) :-
-    (   Game = oska(_, _)
+    (   Game = oska(_, _), Move \== stop
     ->  move_text(Move, Name)
     ;   Game = grundy(_)
     ->  atomic_list_concat(Move, ',', Piles),
@@ -80,12 +104,13 @@ move_name(Game, Move, Name) :-
     ).
 
 label(pruned, _, [pruned]).
-label(leaf(_, Value), Game, [Words]) :-
-    value_text(Game, Value, Text),
+label(dropped, _, [dropped]).
+label(leaf(_, Value), View, [Words]) :-
+    value_text(View, Value, Text),
     atom_concat('leaf ', Text, Words).
-label(node(Turn, Value, Window, Branches), Game, [Words|Bounds]) :-
+label(node(Turn, Value, Window, Branches), View, [Words|Bounds]) :-
     upcase_atom(Turn, Level),
-    value_text(Game, Value, Text),
+    value_text(View, Value, Text),
     relation(node(Turn, Value, Window, Branches), Relation),
     atomic_list_concat([Level, Relation, Text], ' ', Words),
     (   Window = window(Alpha0-Beta0, Alpha-Beta)
@@ -124,10 +149,13 @@ edge_text(Number, Text) :-
     ;   Text = Number
     ).
 
-value_text(Game, Value, Text) :-
+value_text(view(Game, Extent), Value, Text) :-
     (   Game = oska(_, _),
         proven(Value, Result, Plies)
     ->  ( Result == win -> Winner = 'MAX' ; Winner = 'MIN' ),
-        format(atom(Text), '~w (~w wins in ~d)', [Value, Winner, Plies])
+        (   Extent == whole
+        ->  format(atom(Text), '~w (~w wins in ~d)', [Value, Winner, Plies])
+        ;   format(atom(Text), '~w (looks won for ~w)', [Value, Winner])
+        )
     ;   Text = Value
     ).

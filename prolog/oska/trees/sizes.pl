@@ -1,0 +1,72 @@
+:- module(oska_sizes,
+          [ limited/3,                  % +Limit, +Game, -Limited
+            evaluated/2,                % +Tree, -Count
+            minimax_leaves/4            % +Game, +State, +Depth, -Count
+          ]).
+:- use_module(library(apply), [foldl/4]).
+:- use_module('../engine/budget').
+:- use_module('../search/minimax').
+
+/** <module> Count a tree, and keep it from growing too large
+*/
+
+:- public counted_move/6.
+
+%!  limited(+Limit, +Game, -Limited) is det.
+%
+%   Limited is Game, but throws `too_large` once it has made over Limit nodes.
+
+limited(Limit, game(Move, Value), game(oska_sizes:counted_move(Move, Budget, Limit), Value)) :-
+    new_budget(Budget).
+
+counted_move(Move, Budget, Limit, State, Name, Next) :-
+    call(Move, State, Name, Next),
+    spend(Budget, 1),
+    check_clock(Budget),
+    spent(Budget, Count),
+    (   Count < Limit
+    ->  true
+    ;   throw(too_large)
+    ).
+
+%!  evaluated(+Tree, -Count) is det.
+%
+%   The searched Tree has Count leaves.
+
+evaluated(Tree, Count) :-
+    add_leaves(root-Tree, 0, Count).
+
+add_leaves(_-Tree, Count0, Count) :-
+    (   Tree = node(_, _, _, Branches)
+    ->  foldl(add_leaves, Branches, Count0, Count)
+    ;   Tree = leaf(_, _)
+    ->  Count is Count0 + 1
+    ;   Count = Count0
+    ).
+
+%!  minimax_leaves(+Game, +State, +Depth, -Count) is det.
+%
+%   Plain minimax would evaluate Count leaves, or an `unknown` number. Its tree
+%   may be vast, so each state in it is counted only once.
+
+minimax_leaves(Game, State, Depth, Count) :-
+    limited(200_000, Game, Limited),
+    setup_call_cleanup(
+        trie_new(Seen),
+        catch(leaves(Limited, Seen, Depth, root-State, 0, Count), too_large, Count = unknown),
+        trie_destroy(Seen)).
+
+leaves(Game, Seen, Depth, _-State, Count0, Count) :-
+    (   Depth =:= 0
+    ->  Leaves = 1
+    ;   variant_sha1(Depth-State, Key),
+        (   trie_lookup(Seen, Key, Leaves)
+        ->  true
+        ;   expansion(Game, State, Depth, Children),
+            Below is Depth - 1,
+            foldl(leaves(Game, Seen, Below), Children, 0, Sum),
+            Leaves is max(1, Sum),
+            trie_insert(Seen, Key, Leaves)
+        )
+    ),
+    Count is Count0 + Leaves.

@@ -1,0 +1,77 @@
+"""What `match` and `rate` share: naming the players, and telling of them."""
+
+import shutil
+import textwrap
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+import click
+
+from pyoska.cli import batch
+from pyoska.errors import InputError
+from pyoska.grading.entrants import Player, read_players
+from pyoska.grading.process import Limits
+from pyoska.grading.programs import Names, command_program
+from pyoska.grading.reports import printable
+from pyoska.notation.arguments import DEFAULT_DEPTH
+
+F = TypeVar("F", bound=Callable[..., object])
+
+HELP = """A PLAYER is a submission, a file that defines only `evaluate`, a class's folder, a command
+in quotes, random, perfect, engine, or engine:0.2s. Add :5 to give it a depth of its own."""
+LONGEST_NAME = 40
+
+
+def options(function: F) -> F:
+    for decorate in (
+        batch.memory_option,
+        batch.timeout_option,
+        batch.player_option,
+        click.option("--depth", default=DEFAULT_DEPTH, help="Depth of players without their own."),
+        click.option("--size", default=4, help="Size of the board."),
+        click.option(
+            "--command", multiple=True, help="A line-protocol player; with {}, runs each path."
+        ),
+        click.argument("players", nargs=-1, metavar="PLAYER..."),
+    ):
+        function = decorate(function)
+    return function
+
+
+def read(
+    words: Sequence[str], commands: Sequence[str], name: str | None, depth: int, limits: Limits
+) -> list[Player]:
+    """At least one player, each under a name of its own."""
+    field = []
+    template = next((command for command in commands if "{}" in command), None)
+    for word in words:
+        players, skipped = read_players(word, depth, limits, Names(name), template)
+        batch.mention_skipped(skipped)
+        field += players
+    field += [Player(c, command_program(c), depth) for c in commands if c != template]
+    if not field:
+        raise InputError("name at least one player, such as a file, engine or random")
+    seen: Counter[str] = Counter()
+    for player in field:
+        seen[player.name] += 1
+        player.name += f" ({seen[player.name]})" if seen[player.name] > 1 else ""
+    return field
+
+
+def shortened(name: str) -> str:
+    half = LONGEST_NAME // 2 - 1
+    return name if len(name) <= LONGEST_NAME else f"{name[:half]}..{name[-half:]}"
+
+
+def say(text: str, err: bool = False) -> None:
+    """Print words that a submission had a hand in, within the terminal's width."""
+    width = shutil.get_terminal_size().columns
+    lines = textwrap.wrap(printable(text), width, subsequent_indent="  ", break_on_hyphens=False)
+    click.echo("\n".join(lines), err=err)
+
+
+def mention_skipped_code(field: Sequence[Player]) -> None:
+    for player in field:
+        if player.skipped:
+            say(f"{player.name} played without some top-level code: {player.skipped}", err=True)

@@ -1,0 +1,42 @@
+:- use_module(library(plunit)).
+:- use_module('../../prolog/oska').
+:- use_module('../../prolog/oska/tree').
+:- use_module(positions).
+
+:- begin_tests(evaluator).
+
+start([[w,w,w],[0,0],[b,b,b]]).
+
+% Local to this module, as a user's own would be.
+ours(Board, Side, Value) :- oska_value(Board, Side, Value).
+constant(Value, _, _, Value).
+failing(_, _, _) :- fail.
+raising(_, _, Value) :- Value is 1/0.
+throwing(_, _, _) :- throw(oops).
+looping(_, _, _) :- repeat, fail.
+
+test(ours_plugged_in_gives_the_engines_lines,
+     [forall(( seeded(8), played_position(4, Board, Side) )), true(Own == Engine)]) :-
+    oska_analyse(Board, Side, [depth(2), evaluator(ours)], Plugged),
+    oska_analyse(Board, Side, [depth(2)], Results),
+    maplist([Result, Fields]>>once(append(Fields, [nodes(_)], Result)), Plugged, Own),
+    maplist([Result, Fields]>>once(append(Fields, [nodes(_)], Result)), Results, Engine).
+test(in_a_tree, Value == -2.5) :-
+    start(Board),
+    game_tree(oska(Board, w), [depth(1), evaluator(constant(2.5))], [value(Value)|_]).
+test(a_fault_names_the_board,
+     forall(member(Bad, [failing, raising, throwing, missing, constant(a), constant(_),
+                         constant(1.0e6), constant(1.5NaN)]))) :-
+    start(Board),
+    catch(oska_search(Board, w, [depth(1), evaluator(Bad)], _), error(_, context(_, Message)), true),
+    once(sub_atom(Message, _, _, _, 'on [[w,w,0],[0,w],[b,b,b]] with b to move')).
+test(a_time_limit_from_outside_gets_through, throws(time_limit_exceeded)) :-
+    start(Board),
+    call_with_time_limit(0.05, oska_search(Board, w, [evaluator(looping)], _)).
+test(the_terms_add_up, Sum == Value) :-
+    start(Board),
+    oska_explain(Board, b, Terms),
+    aggregate_all(sum(Share), member(term(_, _, _, _, Share), Terms), Sum),
+    oska_value(Board, b, Value).
+
+:- end_tests(evaluator).
