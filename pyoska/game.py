@@ -108,7 +108,7 @@ class Game:
     def from_record(
         cls, text: str | Iterable[str], board: Board | None = None, side: str = "w"
     ) -> "Game":
-        """The game in a record, a "Moves played" line or a bare list of moves.
+        """The game in a record, a web address, a "Moves played" line or a bare list of moves.
 
         `board` and `side` say where it began, if the text does not. Without them it began at the
         start position, whose size its first two moves tell.

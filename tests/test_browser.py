@@ -9,12 +9,18 @@ import sys
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
-from support import START
+from support import START, python
+
+from pyoska import Game
 
 CHROMIUM = next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
 )
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+PHONE = {"width": 360, "height": 640}
+MOVES = "2-6 16-12 6-9 13-10 1-5 15-11 9x16 11-9 5-8 10x6".split()
+GAME = "#moves=" + ",".join(MOVES)
+BLOCKED = "-b--/---/b-/-w-/-ww-"
 
 pytestmark = pytest.mark.skipif(
     not CHROMIUM and not os.environ.get("REQUIRE_BROWSER"), reason="needs Chromium on PATH"
@@ -48,7 +54,9 @@ def browser():
 @pytest.fixture
 def page(browser):
     with browser.new_context(
-        has_touch=True, permissions=["clipboard-read", "clipboard-write"]
+        viewport={"width": 1280, "height": 800},
+        has_touch=True,
+        permissions=["clipboard-read", "clipboard-write"],
     ) as context:
         page, errors = context.new_page(), []
         page.on("pageerror", lambda error: errors.append(error))
@@ -67,22 +75,60 @@ def moves(page):
     return page.locator("#moves button")
 
 
+def opened(page, address, count=10):
+    page.goto(address)
+    expect(page.locator(".square").first).to_be_visible()
+    expect(moves(page)).to_have_count(count)
+
+
+def expect_ply(page, ply):
+    expect(page).to_have_url(re.compile(f"&ply={ply}&"))
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def square(page, number):
+    return page.locator(f'[data-square="{number}"]')
+
+
+def places(page):
+    """Where each control is on the page."""
+    return page.evaluate("""() =>
+        [...document.querySelectorAll("main [id]:not(small, p)")].map((node) => {
+            const { x, y, width, height } = node.getBoundingClientRect();
+            return [node.id, ...[x, y + scrollY, width, height].map(Math.round)];
+        })""")
+
+
+def paste(page, text):
+    page.click("#show-paste")
+    page.fill("#pasted", text)
+    page.click("#load")
+
+
+def copied(page, button):
+    before = page.locator("#copied").text_content()
+    page.click(button)
+    expect(page.locator("#copied")).not_to_have_text(before)
+    return page.evaluate("navigator.clipboard.readText()")
+
+
 def test_a_whole_game_is_won_by_following_the_analysis(page, address):
     page.goto(address + "#analysis=1")
     status = page.locator("#status")
     expect(page.locator("#values button").first).to_have_text("4-7wins in 21")
     while "wins" not in status.inner_text():
         played = moves(page).count()
-        move(page, page.locator("#values button:enabled span").first.inner_text())
+        if "choose Pass" in status.inner_text():
+            page.click("#pass")
+        else:
+            move(page, page.locator("#values [aria-disabled=false] span").first.inner_text())
         expect(moves(page).nth(played)).to_be_visible()
-        expect(status).to_have_text(re.compile("your turn|wins"))
+        expect(status).to_have_text(re.compile("your turn|choose Pass|wins"))
     expect(status).to_contain_text("White wins")
-
-
-def test_a_pass_is_made_and_announced(page, address):
-    page.goto(address + "#board=-b--/---/b-/-w-/-ww-&you=wb")
-    expect(page.locator("#status")).to_contain_text("White had no move, and passed.")
-    expect(moves(page)).to_have_text(["pass"])
 
 
 def test_undo_and_reload(page, address):
@@ -128,10 +174,7 @@ def test_paste_and_copy(page, address):
     page.fill("#pasted", "[[w w 0][0 0][b b b]]")
     page.click("#load")
     expect(page.locator(".square")).to_have_count(8)
-    page.click("#copy-prolog")
-    expect(page.locator("#copied")).to_contain_text("Copied")
-    copied = page.evaluate("navigator.clipboard.readText()")
-    assert copied == "oska([[w,w,0],[0,0],[b,b,b]], w, 3, Move)."
+    assert copied(page, "#copy-prolog") == "oska([[w,w,0],[0,0],[b,b,b]], w, 3, Move)."
     page.go_back()
     expect(page.locator(".square")).to_have_count(16)
 
@@ -145,6 +188,8 @@ def test_a_stale_answer_is_dropped(page, address):
     page.click("#undo")
     held[0].fulfill(json={"move": "16-12"})
     page.select_option("#you", "wb")
+    page.click("#apply")
+    expect(page.locator("#players")).to_have_text("You play both sides")
     move(page, "1-5")
     expect(moves(page)).to_have_text(["1-5"])
 
@@ -155,3 +200,259 @@ def test_a_server_that_has_gone_is_reported(page):
         expect(page.locator("#status")).to_contain_text("your turn")
     move(page, "4-7")
     expect(page.locator("#problem")).to_contain_text("The server does not answer")
+
+
+# Nothing is lost by a click
+
+
+def test_whatever_drops_moves_leaves_them_one_step_back(page, address):
+    opened(page, address + GAME + "&you=wb&analysis=1")
+    for drop, left in [
+        (lambda: page.click("#undo"), 1),
+        (lambda: page.click("#resume"), 2),
+        (lambda: page.locator("#values button").last.click(), 3),
+        (lambda: move(page, "4-7"), 3),
+        (lambda: page.dblclick("#new"), 0),
+        (lambda: paste(page, "www/--/bbb"), 0),
+    ]:
+        moves(page).nth(1).click()
+        expect_ply(page, 2)
+        drop()
+        expect(moves(page)).to_have_count(left)
+        expect(page.locator("#notice")).to_contain_text("Back button")
+        page.go_back()
+        expect(moves(page).locator("span:first-child")).to_have_text(MOVES)
+        expect(page.locator("#notice")).to_be_empty()
+
+
+def test_settings_wait_for_new_game(page, address):
+    opened(page, address + GAME)
+    for name, value in {"size": "5", "you": "b", "strength": "1"}.items():
+        page.select_option(f"#{name}", value)
+    page.click("#back")
+    expect(page).to_have_url(re.compile(f"{GAME[1:]}&ply=9&you=w&strength=3&"))
+    page.click("#new")
+    expect(page.locator("#status")).to_have_text("Black to move: your turn.")
+    expect(page.locator(".square")).to_have_count(26)
+    expect(page.locator("#players")).to_have_text("You play Black against Depth 1")
+
+
+def test_perfect_play_is_refused_with_the_reason_and_never_replaced(page, address):
+    opened(page, address + GAME)
+    page.select_option("#strength", "perfect")
+    page.select_option("#size", "6")
+    page.click("#new")
+    expect(page.locator("#problem")).to_contain_text("perfect play")
+    expect(moves(page)).to_have_text(MOVES)
+    page.click("#dismiss")
+    paste(page, str(Game(size=6)))
+    expect(page.locator(".square")).to_have_count(38)
+    expect(page.locator("#problem")).to_contain_text("perfect play")
+    with page.expect_request("**/api/reply") as reply:
+        move(page, "1-7")
+    assert reply.value.post_data_json["moves"] == ["1-7"]
+    expect(page.locator("#problem")).to_contain_text("perfect play")
+    expect(page).to_have_url(re.compile("strength=perfect"))
+    page.select_option("#strength", "1")
+    page.click("#apply")
+    expect(moves(page)).to_have_count(2)
+
+
+def test_without_the_server_no_game_is_shown_under_anothers_address(page, address):
+    opened(page, address + GAME)
+    kept = page.url
+    page.click("#new")
+    expect(moves(page)).to_have_count(0)
+    page.route("**/api/*", lambda route: route.abort())
+    page.go_back()
+    expect(page.locator("#problem")).to_contain_text("does not answer")
+    expect(page.locator(".square")).to_have_count(0)
+    for control in ("#analyse", "#undo", "#first", "#apply"):
+        page.click(control, force=True)
+    assert page.url == kept
+    page.unroute("**/api/*")
+    page.click("#retry")
+    expect(moves(page)).to_have_text(MOVES)
+
+
+# Controls hold still, and keep the focus
+
+
+@pytest.mark.parametrize("window", [{"width": 1280, "height": 800}, PHONE])
+def test_no_control_moves(page, address, window):
+    page.set_viewport_size(window)
+    opened(page, address + GAME)
+    first, pointer = places(page), centre(page.locator("#back"))
+    for _ in range(4):
+        page.mouse.click(*pointer)
+    expect_ply(page, 6)
+    assert places(page) == first
+    for fields, sign, words in [
+        (GAME + "&analysis=1", "#legend", "??"),
+        (f"#board={BLOCKED}&moves=pass&you=wb", "#status", "had no move, and passed"),
+        ("#board=bb-/--/w--", "#status", "both sides are home"),
+        ("#board=nonsense", "#problem", "row 1"),
+    ]:
+        page.goto(address + fields)
+        expect(page.locator(sign)).to_contain_text(words)
+        assert places(page) == first
+
+
+def test_a_double_click_in_a_list_does_one_thing(page, address):
+    game = Game.from_record(MOVES)
+    while not game.outcome:
+        game.push(game.legal_moves[0])
+    played = len(game.history)
+    opened(page, f"{address}#moves={','.join(game.history)}&you=wb&analysis=1", played)
+    moves(page).nth(7).dblclick(delay=60)
+    expect_ply(page, 8)
+    expect(moves(page)).to_have_count(played)
+    page.locator("#values button").first.dblclick(delay=150)
+    expect(moves(page)).to_have_count(9)
+    page.click("#back")
+    expect_ply(page, 8)
+
+
+def test_the_focus_stays_on_a_button_that_is_used_up(page, address):
+    opened(page, address + "#moves=4-7,16-12&you=wb&analysis=1", 2)
+    for name in ("first", "last", "back", "resume", "undo"):
+        page.press(f"#{name}", "Enter")
+        expect(page.locator(f"#{name}")).to_be_focused()
+    expect(page.locator("#undo")).to_be_disabled()
+    page.locator("#values button").last.press("Enter")
+    expect(moves(page)).to_have_count(1)
+    expect(page.locator("#values:focus-within")).to_be_visible()
+
+
+def test_the_focused_square_is_in_sight_in_a_short_window(page, address):
+    page.set_viewport_size({"width": 900, "height": 240})
+    opened(page, address, 0)
+    square(page, 1).focus()
+    for key in ["ArrowDown"] * 4 + ["ArrowUp"] * 4:
+        page.keyboard.press(key)
+        expect(page.locator(".square:focus")).to_be_in_viewport(ratio=0.9)
+
+
+# It says what happened
+
+
+def test_your_pass_waits_for_you_and_keeps_the_last_moves_marks(page, address):
+    opened(page, address + "#you=wb", 0)
+    paste(page, BLOCKED)
+    expect(page.locator("#status")).to_have_text("White has no move: choose Pass.")
+    page.wait_for_timeout(700)  # longer than the engine would wait
+    expect(moves(page)).to_have_count(0)
+    page.goto(address + "#board=----/b--/b-/-w-/-ww-&side=b&moves=5-2&you=wb")
+    expect(moves(page)).to_have_count(1)
+    page.click("#pass")
+    expect(page.locator("#status")).to_contain_text("White had no move, and passed.")
+    expect(page.locator(".moved")).to_have_text(["2", "5"])
+
+
+def test_the_engines_pass_is_announced(page, address):
+    page.goto(address + f"#board={BLOCKED}&you=b")
+    expect(page.locator("#status")).to_contain_text("White had no move, and passed.")
+    expect(moves(page)).to_have_text(["pass"])
+
+
+def test_the_player_is_led_to_the_move_that_lost(page, address):
+    opened(page, address + "#moves=2-5,16-12,3-7,13-10&ply=0&you=wb&analysis=1", 4)
+    expect(page.locator("#legend")).to_contain_text("?? at move 1")
+    opened(page, address + GAME)
+    page.click("#review")
+    expect(page.locator("#notice")).to_contain_text("White gave away a win with move 7")
+    expect_ply(page, 6)
+    expect(page.locator("#moves .blunder", has_text=MOVES[6])).to_be_in_viewport(ratio=0.9)
+    expect(page.locator("#values .win").first).to_be_visible()
+
+
+def test_marks_come_in_order_and_leave_the_list_where_it_is(page, address):
+    game, boards, asked = Game(), [], []
+    while not game.outcome:
+        boards.append("/".join(game.board))
+        game.push(game.legal_moves[0])
+
+    def analysis(route):
+        asked.append(route.request.post_data_json["board"])
+        route.fulfill(json={"depth": 1, "moves": [{"move": "pass", "text": "0 (estimate)"}]})
+
+    page.route("**/api/analysis", analysis)
+    opened(page, f"{address}#moves={','.join(game.history)}", len(boards))
+    expect(moves(page).first).not_to_be_in_viewport()
+    moves(page).first.scroll_into_view_if_needed()
+    with page.expect_response(lambda _: len(asked) == len(boards)):
+        page.check("#analyse")
+    assert asked == boards
+    expect(moves(page).first).to_be_in_viewport()
+
+
+def test_nobody_is_thinking_once_the_server_has_gone(page, address):
+    page.route("**/api/reply", lambda route: route.abort())
+    page.goto(address + "#moves=4-7&analysis=1")
+    expect(page.locator("#problem")).to_contain_text("does not answer")
+    expect(page.locator("main")).not_to_contain_text("thinking")
+    page.unroute("**/api/reply")
+    page.press("#retry", "Enter")
+    expect(moves(page)).to_have_count(2)
+    expect(page.locator(".square:focus")).to_be_visible()
+
+
+def test_a_phone_shows_the_rules_from_the_top_and_readable_numbers(page, address):
+    page.set_viewport_size({"width": 320, "height": 480})
+    opened(page, f"{address}#board={'/'.join(Game(size=6).board)}", 0)
+    pixels = "(text) => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a"
+    assert page.locator(".number").first.evaluate(pixels) > 11.5
+    for _ in range(2):
+        page.tap("#show-rules")
+        expect(page.locator("#rules-title")).to_be_in_viewport(ratio=1)
+        page.tap("#rules button")
+
+
+def test_a_piece_is_dragged_by_mouse_and_by_finger(page, address):
+    page.set_viewport_size(PHONE)
+    opened(page, address + "#you=wb", 0)
+    for end in (9, 7):  # the first is out of reach
+        page.mouse.move(*centre(square(page, 4)))
+        page.mouse.down()
+        page.mouse.move(*centre(square(page, end)), steps=3)
+        expect(page.locator(".ghost")).to_be_visible()
+        page.mouse.up()
+    expect(moves(page)).to_have_text(["4-7"])
+    (x, y), (to_x, to_y) = centre(square(page, 16)), centre(square(page, 12))
+    path = [{"x": x + (to_x - x) * n / 4, "y": y + (to_y - y) * n / 4} for n in range(5)]
+    touch = page.context.new_cdp_session(page)
+    for kind, points in [("Start", path[:1]), *(("Move", [at]) for at in path[1:]), ("End", [])]:
+        touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    expect(moves(page)).to_have_text(["4-7", "16-12"])
+
+
+# Pasting and copying
+
+
+def test_all_that_is_copied_can_be_pasted_and_the_python_runs(page, address):
+    opened(page, address + GAME + "&ply=9&you=b&strength=6")
+    elsewhere = re.sub(r"//[^/]*", "//another.example:1", page.url)
+    record, prolog, call = (copied(page, f"#copy-{x}") for x in ("record", "prolog", "python"))
+    assert Game.from_record(record).history == MOVES
+    before = Game.from_record(MOVES[:9])
+    assert before.move_to(python(call).stdout) in before.legal_moves
+    position = f"#board={'/'.join(before.board)}&side=b&moves=&"
+    for text, fields in [
+        (prolog, position),
+        (elsewhere, f"{GAME[1:]}&ply=9&you=b&strength=6&"),
+        (call, position),
+        (record, f"{GAME[1:]}"),
+    ]:
+        paste(page, text)
+        expect(page).to_have_url(re.compile(fields))
+
+
+def test_an_address_of_version_1_opens_the_same_game(page, address):
+    fields = (
+        "#board=wwwww/----/---/--/---/----/bbbbb&side=b&moves=26-21,1-6,21-17"
+        "&ply=1&you=wb&strength=2s&analysis=1"
+    )
+    opened(page, address + fields, 3)
+    expect(page.locator("[aria-current=step]")).to_contain_text("26-21")
+    expect(page.locator("#analyse")).to_be_checked()
+    assert page.url == address + fields

@@ -1,7 +1,8 @@
+import mimetypes
 import socket
 
 import pytest
-from support import AFTER, FINISHED, START, assert_refused, cli
+from support import AFTER, FINISHED, START, assert_refused, cli, python
 
 from pyoska.web.server import app
 
@@ -43,13 +44,59 @@ def test_thinking_is_bounded():
         ("game", {"moves": ["4-7"] * 1001}, "at most 1,000"),
         ("reply", {"board": FINISHED}, "game is over"),
         ("reply", {"strength": []}, "a strength is"),
-        ("reply", {"size": 5, "strength": "perfect"}, "only for sizes 3 and 4"),
+        ("reply", {"size": 6, "strength": "perfect"}, "perfect play"),
+        ("reply", {"moves": ["4-8"]}, "move 1: the piece on 4 cannot reach 8"),
+        ("promise", {"you": ["w"]}, "you must be"),
+        ("paste", {"text": 1}, "text is missing"),
+        ("paste", {"text": "1. 4-7 16-12 2. 4-7"}, "move 2 for White"),
+        ("paste", {"text": "Board:\nwww\n-\nbbb"}, "row 2 has 1 square"),
+        ("paste", {"text": "http://localhost:1/"}, "holds no game"),
     ],
 )
 def test_bad_input_is_a_clear_400(question, body, cause):
     response = client.post(f"/api/{question}", json=body)
     assert response.status_code == 400
     assert cause in response.json["error"]
+
+
+@pytest.mark.parametrize(
+    ("size", "you", "refused"), [(4, "b", False), (5, "b", True), (6, "w", True), (6, "wb", False)]
+)
+def test_perfect_play_is_promised_only_for_the_engines_side(size, you, refused):
+    answer = client.post("/api/promise", json={"size": size, "you": you, "strength": "perfect"})
+    assert "perfect play" in answer.json["refusal"] if refused else not answer.json["refusal"]
+
+
+@pytest.mark.parametrize(
+    ("text", "chosen", "side"),
+    [
+        ("oska([[w,w,w],[0,0],[b,b,b]], b, 3, Move).", "", "b"),
+        ("oska([[w,w,w],[0,0],[b,b,b]], b, 3, Move).", "w", "w"),
+        ("oskaplayer('www/--/bbb', 'Black', 2)", "", "b"),
+        ('oska_x1y2 ["www","--","bbb"] \'b\' 2', "", "b"),
+        ("[['w','w','w'],['-','-'],['b','b','b']]", "", "w"),
+        ("www/--/bbb", "b", "b"),
+    ],
+)
+def test_a_pasted_call_says_who_is_to_move(text, chosen, side):
+    answer = client.post("/api/paste", json={"text": text, "side": chosen}).json
+    assert answer == {"board": "www/--/bbb", "side": side, "moves": ""}
+
+
+def test_the_python_for_a_finished_game_runs_too():
+    [position] = client.post("/api/game", json={"board": FINISHED}).json["positions"]
+    assert python(position["python"]).stdout == "w\n"
+
+
+def test_the_systems_file_types_are_not_asked(monkeypatch):
+    monkeypatch.setattr(mimetypes, "guess_type", lambda *_: ("text/plain", None))
+    for path, kind in {
+        "/": "html",
+        "/static/app.js": "javascript",
+        "/static/style.css": "css",
+    }.items():
+        with client.get(path) as response:
+            assert response.mimetype == f"text/{kind}"
 
 
 def test_only_json_is_taken_so_that_no_other_sites_form_can_post():

@@ -6,12 +6,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from pyoska.errors import InputError
+from pyoska.notation import addresses
 from pyoska.notation.arguments import SIDE_NAMES, quoted, read_side
 from pyoska.notation.boards import Rows, as_text, check_length, read_rows
 from pyoska.results import Outcome
 
 RESULTS = {"w": "1-0", "b": "0-1", "draw": "1/2-1/2", None: "*"}
 _OWN_TAGS = ("Game", "Board", "Side", "Result")
+_START = "wwww/---/--/---/bbbb"  # where an address begins that names no board
+_TAG = re.compile(r'\[\s*(?:Game|Board|Side|Result)\s+["\u201c]', re.IGNORECASE)
+_PLAYED = re.compile(r"^[^\w\n]*Moves played:((?s:.*))", re.MULTILINE | re.IGNORECASE)
 _DASHES = "\u2010\u2011\u2012\u2013\u2014\u2212"
 _TYPOGRAPHY = str.maketrans(dict.fromkeys(_DASHES, "-") | {"\u00d7": "x", "\u00bd": "1/2"})
 _TOKEN = re.compile(
@@ -64,19 +68,47 @@ def write(record: Record) -> str:
     return header + "\n" + "\n".join(lines).replace("_", " ") + "\n"
 
 
+def address_in(text: str) -> dict[str, str] | None:
+    """The fields of the web address in a text. One that a record merely cites does not count."""
+    return None if _TAG.search(text) else addresses.fields(text)
+
+
+def is_record(text: str) -> bool:
+    """Whether a text is meant as a game, and not as a board."""
+    check_length(text)
+    if _TAG.search(text) or _PLAYED.search(text) or address_in(text):
+        return True
+    words = [token["word"] or token["spaced"] or "" for token in _TOKEN.finditer(text)]
+    words = [word.translate(_TYPOGRAPHY) for word in words if word]
+    moves = [word for word in words if re.fullmatch(r"[1-9][0-9]* *[-xX:] *[1-9][0-9]*", word)]
+    return 2 * len(moves) > len(words)
+
+
 def read(text: object) -> Record:
-    """A record, a bare list of moves, or output that ends with "Moves played: ..."."""
+    """A record, a web address, a list of moves, or output that ends with "Moves played: ..."."""
     if not isinstance(text, str):
         if isinstance(text, Iterable) and not isinstance(text, bytes | bytearray):
             return Record(moves=list(text))
         raise InputError(f"a record is text or a list of moves, not {quoted(text)}")
     check_length(text)
-    played = re.findall(r"^\W*Moves played:((?s:.*))", text, re.MULTILINE | re.IGNORECASE)
+    if address := address_in(text):
+        return _addressed(address)
+    played = _PLAYED.findall(text)
     if played and played[0].strip().lower() == "none":
         return Record()
     if not text.strip("\ufeff \t\r\n"):
         raise InputError("no record was given: the text is empty")
     return _parsed(played[0] if played else text)
+
+
+def _addressed(fields: dict[str, str]) -> Record:
+    try:
+        rows, side = read_rows(fields.get("board", _START)), read_side(fields.get("side", "w"))
+    except InputError as error:
+        raise InputError(f"in the address, {error}") from None
+    moves = fields["moves"].split(",") if fields.get("moves") else []
+    tags = {"Human": fields["you"]} if fields.get("you") in ("w", "b", "wb") else {}
+    return Record(rows, side, moves, tags=tags)
 
 
 def _parsed(text: str) -> Record:

@@ -1,8 +1,8 @@
-"""The page, and the three questions that it asks. No game is kept here."""
+"""The page, and the questions that it asks. No game is kept here."""
 
 import random
 import socket
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 import flask
@@ -12,7 +12,9 @@ from werkzeug.exceptions import HTTPException
 from pyoska import api, bridge
 from pyoska.errors import GameOverError, InputError, NotSolvedError, OskaError
 from pyoska.game import Game
+from pyoska.notation import records
 from pyoska.notation.boards import MAX_TEXT, as_prolog, as_text
+from pyoska.notation.printed import find_side
 from pyoska.players.opponents import LARGEST_PERFECT_SIZE, Opponent, read_opponent
 from pyoska.results import describe, is_proven
 
@@ -23,7 +25,10 @@ SOLVER_SECONDS = 0.7
 SMALL_SOLVER_SECONDS = 20.0  # for sizes 3 and 4, where only a crowded board takes over 2
 ESTIMATE_SECONDS = 0.5
 
-app = flask.Flask(__name__)
+# Flask would ask the system, and Windows may call a script text/plain, which browsers do not run.
+TYPES = {"html": "text/html", "js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
+
+app = flask.Flask(__name__, static_folder=None)
 
 
 def listen(port: int) -> Any:
@@ -61,8 +66,9 @@ def explain_http(error: HTTPException) -> tuple[dict[str, str], int]:
 
 
 @app.get("/")
-def page() -> flask.Response:
-    return app.send_static_file("index.html")
+@app.get("/static/<name>")
+def page(name: str = "index.html") -> flask.Response:
+    return flask.send_from_directory("static", name, mimetype=TYPES.get(name.rpartition(".")[2]))
 
 
 @app.post("/api/<question>")
@@ -80,52 +86,105 @@ def answer(question: str) -> dict[str, Any]:
         return QUESTIONS[question](body)
 
 
-def _first_position(body: dict[str, Any]) -> Game:
-    board, side = body.get("board"), body.get("side", "w")
+def _replay(body: dict[str, Any]) -> Iterator[Game]:
+    """The game of a request, as it stands at first and after each of its moves."""
+    board, side, moves = body.get("board"), body.get("side", "w"), body.get("moves", [])
+    if not isinstance(moves, list) or len(moves) > MOST_MOVES:
+        raise InputError(f"moves must be a list of at most {MOST_MOVES:,} moves")
     game = Game(side=side, size=body.get("size", 4)) if board is None else Game(board, side)
     if len(game.board[0]) > LARGEST_SIZE:
         raise InputError(f"the web board goes up to size {LARGEST_SIZE}; use pyoska play beyond")
-    return game
-
-
-def _live_position(body: dict[str, Any]) -> Game:
-    if (game := _first_position(body)).outcome:
-        raise GameOverError
-    return game
-
-
-def _game(body: dict[str, Any]) -> dict[str, Any]:
-    """Every position of a game, from its first board and its moves."""
-    moves = body.get("moves", [])
-    if not isinstance(moves, list) or len(moves) > MOST_MOVES:
-        raise InputError(f"moves must be a list of at most {MOST_MOVES:,} moves")
-    game = _first_position(body)
-    positions = [_position(game)]
+    yield game
     for number, move in enumerate(moves, 1):
         try:
             game.push(move)
         except InputError as error:
             raise InputError(f"move {number}: {error}") from None
-        positions.append(_position(game))
-    return {"positions": positions}
+        yield game
+
+
+def _played(body: dict[str, Any]) -> Game:
+    *_, game = _replay(body)
+    return game
+
+
+def _unfinished(body: dict[str, Any]) -> Game:
+    if (game := _played(body)).outcome:
+        raise GameOverError
+    return game
+
+
+def _strength(body: dict[str, Any]) -> Opponent:
+    return read_opponent(str(body.get("strength", "3")))
+
+
+def _people(body: dict[str, Any]) -> str:
+    if (people := body.get("you", "w")) not in ("w", "b", "wb"):
+        raise InputError("you must be w, b or wb")
+    return str(people)
+
+
+def _game(body: dict[str, Any]) -> dict[str, Any]:
+    """Every position of a game, from its first board and its moves."""
+    return {"positions": [_position(game) for game in _replay(body)]}
 
 
 def _position(game: Game) -> dict[str, Any]:
+    if game.outcome:  # there is no move to ask for
+        prolog, python = f"oska_outcome({as_prolog(game.board)}, Outcome)", f"outcome({game.board})"
+    else:
+        prolog = f"oska({as_prolog(game.board)}, {game.side}, 3, Move)"
+        python = f"oska({game.board}, {game.side!r}, 3)"
     return {
         "board": as_text(game.board),
         "side": game.side,
         "move": game.history[-1] if game.history else None,
         "legal": game.legal_moves,
         "ending": game.outcome and str(game.outcome),
-        "prolog": f"oska({as_prolog(game.board)}, {game.side}, 3, Move).",
-        "python": f"pyoska.oska({game.board}, {game.side!r}, 3)",
+        "winner": game.outcome and game.outcome.winner,
+        "prolog": f"{prolog}.",
+        "python": f"import pyoska; print(pyoska.{python})",
     }
+
+
+def _paste(body: dict[str, Any]) -> dict[str, Any]:
+    """A pasted board, record or address, as the fields of an address."""
+    text, side = body.get("text"), body.get("side")
+    if not isinstance(text, str):
+        raise InputError("the pasted text is missing")
+    if records.is_record(text):
+        game = Game.from_record(text, side=side or "w")
+    else:
+        game = Game(text, side or find_side(text) or "w")
+    moves = game.history
+    for _ in moves:
+        game.pop()
+    fields = {"board": as_text(game.board), "side": game.side, "moves": ",".join(moves)}
+    people = {"you": game.tags["Human"]} if "Human" in game.tags else {}
+    return (records.address_in(text) or people) | fields
+
+
+def _record(body: dict[str, Any]) -> dict[str, Any]:
+    game = _played(body)
+    game.tags["Human"] = _people(body)  # as pyoska play saves and loads it
+    return {"record": game.record()}
+
+
+def _promise(body: dict[str, Any]) -> dict[str, Any]:
+    """Why the engine cannot play its side at this strength, if it cannot."""
+    game, strength, people = _played(body), _strength(body), _people(body)
+    try:
+        for side in "wb":
+            if side not in people and not game.outcome:
+                strength.promise(game, side)
+    except InputError as error:
+        return {"refusal": str(error)}
+    return {"refusal": None}
 
 
 def _reply(body: dict[str, Any]) -> dict[str, Any]:
     """The engine's move."""
-    game = _live_position(body)
-    strength = read_opponent(str(body.get("strength", "3")))
+    game, strength = _unfinished(body), _strength(body)
     strength.promise(game, game.side)
     if strength.perfect:
         strength = Opponent(time=SMALL_SOLVER_SECONDS, perfect=True)
@@ -136,7 +195,7 @@ def _reply(body: dict[str, Any]) -> dict[str, Any]:
 
 def _analysis(body: dict[str, Any]) -> dict[str, Any]:
     """Every move, best first: exact if the solver is quick, and otherwise from a short search."""
-    game = _live_position(body)
+    game = _unfinished(body)
     try:
         values, depth = _solved(game.board, game.side), None
     except NotSolvedError:
@@ -161,6 +220,9 @@ def _verdict(move: str, value: float, exact: bool) -> dict[str, Any]:
 
 QUESTIONS: dict[str, Callable[[dict[str, Any]], dict[str, Any]]] = {
     "game": _game,
+    "paste": _paste,
+    "record": _record,
+    "promise": _promise,
     "reply": _reply,
     "analysis": _analysis,
 }

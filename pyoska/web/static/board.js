@@ -1,9 +1,11 @@
-// Draws a position, and turns clicks and keys into one of the moves that the server listed.
+// Draws a position, and turns clicks, drags and keys into one of the moves that the server listed.
 
 const HALF = 50; // half of a square's diagonal
+const SLIP = 8; // pixels that a click may slide before it is a drag
 const BADGES = { win: "W", loss: "L", draw: "D" };
 
 const ends = (move) => (move ?? "").split(/[-x]/).map(Number).filter(Boolean);
+const squareOf = (node) => Number(node?.closest(".square")?.dataset.square);
 const diamond = ({ x, y }, r) => `M${x} ${y - r}l${r} ${r}l${-r} ${r}l${-r} ${-r}z`;
 
 function add(parent, tag, attributes, text = "") {
@@ -28,43 +30,58 @@ function layOut(board) {
 export class Board {
   #selected = null;
   #cursor = 1;
+  #press = null; // the square that the pointer went down on, where, and how far it has been dragged
 
   constructor(svg, onMove) {
     Object.assign(this, { svg, onMove });
-    svg.addEventListener("click", (event) => {
-      this.#pick(Number(event.target.closest(".square")?.dataset.square));
-    });
+    svg.addEventListener("pointerdown", (event) => this.#down(event));
+    svg.addEventListener("pointermove", (event) => this.#drag(event));
+    svg.addEventListener("pointerup", (event) => this.#up(event));
+    svg.addEventListener("pointercancel", (event) => this.#up(event));
+    // A finger on a piece that can move drags the piece, and not the page.
+    svg.addEventListener("touchstart", (event) => this.#canMove(squareOf(event.target)) && event.preventDefault());
+    // A screen reader's click comes with no pointer.
+    svg.addEventListener("click", (event) => event.pointerType || event.detail || this.#pick(squareOf(event.target)));
     svg.addEventListener("keydown", (event) => this.#key(event));
+    new ResizeObserver(() => this.#draw()).observe(svg);
   }
 
-  // `view` holds position, previous (position), playable (moves) and values (of moves).
+  // `view` holds position, the last move that was no pass, the position previous to that move,
+  // playable (moves) and values (of moves). Without one, the board is empty.
   show(view) {
-    if (view.position.board !== this.view?.position.board || !view.playable.length) this.#selected = null;
+    if (view?.position.board !== this.view?.position.board || !view?.playable.length) this.#selected = this.#press = null;
     this.view = view;
     this.#draw();
   }
 
+  focus() {
+    this.svg.querySelector(`[data-square="${this.#cursor}"]`)?.focus({ preventScroll: true });
+  }
+
   #draw() {
     const { svg, view } = this;
+    if (!view) return svg.replaceChildren();
     const focused = svg.contains(document.activeElement);
     this.squares = layOut(view.position.board);
     this.#cursor = Math.min(this.#cursor, this.squares.length);
     const [w, h] = ["x", "y"].map((axis) => Math.abs(this.squares[0][axis]) + HALF + 10);
     svg.setAttribute("viewBox", `${-w} ${-h} ${2 * w} ${2 * h}`);
+    svg.style.setProperty("--pixel", 1 / svg.getScreenCTM().a);
     svg.replaceChildren();
     add(svg, "path", { class: "frame", d: this.squares.map((s) => diamond(s, HALF)).join("") });
     for (const square of this.squares) this.#drawSquare(square);
     for (const value of view.values) this.#drawBadge(value);
-    if (focused) this.#focus();
+    if (this.#press?.point) this.#drawLifted(this.#press);
+    if (focused) this.focus();
   }
 
   #drawSquare(square) {
-    const { position, previous, playable } = this.view;
+    const { move, previous } = this.view;
     const { piece, number, x, y } = square;
-    const [from, to] = ends(position.move);
+    const [from, to] = ends(move);
     const before = previous?.board.replaceAll("/", "")[number - 1] ?? "-";
     const target = this.#moveTo(number);
-    const movable = playable.some((move) => ends(move)[0] === number);
+    const movable = this.#canMove(number);
     const marks = {
       square: true,
       [piece]: piece !== "-",
@@ -72,6 +89,7 @@ export class Board {
       moved: number === from || number === to,
       captured: piece === "-" && before !== "-" && number !== from,
       selected: number === this.#selected,
+      lifted: number === this.#selected && this.#press?.point,
       active: movable || target,
     };
     const words = [
@@ -99,6 +117,11 @@ export class Board {
     add(group, "text", { class: "number", x, y }, number);
   }
 
+  #drawLifted({ number, point }) {
+    const group = add(this.svg, "g", { class: `ghost ${this.squares[number - 1].piece}` });
+    add(group, "circle", { class: "piece", cx: point.x, cy: point.y, r: 27 });
+  }
+
   // A badge sits on the edge by which the piece would leave its square.
   #drawBadge({ move, result }) {
     const [from, to] = ends(move).map((number) => this.squares[number - 1]);
@@ -109,6 +132,10 @@ export class Board {
     add(badge, "text", { x, y }, BADGES[result]);
   }
 
+  #canMove(number) {
+    return this.view?.playable.some((move) => ends(move)[0] === number);
+  }
+
   #moveTo(number) {
     return this.view.playable.find((move) => ends(move).join() === `${this.#selected},${number}`);
   }
@@ -117,15 +144,40 @@ export class Board {
     if (!number) return;
     this.#cursor = number;
     const move = this.#moveTo(number);
-    const movable = this.view.playable.some((option) => ends(option)[0] === number);
-    this.#selected = movable && number !== this.#selected ? number : null;
+    this.#selected = this.#canMove(number) && number !== this.#selected ? number : null;
     this.#draw();
     if (move) this.onMove(move);
   }
 
+  #down(event) {
+    const number = squareOf(event.target);
+    if (!number || event.button || !event.isPrimary) return;
+    this.#press = { number, x: event.clientX, y: event.clientY };
+    this.svg.setPointerCapture(event.pointerId); // the squares are drawn afresh under the pointer
+  }
+
+  #drag({ clientX: x, clientY: y, isPrimary }) {
+    const press = this.#press;
+    if (!press || !isPrimary || !this.#canMove(press.number)) return;
+    if (!press.point && Math.hypot(x - press.x, y - press.y) < SLIP) return;
+    press.point = new DOMPoint(x, y).matrixTransform(this.svg.getScreenCTM().inverse());
+    this.#selected = press.number;
+    this.#draw();
+  }
+
+  #up({ clientX: x, clientY: y, isPrimary, type }) {
+    const press = this.#press;
+    if (!press || !isPrimary) return;
+    this.#press = null;
+    const number = type === "pointerup" && squareOf(document.elementFromPoint(x, y));
+    if (press.point ? this.#moveTo(number) : number === press.number) this.#pick(number);
+    else if (press.point) this.#draw(); // dropped elsewhere, the piece goes back and stays selected
+  }
+
   #key(event) {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
-    const number = Number(event.target.dataset.square);
+    const number = squareOf(event.target);
+    if (!number) return;
     const step = { ArrowLeft: [-2, 0], ArrowRight: [2, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key];
     if (step) {
       const here = this.squares[number - 1];
@@ -139,9 +191,6 @@ export class Board {
     else return;
     event.preventDefault();
     event.stopPropagation();
-  }
-
-  #focus() {
-    this.svg.querySelector(`[data-square="${this.#cursor}"]`).focus({ preventScroll: true });
+    document.activeElement.scrollIntoView({ block: "nearest" });
   }
 }

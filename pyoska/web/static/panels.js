@@ -2,51 +2,60 @@
 
 export const $ = (id) => document.getElementById(id);
 
-const RANK = { loss: 0, draw: 1, win: 2 };
+// A button that is off keeps its place, and the keyboard's focus.
+export const enable = (button, on) => button.setAttribute("aria-disabled", !on);
+export const isEnabled = (button) => button.getAttribute("aria-disabled") !== "true";
 
-function item(texts, onClick) {
-  const button = document.createElement("button");
-  for (const text of texts) button.appendChild(document.createElement("span")).textContent = text;
-  button.addEventListener("click", onClick);
-  const entry = document.createElement("li");
-  entry.append(button);
-  return entry;
+// Buttons are kept from one drawing to the next, so that a click or the focus on one is not lost.
+function buttons(list, count) {
+  while (list.children.length < count) list.append($("entry").content.cloneNode(true));
+  const spare = [...list.children].slice(count);
+  if (spare.some((entry) => entry.contains(document.activeElement))) list.focus({ preventScroll: true });
+  for (const entry of spare) entry.remove();
+  return [...list.querySelectorAll("button")];
 }
 
-// Replacing the entries must not take the keyboard's place in the list away.
-function fill(list, entries) {
-  const focused = [...list.children].findIndex((entry) => entry.contains(document.activeElement));
-  list.replaceChildren(...entries);
-  entries[focused]?.firstChild.focus();
-}
-
-function gaveAway(move, analysis) {
-  const best = analysis?.moves[0].result;
-  const played = analysis?.moves.find((value) => value.move === move).result;
-  return RANK[played] < RANK[best] ? `gave away a ${best}` : null;
-}
-
-export function showMoves(positions, ply, analysisOf, goTo) {
-  const entries = positions.slice(1).map(({ move }, index) => {
-    const blunder = gaveAway(move, analysisOf(positions[index]));
-    const entry = item([blunder ? `${move} ??` : move], () => goTo(index + 1));
-    entry.dataset.ply = `${index + 1}.`;
-    if (blunder) Object.assign(entry.firstChild, { className: "blunder", title: blunder });
-    if (index + 1 === ply) entry.firstChild.setAttribute("aria-current", "step");
-    return entry;
+// The second half of a double click would land on whatever the first half has put there.
+export function onPick(list, action) {
+  list.addEventListener("click", (event) => {
+    const button = event.target.closest("button");
+    if (button && isEnabled(button) && event.detail < 2) action(button.value);
   });
-  fill($("moves"), entries);
-  $("legend").textContent = $("moves").querySelector(".blunder") ? "?? gave away the result" : "";
-  $("moves").scrollTop = (entries[ply - 1]?.offsetTop ?? 0) - $("moves").clientHeight / 2;
 }
 
-export function showValues(analysis, waiting, canPlay, play) {
+// `mistakes` has an entry, or undefined, for each position.
+export function showMoves(positions, ply, mistakes) {
+  const list = $("moves");
+  const shown = list.querySelector("[aria-current=step]");
+  const entries = buttons(list, Math.max(positions.length - 1, 0));
+  entries.forEach((button, index) => {
+    const mistake = mistakes[index + 1];
+    button.value = index + 1;
+    button.firstChild.textContent = positions[index + 1].move;
+    button.lastChild.textContent = mistake ? " ??" : "";
+    button.className = mistake ? "blunder" : "";
+    button.title = mistake ? `gave away a ${mistake.best.result}` : "";
+    button.setAttribute("aria-current", index + 1 === ply && "step");
+  });
+  const current = entries[ply - 1];
+  if (current !== shown && !current?.matches(":focus")) reveal(list, current ?? entries[0]);
+  const marked = mistakes.filter(Boolean).map((mistake) => mistake.ply);
+  $("legend").textContent = marked.length ? `?? at move ${marked.join(", ")}` : "";
+}
+
+// Scroll the list alone, and only if this move or the next is out of sight.
+function reveal(list, button) {
+  const top = (button?.offsetTop ?? 0) - list.scrollTop;
+  if (top < 0 || top + 2 * button?.offsetHeight > list.clientHeight) list.scrollTop += top - list.clientHeight / 2;
+}
+
+export function showValues(analysis, waiting, canPlay) {
   const basis = analysis?.depth ? `estimates, depth ${analysis.depth}` : "exact, counted in plies";
   $("certainty").textContent = analysis ? basis : waiting ? "thinking…" : "";
-  fill($("values"), (analysis?.moves ?? []).map(({ move, result, text }) => {
-    const entry = item([move, text], () => play(move));
-    entry.firstChild.lastChild.className = result ?? "estimate";
-    entry.firstChild.disabled = !canPlay;
-    return entry;
-  }));
+  buttons($("values"), analysis?.moves.length ?? 0).forEach((button, index) => {
+    const { move, result, text } = analysis.moves[index];
+    button.value = button.firstChild.textContent = move;
+    Object.assign(button.lastChild, { textContent: text, className: result ?? "estimate" });
+    enable(button, canPlay);
+  });
 }
