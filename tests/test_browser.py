@@ -225,6 +225,16 @@ def test_whatever_drops_moves_leaves_them_one_step_back(page, address):
         expect(page.locator("#notice")).to_be_empty()
 
 
+@pytest.mark.parametrize("window", [{"width": 1000, "height": 400}, PHONE])
+def test_that_moves_were_dropped_is_said_in_sight(page, address, window):
+    page.set_viewport_size(window)
+    opened(page, address + GAME + "&ply=8&analysis=1")
+    page.locator("#copy-python").scroll_into_view_if_needed()
+    page.locator("#values button").first.tap()
+    expect(page.locator("#notice")).to_contain_text("Dropped 2 moves.")
+    expect(page.locator("#notice")).to_be_in_viewport(ratio=0.9)
+
+
 def test_settings_wait_for_new_game(page, address):
     opened(page, address + GAME)
     for name, value in {"size": "5", "you": "b", "strength": "1"}.items():

@@ -129,7 +129,7 @@ async function findLosingMove(signal) {
   const { ply, side, played, best } = mistake;
   game.ply = ply - 1;
   say(`${NAMES[side]} gave away a ${best.result} with move ${ply}: ${played.move} ${played.text}, while ${best.move} ${best.text}.`);
-  $("table").scrollIntoView({ block: "nearest" });
+  $("board").scrollIntoView({ block: "nearest" });
 }
 
 function addressOf(game) {
@@ -176,7 +176,7 @@ async function loadPasted() {
       replace(next, "Loaded.");
       return adopt(fields.analysis ? fields.analysis === "1" : $("analyse").checked, signal);
     });
-    $("table").scrollIntoView({ block: "nearest" });
+    $("board").scrollIntoView({ block: "nearest" });
   } catch (error) {
     $("paste-problem").textContent = error.message;
   }
@@ -184,7 +184,11 @@ async function loadPasted() {
 
 async function copy(text) {
   const copied = await navigator.clipboard?.writeText(text).then(() => true, () => false);
-  $("copied").textContent = `${copied ? "Copied" : "Copy this"}: ${text}`;
+  showCopied(`${copied ? "Copied" : "Copy this"}: ${text}`, copied);
+}
+
+function showCopied(text, done) {
+  Object.assign($("copied"), { textContent: text, className: done ? "done" : "" });
 }
 
 function showProblem(error) {
@@ -251,7 +255,7 @@ const GAME_BUTTONS = {
   "copy-python": [() => copy(shown().python)],
   "copy-record": [() => ask("record", outline(game)).then(
     ({ record }) => copy(record),
-    (error) => { $("copied").textContent = error.message; },
+    (error) => showCopied(error.message),
   )],
 };
 const OTHER_BUTTONS = {
