@@ -28,6 +28,12 @@ def test_a_board_may_begin_with_a_dash(board):
     assert [entry["board"] for entry in listed] == pyoska.moves(board, "b")
 
 
+def test_a_pasted_call_tells_the_side_unless_it_is_given():
+    call = "oska([[w,w,w],[0,0],[b,b,b]], b, 3, Move)."
+    assert cli_json("moves", "-", input=call)[0]["move"] == "8-5"
+    assert cli_json("moves", call, "--side", "w")[0]["move"] == "3-5"
+
+
 def test_moves_of_blocked_and_finished_games():
     assert cli("moves", BLOCKED).stdout.split() == ["pass", BLOCKED]
     assert "White wins: all its remaining pieces are home" in cli("moves", FINISHED).stdout

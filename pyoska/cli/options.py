@@ -10,12 +10,14 @@ from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from pyoska import api
 from pyoska.drawing import text
 from pyoska.errors import InputError
 from pyoska.notation.arguments import read_side
-from pyoska.notation.boards import MAX_TEXT, Rows, decode, read_rows
+from pyoska.notation.boards import MAX_TEXT, Rows, check_length, decode, read_rows
+from pyoska.notation.printed import find_side
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 depth_option = click.option("--depth", type=int, help="Plies to look ahead.  [default: 3]")
@@ -37,6 +39,20 @@ class BoardCommand(click.Command):
         dashed_board = re.compile(r"-[^=]*[/|\n]|-[-wb0._]+$", re.IGNORECASE)
         spaced = [f" {a}" if a != "--" and dashed_board.match(a) else a for a in args]
         return super().parse_args(ctx, spaced)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        """A pasted call such as oska(Board, b, 3, Move) also tells who is to move."""
+        board = ctx.params["board"]
+        board = ctx.params["board"] = read_stdin() if board == "-" else board
+        if board and not given("side"):
+            check_length(board)
+            ctx.params["side"] = find_side(board) or ctx.params["side"]
+        return super().invoke(ctx)
+
+
+def given(name: str) -> bool:
+    """Whether the user gave this option or argument."""
+    return click.get_current_context().get_parameter_source(name) != ParameterSource.DEFAULT
 
 
 def position_command(function: Callable[..., Any]) -> click.Command:
@@ -62,7 +78,7 @@ def position_command(function: Callable[..., Any]) -> click.Command:
 def chosen_board(board: str | None, size: int | None) -> Rows:
     if board is None:
         return read_rows(api.start(4 if size is None else size))
-    rows = read_rows(read_stdin() if board == "-" else board)
+    rows = read_rows(board)
     if size not in (None, len(rows[0])):
         raise InputError(f"the board has size {len(rows[0])}, but --size is {size}")
     return rows

@@ -10,11 +10,10 @@ import sys
 from pathlib import Path
 
 import click
-from click.core import ParameterSource
 
 from pyoska.cli.field import mention_skipped_code
 from pyoska.cli.files import check_writable, write_whole
-from pyoska.cli.options import chosen_board, colour_wanted, position_command
+from pyoska.cli.options import chosen_board, colour_wanted, given, position_command
 from pyoska.cli.progress import thinking
 from pyoska.errors import InputError
 from pyoska.game import Game
@@ -23,6 +22,7 @@ from pyoska.grading.process import Failure, Limits
 from pyoska.grading.reports import printable
 from pyoska.notation.arguments import SIDE_NAMES
 from pyoska.notation.boards import MAX_TEXT, decode
+from pyoska.notation.records import is_record
 from pyoska.players.opponents import Opponent
 
 HELP = "Type a move such as 4-7 or 6x10, or hint, undo or quit. White moves down."
@@ -63,8 +63,8 @@ def play(
     game = _opened(board, "w" if board is None else side, size, load)
     opponent = read_player(strength, LIMITS)
     people = "wb" if human == "both" else (human or side)[0]
-    if load and not human and _defaulted("side"):
-        people = game.tags.get("Human", side)
+    if not human and not given("side") and game.tags.get("Human") in ("w", "b", "wb"):
+        people = game.tags["Human"]
     for colour in sorted({"w", "b"} - set(people)):
         opponent.promise(game, colour)
     if save:
@@ -86,17 +86,13 @@ def play(
         _keep(game, save)
 
 
-def _defaulted(option: str) -> bool:
-    return click.get_current_context().get_parameter_source(option) == ParameterSource.DEFAULT
-
-
 def _opened(board: str | None, side: str, size: int | None, load: str | None) -> Game:
     if load is None:
         return Game(chosen_board(board, size), side)
     if os.path.exists(load):
         with open(load, "rb") as file:
             load = decode(file.read(MAX_TEXT + 1))
-    elif not re.search(r"^\W*(\d+\s*[-x.]\s*\d|Moves played|\w+ \")", load, re.MULTILINE):
+    elif not is_record(load):
         raise InputError(f"there is no file {load!r}")
     first = None if board is None and size is None else chosen_board(board, size)
     return Game.from_record(load, first, side)

@@ -4,7 +4,6 @@ from functools import partial
 from pathlib import Path
 
 import click
-from click.core import ParameterSource
 
 from pyoska.bridge import Term
 from pyoska.cli.files import check_writable, write_whole
@@ -13,6 +12,7 @@ from pyoska.cli.options import (
     colour_wanted,
     depth_option,
     evaluator_option,
+    given,
     json_option,
     position_command,
     read_stdin,
@@ -65,8 +65,7 @@ def tree(
     as_json: bool,
 ) -> None:
     """Show the tree that minimax or alpha-beta searches."""
-    source = click.get_current_context().get_parameter_source
-    oska = any(source(name) != ParameterSource.DEFAULT for name in ("board", "side", "size"))
+    oska = any(map(given, ("board", "side", "size")))
     if oska + (grundy is not None) + (leaves is not None) > 1:
         raise InputError("choose one game: an Oska position, --grundy or --leaves")
     if output:
