@@ -153,6 +153,19 @@ print(len(list(pyswip.Prolog.query("thread_property(_, status(_))"))))
     assert python(code).stdout == "1\n"
 
 
+def test_replies_are_not_kept():
+    code = """
+import psutil, pyoska
+board, sizes = pyoska.start(12), []
+for _ in range(2):
+    for _ in range(1000):
+        pyoska.moves(board, 'w')
+    sizes.append(psutil.Process().memory_info().rss)
+print(sizes[1] - sizes[0])
+"""
+    assert int(python(code).stdout) < 1000 * len(str(pyoska.moves(pyoska.start(12), "w"))) / 20
+
+
 def test_the_thread_that_started_prolog_may_end():
     code = f"""
 import threading

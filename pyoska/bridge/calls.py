@@ -109,10 +109,14 @@ def _serve(prolog: startup.Prolog, yielded: int, scorer: Scorer | None) -> None:
 
 
 def _text(prolog: startup.Prolog, term: int, how: int) -> str:
-    text = ctypes.c_char_p()
+    """Prolog keeps the buffer of a text until it is told to release it."""
+    text, mark = ctypes.c_char_p(), ctypes.c_size_t()
+    prolog.mark_string_buffers(ctypes.byref(mark))
     if not prolog.get_chars(term, ctypes.byref(text), how):
         raise PrologError("Prolog's answer cannot be read")
-    return (text.value or b"").decode(errors="replace")
+    data = text.value or b""
+    prolog.release_string_buffers(mark)
+    return data.decode(errors="replace")
 
 
 class _Threads:

@@ -50,6 +50,8 @@ class Prolog:
             "put_term_from_chars", truth, term, c_int, c_size_t, c_char_p
         )
         self.get_chars = declare("get_chars", truth, term, c_void_p, c_int)
+        self.mark_string_buffers = declare("mark_string_buffers", None, c_void_p)
+        self.release_string_buffers = declare("release_string_buffers_from_mark", None, c_size_t)
         self.get_arg = declare("get_arg_sz", truth, c_size_t, term, term)
         self.unify_arg = declare("unify_arg_sz", truth, c_size_t, term, term)
         self.current_query = declare("current_query", c_void_p)
