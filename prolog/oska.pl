@@ -77,8 +77,8 @@ oska_move(Board, Side, Next) :-
 %   unknown, and is filled in. Fails if the game on Board is over.
 
 oska_move(Board, Side, Move, Next) :-
-    must_be_outlines(Board, Next),
-    if_known(must_be_side, Side),
+    notrace(( must_be_outlines(Board, Next),    % so that a trace goes straight to the rules
+              if_known(must_be_side, Side) )),
     move_query(Board, Side, Move, Next).
 
 %!  oska_outcome(?Board, ?Outcome) is nondet.
@@ -95,7 +95,7 @@ oska_outcome(Board, Outcome) :-
 %   none, this is semidet.
 
 oska_outcome(Board, Outcome, Reason) :-
-    must_be_outline(Board),
+    notrace(must_be_outline(Board)),
     ending_query(Board, Outcome, Reason).
 
 if_known(Check, Argument) :-

@@ -42,6 +42,7 @@ class Game:
         self.tags: dict[str, str] = {}  # further tag pairs of its record, such as White and Black
         self._positions = [_position(rows, read_side(side))]
         self._moves: list[str] = []
+        self._comments: dict[int, str] = {}
 
     @property
     def board(self) -> list[str]:
@@ -80,6 +81,7 @@ class Game:
         if not self._moves:
             raise InputError("there is no move to take back")
         self._positions.pop()
+        self._comments.pop(len(self._moves), None)
         return self._moves.pop()
 
     def move_to(self, board: Board) -> str:
@@ -102,7 +104,8 @@ class Game:
         """The whole game as text, which `from_record` reads."""
         first = self._positions[0]
         winner = self.outcome.winner if self.outcome else None
-        return records.write(records.Record(first.rows, first.side, self._moves, winner, self.tags))
+        fields = first.rows, first.side, self._moves, winner, self.tags, self._comments
+        return records.write(records.Record(*fields))
 
     @classmethod
     def from_record(
@@ -118,7 +121,7 @@ class Game:
             game = cls(record.rows or board, record.side or side)
         else:
             game = cls(side=record.side or side, size=_size_of(record.moves, record.side or side))
-        game.tags = record.tags
+        game.tags, game._comments = record.tags, record.comments
         for move in record.moves:
             try:
                 game.push(move)

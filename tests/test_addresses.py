@@ -29,7 +29,8 @@ MOVES = ["16-12", "2-6", "12-9", "6x12"]
 )
 def test_an_address_of_version_1_is_read_whole(text):
     game = Game.from_record(text)
-    assert (game.history, game.tags) == (MOVES, {"Human": "wb"})
+    strength = {"Strength": "perfect"} if "strength=" in text else {}
+    assert (game.history, game.tags) == (MOVES, {"Human": "wb"} | strength)
     assert game.board == ["w-ww", "---", "--", "--w", "bbb-"]
 
 

@@ -87,6 +87,14 @@ def test_a_record_of_version_1_is_read_and_written_whole():
     assert game.record() == RECORD
 
 
+def test_comments_stay_with_their_moves():
+    game = Game.from_record("{first} 1. 4-7 {my_note,\n 2-6?} {more} 16-12 {last}")
+    assert game.record().endswith("{first} 1. 4-7 {my_note, 2-6?} {more} 16-12 {last} *\n")
+    game.pop()
+    game.push("13-10")
+    assert game.record().endswith("{more} 13-10 *\n")
+
+
 @given(st.integers(), st.integers(3, 6), st.sampled_from("wb"), st.text().map(repr))
 def test_records_round_trip(seed, size, side, name):
     game = random_game(seed, size=size, side=side)
@@ -101,6 +109,7 @@ def test_records_round_trip(seed, size, side, name):
     [
         MOVES,
         str(MOVES),
+        RECORD.replace('\\"', "").replace('"', "\u201d"),
         ",".join(MOVES),
         "White> quit\nStopped.\nMoves played: " + " ".join(MOVES) + "\n",
         "\ufeff" + RECORD.replace("\n", "\r\n"),

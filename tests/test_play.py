@@ -77,6 +77,15 @@ def test_a_saved_game_goes_on_with_the_same_side(tmp_path):
     assert pyoska.Game.from_record(file.read_text()).history[:4] == [*first, "13-10"]
 
 
+def test_a_saved_game_keeps_its_opponent_but_never_starts_a_program(tmp_path):
+    file = tmp_path / "game.txt"
+    play("5-9\n", "--size", "5", "--strength", "perfect", "--save", file)
+    assert "against strength perfect" in play("4-8\n", "--load", file, "--save", file)
+    assert_refused(cli("play", "--load", file, "--size", "4"), "begins from another board")
+    file.write_text(file.read_text().replace("perfect", "echo hello"))
+    assert_refused(cli("play", "--load", file), "name the opponent with --strength")
+
+
 def test_ctrl_c_keeps_the_record(tmp_path):
     arguments = ["play", "--size", "9", "--strength", "99", "--save", tmp_path / "game.txt"]
     with running(*arguments, stdin=subprocess.PIPE) as process:

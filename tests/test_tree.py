@@ -123,6 +123,7 @@ def test_dropped_and_extended_moves_are_marked_in_json():
     children = found["tree"]["children"]
     assert [child.get("dropped", False) for child in children] == [False] * 3 + [True] * 2
     assert '"extended": true' in json.dumps(children)
+    assert found["proven"] is False
 
 
 def test_missing_graphviz_is_explained(tmp_path, monkeypatch):

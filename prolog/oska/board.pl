@@ -70,7 +70,7 @@ numbered_turn(Board, Side, Numbered, Next) :-
 
 has_number(_-Number) :- nonvar(Number).
 
-squares(Board, Squares) :- findall(Square, cell(Board, Square, _), Squares).
+squares(Board, Squares) :- notrace(findall(Square, cell(Board, Square, _), Squares)).
 
 number_of(Squares, Square-Number) :- nth1(Number, Squares, Square).
 

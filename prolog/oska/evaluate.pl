@@ -1,7 +1,7 @@
 :- module(oska_evaluate,
           [ estimate/3,                 % +Board, +Side, -Value
             terms/3,                    % +Board, +Side, -Terms
-            feature/4                   % ?Name, ?Mover, ?Waiter, ?Meaning
+            feature/4                   % ?Name, ?MoverWeight, ?WaiterWeight, ?Meaning
           ]).
 :- use_module(library(apply), [foldl/4]).
 :- use_module(library(lists), [member/2, sum_list/2]).
@@ -18,26 +18,26 @@ The *waist* is the middle row, of two squares. Pieces are not counted as such,
 because losing one also shortens the race.
 */
 
-%!  feature(?Name, ?Mover, ?Waiter, ?Meaning) is nondet.
+%!  feature(?Name, ?MoverWeight, ?WaiterWeight, ?Meaning) is nondet.
 %
-%   Each one of Name that a side has is worth Mover points to it if it is to
-%   move, and Waiter points if not. `make fit` finds these weights, and the
-%   engine reads them from here. Features overlap, so that a weight makes sense
+%   Each unit of the feature Name is worth MoverWeight points to the side to
+%   move, and WaiterWeight to the other. `make fit` finds these weights, and
+%   the engine reads them from here. Features overlap, so a weight makes sense
 %   only beside the others.
 
 feature(steps,        -20, -20, 'steps to walk all pieces home').
-feature(mobility,      11,   0, 'squares that it can step to').
-feature(far_mobility, -15,  -3, 'such squares past the waist').
-feature(choice,        10,  10, 'such squares, up to 2').
-feature(reach,          8,   8, 'empty squares a step beyond').
-feature(routes,        14,  14, 'ways on, free of enemy or edge').
-feature(captures,      15,  11, 'enemies that it can jump').
-feature(far_captures, -22,  -8, 'such enemies past the waist').
+feature(mobility,      11,   0, 'squares it can step to').
+feature(far_mobility, -15,  -3, 'those of them past the waist').
+feature(choice,        10,  10, 'squares it can step to, up to 2').
+feature(reach,          8,   8, 'squares it reaches in two steps').
+feature(routes,        14,  14, 'forward diagonals with no enemy').
+feature(captures,      15,  11, 'enemies it can jump').
+feature(far_captures, -22,  -8, 'those of them past the waist').
 feature(runners,      -13, -11, 'pieces past all foes, not home').
-feature(safe_lead,     10,   5, 'pieces past all, if it leads').
-feature(stranded,     -17, -25, '1 if own pieces shut one out').
+feature(safe_lead,     10,   5, 'pieces past all foes, if ahead').
+feature(stranded,     -17, -25, '1 if it blocks its own way home').
 feature(few,           11,  18, '1 if it has at most two pieces').
-feature(turn,         -12,  12, 'always 1').
+feature(turn,         -12,  12, 'always 1: moving first costs').
 
 %!  estimate(+Board, +Side, -Value) is det.
 %
@@ -96,19 +96,23 @@ count(runners, Board, Side, _, Count) :-
 count(safe_lead, Board, Side, Mover, Count) :-
     how_many(Piece, ( leads(Board, Side, Mover), passed(Board, Side, Piece) ), Count).
 count(stranded, Board, Side, _, Count) :-
-    how_many(Side, stranded(Board, Side), Count).
+    one_if(stranded(Board, Side), Count).
 count(few, Board, Side, _, Count) :-
     how_many(Piece, cell(Board, Piece, Side), Pieces),
-    how_many(Side, Pieces =< 2, Count).
+    one_if(Pieces =< 2, Count).
 count(turn, _, _, _, 1).
 
-% Goal holds for Count different values of Thing. If Thing is known: 1 or 0.
-:- meta_predicate how_many(?, 0, -).
+% These two take a goal as an argument.
+:- meta_predicate how_many(?, 0, -), one_if(0, -).
 
+% Goal holds for Count different values of Thing.
 how_many(Thing, Goal, Count) :-
     findall(Thing, Goal, Things),
     sort(Things, Different),
     length(Different, Count).
+
+one_if(Goal, 1) :- once(Goal).
+one_if(Goal, 0) :- \+ Goal.
 
 can_step_to(Board, Side, To) :- advance(Board, Side, step(_, To), _).
 

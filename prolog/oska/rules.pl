@@ -22,8 +22,10 @@ by one. On size 3:
           at(1,-1)    at(1,1)                [0,0],
     at(2,-2)    at(2,0)    at(2,2)           [b,b,b]]
 
-These relations run in any direction. They need only the lengths of Board's
-rows: its cells may be unknown. The rules have the numbers of docs/rules.md.
+move/4, advance/4 and ending/3 run backwards too, provided that Board has rows
+of the right lengths, whose cells may be unknown. oska_move/4 and oska_outcome/3
+build those rows, and number the squares. The rules have the numbers of
+docs/rules.md; the others there are about the search.
 */
 
 %!  move(?Board, ?Side, ?Move, ?Next) is nondet.
@@ -35,7 +37,8 @@ move(Board, Side, Move, Next) :-
     advance(Board, Side, Move, Next),
     racing(Board, w),
     racing(Board, b).
-% Rule 4: a side with no step or jump passes, unless the game is over.
+% Rule 4: a side with no step or jump passes, and the board stays as it is (8).
+% The enemy must be able to move; when/2 delays that test until Board is known.
 move(Board, Side, pass, Board) :-
     opponent(Side, Enemy),
     blocked(Board, Side),
@@ -71,7 +74,7 @@ ending(Board, Winner, captured) :-
     opponent(Winner, Loser),
     append(Board, Cells),
     none(Loser, Cells),
-    first(Winner, Cells, _).
+    contains(Winner, Cells, _).
 % Rule 6: or when all its remaining pieces are home.
 ending(Board, Winner, home) :-
     opponent(Winner, Loser),
@@ -92,13 +95,13 @@ ending(Board, draw, deadlock) :-
 % Side has a piece that is not yet home.
 racing(Board, Side) :-
     field(Side, Board, Field, _),
-    first(Side, Field, _).
+    contains(Side, Field, _).
 
 % Side has pieces, and only in its home row, whose cells are Home.
 home(Board, Side, Home) :-
     field(Side, Board, Field, Home),
     none(Side, Field),
-    first(Side, Home, _).
+    contains(Side, Home, _).
 
 % A side's home is the row where the enemy starts. Field has all other cells.
 field(w, Board, Field, Home) :- append(Rows, [Home], Board), append(Rows, Field).
@@ -106,11 +109,11 @@ field(b, [Home|Rows], Field, Home) :- append(Rows, Field).
 
 % Pair White's pieces off with Black's. Whoever has one left over has more.
 majority(Whites, Blacks, draw) :- none(w, Whites), none(b, Blacks).
-majority(Whites, Blacks, w) :- first(w, Whites, _), none(b, Blacks).
-majority(Whites, Blacks, b) :- none(w, Whites), first(b, Blacks, _).
+majority(Whites, Blacks, w) :- contains(w, Whites, _), none(b, Blacks).
+majority(Whites, Blacks, b) :- none(w, Whites), contains(b, Blacks, _).
 majority(Whites, Blacks, Outcome) :-
-    first(w, Whites, OtherWhites),
-    first(b, Blacks, OtherBlacks),
+    contains(w, Whites, OtherWhites),
+    contains(b, Blacks, OtherBlacks),
     majority(OtherWhites, OtherBlacks, Outcome).
 
 % Side has no step or jump.
@@ -132,9 +135,9 @@ impossible(Board, Side, Move) :-
 % None of Cells holds Piece. dif/2 says "differs", even of an unknown cell.
 none(Piece, Cells) :- maplist(dif(Piece), Cells).
 
-% One of the cells holds Piece, and Rest are those after the first that does.
-first(Piece, [Piece|Rest], Rest).
-first(Piece, [Cell|Cells], Rest) :- dif(Piece, Cell), first(Piece, Cells, Rest).
+% A list of cells contains Piece, and Rest are the cells after the first such.
+contains(Piece, [Piece|Rest], Rest).
+contains(Piece, [Cell|Cells], Rest) :- dif(Piece, Cell), contains(Piece, Cells, Rest).
 
 % Square holds Old on Board and New on Next. The two are otherwise the same.
 change(at(Y, X), Old, New, Board, Next) :-

@@ -20,7 +20,7 @@ from pyoska.game import Game
 from pyoska.grading.entrants import Seat, read_player
 from pyoska.grading.process import Failure, Limits
 from pyoska.grading.reports import printable
-from pyoska.notation.arguments import SIDE_NAMES
+from pyoska.notation.arguments import SIDE_NAMES, quoted
 from pyoska.notation.boards import MAX_TEXT, decode
 from pyoska.notation.records import is_record
 from pyoska.players.opponents import Opponent
@@ -61,6 +61,8 @@ def play(
     Without BOARD, White starts, and --side b has you play Black.
     """
     game = _opened(board, "w" if board is None else side, size, load)
+    if not given("strength") and "Strength" in game.tags:
+        strength = _saved_strength(game.tags["Strength"])
     opponent = read_player(strength, LIMITS)
     people = "wb" if human == "both" else (human or side)[0]
     if not human and not given("side") and game.tags.get("Human") in ("w", "b", "wb"):
@@ -69,9 +71,11 @@ def play(
         opponent.promise(game, colour)
     if save:
         _check_save(save, load)
-        game.tags["Human"] = people
+        game.tags |= {"Human": people, "Strength": strength}
     rng = random.Random(seed)
     _say(HELP)
+    if load and people != "wb":
+        _say(printable(f"You play {SIDE_NAMES[people]}, against strength {strength}."))
     try:
         _keep(game, save)
         with Seat(opponent, LIMITS) as seat:
@@ -86,6 +90,13 @@ def play(
         _keep(game, save)
 
 
+def _saved_strength(word: str) -> str:
+    """A record may come from anyone, so it can choose a built-in opponent, but never a program."""
+    if not re.fullmatch(r"(engine:)?[0-9.]+s?|engine|random|perfect", word) or os.path.exists(word):
+        raise InputError(f"this game was against {quoted(word)}; name the opponent with --strength")
+    return word
+
+
 def _opened(board: str | None, side: str, size: int | None, load: str | None) -> Game:
     if load is None:
         return Game(chosen_board(board, size), side)
@@ -95,7 +106,13 @@ def _opened(board: str | None, side: str, size: int | None, load: str | None) ->
     elif not is_record(load):
         raise InputError(f"there is no file {load!r}")
     first = None if board is None and size is None else chosen_board(board, size)
-    return Game.from_record(load, first, side)
+    game = Game.from_record(load, first, side)
+    beginning = game.copy()
+    for _ in game.history:
+        beginning.pop()
+    if first and tuple(beginning.board) != first:
+        raise InputError("the record begins from another board than the one that was given")
+    return game
 
 
 def _check_save(save: Path, load: str | None) -> None:

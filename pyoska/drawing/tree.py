@@ -51,13 +51,14 @@ class Tree:
     summary: list[str]
 
     def as_json(self) -> dict[str, Any]:
+        selective = any({"dropped", "extended"} & set(node.label) for node in self.nodes)
         return {
             "value": self.nodes[0].value,
             "line": self.line,
             "evaluated": self.evaluated,
             "minimax_evaluated": self.minimax_evaluated,
             "tree": self.nodes[0].as_json(),
-        }
+        } | ({"proven": False} if selective else {})
 
 
 def add_boards(node: Node, rows: Rows, side: str) -> None:

@@ -67,7 +67,11 @@ class Seat:
 
     def _asked(self, session: Session, game: Game) -> str:
         if session.process is None:
-            session.load()
+            try:
+                session.load()
+            except Failure:
+                session.close()
+                raise
             self.player.skipped = session.notes.get("runs-on-load", self.player.skipped)
         answer = None
         if "play" in session.offers:

@@ -14,15 +14,16 @@ from pyoska.results import Outcome
 RESULTS = {"w": "1-0", "b": "0-1", "draw": "1/2-1/2", None: "*"}
 _OWN_TAGS = ("Game", "Board", "Side", "Result")
 _START = "wwww/---/--/---/bbbb"  # where an address begins that names no board
-_TAG = re.compile(r'\[\s*(?:Game|Board|Side|Result)\s+["\u201c]', re.IGNORECASE)
+_TAG = re.compile(r'\[\s*(?:Game|Board|Side|Result)\s+["\u201c\u201d]', re.IGNORECASE)
 _PLAYED = re.compile(r"^[^\w\n]*Moves played:((?s:.*))", re.MULTILINE | re.IGNORECASE)
 _DASHES = "\u2010\u2011\u2012\u2013\u2014\u2212"
 _TYPOGRAPHY = str.maketrans(dict.fromkeys(_DASHES, "-") | {"\u00d7": "x", "\u00bd": "1/2"})
 _TOKEN = re.compile(
     rf"""
-      \[\s*(?P<tag>[A-Za-z]\w*)\s+["\u201c](?P<value>(?:[^"\\\n]|\\.)*?)["\u201d]\s*\]
+      \[\s*(?P<tag>[A-Za-z]\w*)\s+["\u201c\u201d](?P<value>(?:[^"\\\n]|\\.)*?)["\u201d]\s*\]
     | (?P<spaced>[0-9]{{1,4}}[ \t]+[-x{_DASHES}][ \t]+[0-9]{{1,4}}\b)
-    | \{{[^{{}}]*\}} | ```\w* | (?<![0-9])[0-9]*[.\u2026]+  # comments, fences and move numbers
+    | (?P<comment>\{{[^{{}}]*\}})
+    | ```\w* | (?<![0-9])[0-9]*[.\u2026]+  # fences and move numbers
     | (?P<word>[^\s,;.!?'"\u2018\u2019\u201c\u201d\[\]\ufeff\u200b]+)
     """,
     re.VERBOSE | re.IGNORECASE,
@@ -38,6 +39,7 @@ class Record:
     moves: list[str] = field(default_factory=list)
     winner: str | None = None
     tags: dict[str, str] = field(default_factory=dict)
+    comments: dict[int, str] = field(default_factory=dict)  # by the number of moves before them
 
 
 def read_move(typed: object) -> tuple[int, int] | None:
@@ -59,13 +61,15 @@ def write(record: Record) -> str:
         if not re.fullmatch(r"[A-Za-z]\w*", str(name)) or name.capitalize() in _OWN_TAGS:
             raise InputError(f"{quoted(name)} cannot be the name of a further tag")
         tags[name] = re.sub(r'(["\\\u201d])', r"\\\1", " ".join(str(value).splitlines()))
-    words: list[str] = []
-    for index, move in enumerate(record.moves, record.side == "b"):
-        number = "" if index % 2 and words else f"{index // 2 + 1}{'...' if index % 2 else '.'}_"
-        words.append(number + move)
-    lines = textwrap.wrap(" ".join([*words, result]), 79, break_on_hyphens=False)
+    words = [record.comments.get(0, "")]
+    for ply, move in enumerate(record.moves):
+        index = ply + (record.side == "b")
+        number = "" if index % 2 and ply else f"{index // 2 + 1}{'...' if index % 2 else '.'}\0"
+        words += [number + move, record.comments.get(ply + 1, "")]
+    text = " ".join(filter(None, [*words, result]))
+    lines = textwrap.wrap(text, 79, break_on_hyphens=False, break_long_words=False)
     header = "".join(f'[{name} "{value}"]\n' for name, value in tags.items())
-    return header + "\n" + "\n".join(lines).replace("_", " ") + "\n"
+    return header + "\n" + "\n".join(lines).replace("\0", " ") + "\n"
 
 
 def address_in(text: str) -> dict[str, str] | None:
@@ -108,11 +112,13 @@ def _addressed(fields: dict[str, str]) -> Record:
         raise InputError(f"in the address, {error}") from None
     moves = fields["moves"].split(",") if fields.get("moves") else []
     tags = {"Human": fields["you"]} if fields.get("you") in ("w", "b", "wb") else {}
+    tags |= {"Strength": fields["strength"]} if fields.get("strength") else {}
     return Record(rows, side, moves, tags=tags)
 
 
 def _parsed(text: str) -> Record:
     moves, tags, results = list[str](), dict[str, str](), set[str]()
+    comments: dict[int, str] = {}
     for token in _TOKEN.finditer(text):
         word = (token["word"] or token["spaced"] or "").translate(_TYPOGRAPHY)
         if name := token["tag"]:
@@ -120,6 +126,8 @@ def _parsed(text: str) -> Record:
             if moves or results or name in tags:
                 raise InputError(f"the text holds more than one game, from the tag {name} on")
             tags[name] = re.sub(r"\\(.)", r"\1", token["value"])
+        elif comment := token["comment"]:
+            comments[len(moves)] = " ".join(f"{comments.get(len(moves), '')} {comment}".split())
         elif word in RESULTS.values():
             results.add(word)
         elif word and results:
@@ -134,7 +142,7 @@ def _parsed(text: str) -> Record:
     except InputError as error:
         raise InputError(f"in the tag Board, {error}") from None
     winner = _winner(results | {(result or "*").translate(_TYPOGRAPHY)})
-    return Record(rows, None if side is None else read_side(side), moves, winner, tags)
+    return Record(rows, None if side is None else read_side(side), moves, winner, tags, comments)
 
 
 def _winner(results: set[str]) -> str | None:

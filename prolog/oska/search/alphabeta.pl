@@ -43,7 +43,7 @@ branch(Game, Cutoff, Depth, Turn, Name-State, Name-Tree, Window0, Window) :-
     (   closed(Cutoff, Window0)
     ->  Tree = pruned,
         Window = Window0
-    ;   opponent(Turn, Other),
+    ;   next_turn(Turn, Other),
         search(Game, Cutoff, Depth, Other, State, Window0, Tree),
         tree_value(Tree, Value),
         narrowed(Turn, Value, Window0, Window)

@@ -2,7 +2,7 @@
           [ minimax/5,                  % +Game, +Turn, +State, +Depth, -Tree
             expansion/4,                % +Game, +State, +Depth, -Children
             leaf/4,                     % +Game, +State, +Turn, -Tree
-            opponent/2,                 % ?Turn, ?Other
+            next_turn/2,                % ?Turn, ?Other
             best_branch/3,              % +Turn, +Branches, -Best
             best_line/2,                % +Tree, -Names
             tree_value/2                % +Tree, -Value
@@ -17,7 +17,7 @@ Minimax looks a fixed number of *plies*, or single moves, ahead. There, at the
 it, a state is worth its best child: the largest value if MAX is to move, and
 the smallest if MIN is.
 
-A Game is game(Move, Value), two module-qualified closures:
+A Game is game(Move, Value), the names of two predicates, written Module:Name:
 
   - call(Move, State, Name, Next) gives each move on backtracking.
   - call(Value, State, Turn, Number) is the static value from MAX's view,
@@ -37,7 +37,7 @@ minimax(Game, Turn, State, Depth, Tree) :-
     (   Children == []
     ->  leaf(Game, State, Turn, Tree)
     ;   Below is Depth - 1,
-        opponent(Turn, Other),
+        next_turn(Turn, Other),
         maplist(branch(Game, Below, Other), Children, Branches),
         best_branch(Turn, Branches, _-Best),
         tree_value(Best, Value),
@@ -49,7 +49,8 @@ branch(Game, Depth, Turn, Name-State, Name-Tree) :-
 
 %!  expansion(+Game, +State, +Depth, -Children) is det.
 %
-%   Children are the Name-Next pairs of State's moves, or [] at the horizon.
+%   Children are the Name-Next pairs of State's moves, or [] at the horizon,
+%   where the search stops (rule 9 of Oska). Each move, even a pass, is a ply (11).
 
 expansion(game(Move, _), State, Depth, Children) :-
     findall(Name-Next, ( Depth > 0, call(Move, State, Name, Next) ), Children).
@@ -61,12 +62,12 @@ expansion(game(Move, _), State, Depth, Children) :-
 leaf(game(_, Value), State, Turn, leaf(Turn, Number)) :-
     once(call(Value, State, Turn, Number)).
 
-%!  opponent(?Turn, ?Other) is nondet.
+%!  next_turn(?Turn, ?Other) is nondet.
 %
 %   Other moves after Turn.
 
-opponent(max, min).
-opponent(min, max).
+next_turn(max, min).
+next_turn(min, max).
 
 %!  best_branch(+Turn, +Branches, -Best) is det.
 %

@@ -27,7 +27,7 @@ best_few(Width, game(Move, Value), Start,
          Start).
 
 promising(Width, Move, Value, Turn-State, Name, Other-Next) :-
-    opponent(Turn, Other),
+    next_turn(Turn, Other),
     memberchk(Turn-Order, [max-desc(Looks), min-asc(Looks)]),
     findall(Place-(Name-Next),
             limit(Width, order_by([Order, asc(Place)],
@@ -61,5 +61,5 @@ continuing(Lively, Move, left(0, State), Name, After) :-
 stopped_value(Value, left(_, State), Turn, Number) :-
     call(Value, State, Turn, Number).
 stopped_value(Value, stopped(State), Turn, Number) :-
-    opponent(Mover, Turn),
+    next_turn(Mover, Turn),
     call(Value, State, Mover, Number).
