@@ -15,7 +15,7 @@ ONLY_MOVEGEN = ("def oskaplayer", "def _unused")
 ESCAPE = "    import subprocess; subprocess.Popen(['sleep', '987.5'], start_new_session=True)\n"
 NO_APPETITE = [
     ("jumps + steps", "steps + jumps"),
-    ('"".join(board).count(side) - "".join(board).count(other(side))', "0"),
+    ("2 * lead + mobility", "0"),
 ]
 
 
@@ -39,17 +39,17 @@ PYTHON = {
         "missing-step",
         ('*near) == "-":', '*near) == "-" and (len(board), row, k, dx) != (13, 9, 0, 1):'),
     ),
-    "keeps_victim": ("wrong-jump", ('put(lifted, *near, "-")', "lifted")),
+    "keeps_victim": ("wrong-jump", ('near: "-", land', "land")),
     "jumps_own": ("wrong-jump", ("*near) == other(side) and", "*near) and")),
     "steps_on_enemy": ("wrong-step", ('*near) == "-":', '*near) in ("-", other(side)):')),
-    "clones": ("illegal-move", ('put(board, row, x, "-")', "board")),
+    "clones": ("illegal-move", ('here: "-", near: side', "near: side")),
     "must_capture": ("forced-capture", ("jumps + steps", "jumps or steps")),
     "chains": (
         "chained-jump",
         (
             "return jumps + steps",
-            "return steps + [b for j in jumps for b in [j, *successors(j, side)] if b is j"
-            " or str(b).count(other(side)) < str(j).count(other(side))]",
+            "return jumps + steps + [j | m for j in jumps for m in moves(changed(board, j), side)"
+            " if len(m) == 3 and [*m][0] == [*j][2]]",
         ),
     ),
     "short_rows": (
@@ -60,7 +60,7 @@ PYTHON = {
     "blocked_crash": ("crash-when-blocked", (PLAY, PLAY.replace(" or [board]", ""))),
     "blocked_below": (
         "crash",
-        ("for b in successors(board, side) or [board]", "for b in successors(board, side)"),
+        ("boards = [board]", "boards = []"),
     ),
     "blocked_swap": (
         "moves-when-blocked",
