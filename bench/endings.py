@@ -1,24 +1,50 @@
-"""Write pyoska/grading/endings.txt, the deeper positions that `pyoska check` asks about.
+"""Write pyoska/grading/sifted.txt, the chosen positions that `pyoska check` asks about.
 
-Positions that catch out a faulty search are rare, so they are sifted here, once, from many seeded
+Positions that catch out a faulty program are rare, so they are sifted here, once, from many seeded
 ones. The file holds no answers: the engine works those out when the checker runs.
 """
 
 import random
 from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 
 from common import run
 from rich.progress import track
 
-from pyoska import api
+from pyoska import api, reference
 from pyoska.comparing import sample
-from pyoska.grading.probes import ENDINGS, Probe
+from pyoska.grading.paper import SIFTED
+from pyoska.grading.probes import Probe
 from pyoska.notation.arguments import OTHER
-from pyoska.notation.boards import Rows, as_text
-from pyoska.results import WIN
+from pyoska.notation.boards import Rows, as_text, read_rows
+from pyoska.results import MAX_ESTIMATE
 
-CANDIDATES = 80_000
-EACH = 12  # for each depth, side, and way that the game is won or lost
+ENDINGS, GAMES = 60_000, 1_500
+SPARE = 3  # positions of each sort for the rest of the paper
+TRAPS = 6  # for each depth
+
+# A sort of choice: the depth, its lesson, the one way that the game can end, and what is at stake.
+Sort = tuple[int, str, str, str]
+CORE: dict[Sort, int] = {
+    (1, "captured", "captured", "win"): 2,
+    (2, "captured", "captured", "win"): 1,
+    (1, "home", "home", "win"): 2,
+    (1, "home", "home", "loss"): 2,
+    (4, "home", "home", "win, then overtaken"): 2,
+    (3, "home", "home", "loss, then overtaken"): 2,
+    (1, "both_home", "home", "win"): 2,
+    (1, "both_home", "home", "loss"): 2,
+    (2, "both_home", "home", "loss"): 1,
+    (2, "ply 2", "captured", "loss"): 1,
+    (2, "ply 2", "home", "loss"): 2,
+    (3, "ply 3", "captured", "win"): 2,
+    (3, "ply 3", "home", "win"): 2,
+    (4, "ply 4", "captured", "loss"): 1,
+    (4, "ply 4", "home", "loss"): 2,
+    (3, "pass", "home", "win by a pass"): 3,
+    (3, "pass", "home", "win, not by blocking"): 1,
+    (4, "pass", "home", "loss by a pass"): 3,
+}
 
 
 def ending(rng: random.Random, size: int) -> Rows:
@@ -36,42 +62,201 @@ def ending(rng: random.Random, size: int) -> Rows:
     return sample.place(size, layout)
 
 
-def lesson(probe: Probe) -> tuple[bool, bool] | None:
-    """Whether a win is at stake, and whether by capturing all, if only the last ply shows it."""
-    if len(probe.good) == len(probe.legal):
-        return None
-    results = api.analyse(probe.rows, probe.side, depth=probe.depth)
-    decisive = results[0] if results[0].value > WIN - 99 else results[-1]
-    if len(decisive.line) != probe.depth:
-        return None
-    rows, side = probe.rows, probe.side
-    for move in decisive.line:
-        rows, side = api.legal_moves(rows, side)[move], OTHER[side]
-    return decisive.value > 0, not {"w", "b"} <= set("".join(rows))
+def for_white(rows: Rows, side: str, depth: int) -> Probe:
+    probe = Probe(rows, side, depth)
+    return probe if side == "w" else probe.turned()
 
 
-def temptation(probe: Probe) -> tuple[float, ...]:
-    """Greater where a capture, or the choice of a shallower search, is wrong."""
-    shallow = tuple(api.oska(probe.rows, probe.side, probe.depth - 1))
-    bad_capture = any("x" in move for after, move in probe.legal.items() if after not in probe.good)
-    return (shallow not in probe.good) + bad_capture, -len(probe.good) / len(probe.legal)
+def sort_of(probe: Probe) -> Sort | None:
+    if not probe.legal or not probe.lesson:
+        return None
+    results = api.analyse(probe.rows, "w", depth=probe.depth)
+    stake = "win" if results[0].value > MAX_ESTIMATE else "loss"
+    bad = [result for result in results if read_rows(result.board) not in probe.good]
+    if "pass" in (results[0] if stake == "win" else bad[0]).line:
+        stake += " by a pass"
+    elif stake == "win" and any("pass" in result.line[:2] for result in bad):
+        stake += ", not by blocking"
+    elif probe.depth > 1 == probe.sight and all(map(overtaken, probe.good)):
+        stake += ", then overtaken"
+    elif probe.depth > 2 and any(
+        overtaken(for_white(read_rows(r.board), "b", 1).rows) for r in bad
+    ):
+        stake += ", then overtaken"
+    ways = probe.needs & {"captured", "home"}
+    return probe.depth, probe.lesson, " or ".join(sorted(ways)), stake
+
+
+def overtaken(rows: Rows) -> bool:
+    """Whether White has won, but Black would finish with more pieces if the game went on."""
+    cells = "".join(rows)
+    one_step = rows[1].count("b") == 1 == cells.count("b") - rows[0].count("b")
+    if "w" in "".join(rows[:-1]) or not one_step or cells.count("b") <= cells.count("w"):
+        return False
+    k = rows[1].index("b")
+    return "-" in rows[0][k : k + 2]
+
+
+def guesses(probe: Probe) -> Iterator[Rows]:
+    """What some evaluators choose at this depth, and what a player that never searches does."""
+
+    def material(rows: list[str], side: str) -> int:
+        return "".join(rows).count(side) - "".join(rows).count(OTHER[side])
+
+    def race(rows: list[str], side: str) -> int:
+        last = len(rows) - 1
+        lead = sum(y * row.count("b") - (last - y) * row.count("w") for y, row in enumerate(rows))
+        return lead if side == "w" else -lead
+
+    def mobility(rows: list[str], side: str) -> int:
+        return len(reference.moves(rows, side)) - len(reference.moves(rows, OTHER[side]))
+
+    for evaluator in (None, material, race, mobility):
+        results = api.analyse(probe.rows, "w", depth=probe.depth, evaluator=evaluator)
+        tied = [read_rows(r.board) for r in results if r.value == results[0].value]
+        yield from (tied[0], tied[-1])
+
+
+def temptation(probe: Probe) -> float:
+    """Greater where more moves are wrong, and where a shallower search picks one."""
+    wrong = 1 - len(probe.good) / len(probe.legal)
+    if probe.sight == 1:
+        return wrong
+    return wrong + sum(after not in probe.good for after in guesses(probe.at(probe.sight - 1))) / 8
+
+
+def best(probes: Sequence[Probe], count: int, merit: Callable[[Probe], float]) -> list[Probe]:
+    if len(probes) < count:
+        raise SystemExit(f"Only {len(probes)} positions were found where {count} are wanted.")
+    return sorted(probes[:60], key=merit, reverse=True)[:count]
+
+
+def fit(probe: Probe) -> bool:
+    """Small, and a wrong move stays wrong at more depth, which is too much to ask of a wall."""
+    walled_in = probe.lesson == "pass" and probe.depth == 3
+    return probe.size == 4 and (walled_in or probe.good_if_deeper <= probe.good)
+
+
+def variant(rng: random.Random, probe: Probe, depth: int) -> Probe:
+    layout = dict(zip(sample.squares(probe.size), "".join(probe.rows), strict=True))
+    for square in rng.sample(list(layout), rng.randint(1, 3)):
+        layout[square] = rng.choice("wb--")
+    cells = list(layout.values())
+    if not all(0 < cells.count(side) <= probe.size for side in "wb"):
+        return probe
+    return Probe(sample.place(probe.size, layout), "w", depth)
+
+
+def sorted_out(rng: random.Random, candidates: Sequence[Probe]) -> dict[Sort, list[Probe]]:
+    """The candidates by sort, and more of the rare sorts, bred from their nearest relations."""
+    by_sort: dict[Sort, list[Probe]] = defaultdict(list)
+    seen: set[Probe] = set()
+
+    def add(probe: Probe) -> None:
+        if probe not in seen and (sort := sort_of(probe)):
+            by_sort[sort].append(probe)
+        seen.add(probe)
+
+    for probe in track(candidates, "Sorting"):
+        add(probe)
+    for sort in track(CORE, "Breeding"):
+        for _ in range(30):
+            if sum(map(fit, by_sort[sort])) >= 20:
+                break
+            kin = [p for s in by_sort if s[1] == sort[1] for p in by_sort[s] if p.size == 4]
+            own = [p for p in by_sort[sort] if p.size == 4] or kin
+            for parents in (kin, own, [p for p in own if fit(p)] or own) * 200:
+                add(variant(rng, rng.choice(parents), sort[0]))
+    return by_sort
+
+
+def choices(by_sort: dict[Sort, list[Probe]]) -> dict[str, list[Probe]]:
+    core, rest, traps = [], [], []
+    for sort, count in CORE.items():
+        core += best(list(filter(fit, by_sort[sort])), count, temptation)
+    for _, probes in sorted(by_sort.items()):
+        rest += probes[:SPARE]
+    for depth in (1, 2, 3):
+        plain = [p for s in by_sort if s[:2] == (depth + 1, f"ply {depth + 1}") for p in by_sort[s]]
+        random.Random(depth).shuffle(plain)
+        hidden = (p for p in plain if len(p.good) == 1 < len(p.legal) - 1 and p.size < 6)
+        unseen = [p for p in hidden if sum(g in p.good for g in guesses(p.at(depth))) <= 2]
+        traps += [p.at(depth) for p in best(unseen, TRAPS, temptation)]
+    for depth in (1, 2):
+        # Here all moves look alike one ply deeper, so a search that goes too far gives itself away.
+        here = [p for s in by_sort if s[0] == depth for p in by_sort[s][:400] if p.size == 4]
+        plain = [p for p in here if not p.at(depth + 1).events & {"pass", "both_home", "deadlock"}]
+        blurred = [p for p in plain if p.at(depth + 1).good - p.good]
+        core += best(blurred, 2, lambda p: len(p.at(p.depth + 1).good - p.good) / len(p.legal))
+    return {"play": core, "rest": rest, "trap": traps}
+
+
+def covering(probes: Sequence[Probe], shown: Callable[[Probe], set[str]]) -> list[Probe]:
+    """A few of the probes that between them show all that any of them shows."""
+    unseen, chosen = set().union(*map(shown, probes)), []
+    while unseen:
+        chosen.append(max(probes, key=lambda probe: len(shown(probe) & unseen)))
+        unseen -= shown(chosen[-1])
+    return chosen
+
+
+def features(probe: Probe) -> set[str]:
+    """Each move, and on size 4 each way that a piece can be tempted to make an illegal one."""
+    found = set(probe.legal.values())
+    if probe.size == 4:
+        cells = dict(zip(sample.squares(4), "".join(probe.rows), strict=True))
+        for y, x in (square for square, cell in cells.items() if cell == "w"):
+            for dx in (-1, 1):
+                line = [cells.get((y + k, x + k * dx), "#") for k in (1, 2)]
+                found |= {f"row {y} faces {line}", f"row {y} {cells.get((y - 1, x + dx))}"}
+        if any(Probe(after, "w", 1).jumps for after in probe.jumps):
+            found |= {f"jumps on from {probe.legal[after][-2:]}" for after in probe.jumps}
+    return found
+
+
+def moves(rng: random.Random) -> dict[str, list[Probe]]:
+    """For a generator, every move of sizes 4 and 5 and step of 8. For a player, forced moves."""
+
+    def boards(size: int, count: int) -> list[Probe]:
+        probes = (Probe(sample.scattered(rng, size, size), "w", 1) for _ in range(count))
+        return [probe for probe in probes if probe.legal]
+
+    small = boards(4, 4000)
+    blocked = [probe for probe in small if probe.blocked][:2]
+    listed = blocked + covering(small, features) + covering(boards(5, 3000), features)
+    listed += covering(boards(8, 3000), lambda p: {m for m in p.legal.values() if "-" in m})
+    large = [max(boards(size, 200), key=lambda p: len(p.jumps)) for size in (5, 6, 7, 8)]
+    forced = [probe for probe in small if len(probe.legal) == 1 and not probe.blocked]
+    jumps = covering([p for p in forced if p.jumps], lambda p: set(p.legal.values()))
+    steps = [probe for probe in forced if not probe.jumps][:3]
+    return {"moves": listed + large[1:], "play": blocked + jumps + steps + large}
 
 
 def main() -> None:
     rng = random.Random(0)
-    found = defaultdict(list)
-    for _ in track(range(CANDIDATES), "Sifting"):
-        rows = ending(rng, rng.choice((4, 4, 4, 5, 5, 6, 7, 8)))
-        probe = Probe(rows, rng.choice("wb"), rng.choice((2, 3, 4)))
-        if kind := lesson(probe):
-            found[probe.depth, probe.side, kind].append(probe)
-    lines = []
-    for _, probes in sorted(found.items()):
-        # Half are the most tempting, and half are as they came, for other kinds of evaluator.
-        chosen = sorted(set(probes), key=lambda p: (temptation(p), p.rows))[-EACH:] + probes[:EACH]
-        lines += [f"{as_text(p.rows)} {p.side} {p.depth}\n" for p in dict.fromkeys(chosen)]
-    ENDINGS.write_text("".join(lines))
-    print(f"Wrote {len(lines)} positions.")
+    candidates = [
+        for_white(ending(rng, rng.choice((4, 4, 4, 4, 5, 5, 6, 7, 8))), rng.choice("wb"), depth)
+        for depth in (1, 2, 3, 4)
+        for _ in range(ENDINGS // 4)
+    ]
+    stuck: list[Probe] = []  # from real games, so that no program can call them impossible
+    for number in track(range(GAMES), "Playing"):
+        *game, (last, _) = sample.random_game(rng, 4 if number % 5 else 5)
+        late = [for_white(*game[-plies], plies) for plies in (1, 2, 3, 4)]
+        candidates += late
+        if (end := api.ending(last)) and end.reason == "deadlock":
+            stuck += [probe.at(probe.depth + 1) for probe in late[:3] if not probe.blocked]
+    parts = choices(sorted_out(rng, candidates))
+    stuck = list(dict.fromkeys(stuck))
+    parts["play"] += [next(p for p in stuck if p.depth == depth) for depth in (2, 3, 4)]
+    parts["play"].append(Probe(read_rows(api.start(4)), "w", 3))
+    parts["play"].append(for_white(read_rows("bbb-/---/-b/-w-/-ww-"), "b", 3))  # as in the docs
+    parts["rest"] += stuck[:15]
+    for part, probes in moves(rng).items():
+        parts[part] = parts.get(part, []) + probes
+    lines = [f"{part} {as_text(p.rows)} {p.depth}\n" for part in parts for p in parts[part]]
+    SIFTED.write_text("".join(dict.fromkeys(lines)))
+    print("Wrote", ", ".join(f"{len(probes)} for {part}" for part, probes in parts.items()))
 
 
 if __name__ == "__main__":

@@ -150,11 +150,15 @@ def solve_moves(board: Board, side: str, *, time: float | None = None) -> dict[s
     return dict(bridge.ask("solve_moves", read_rows(board), read_side(side), options))
 
 
-def disputed(board: Board, side: str, depth: int) -> set[str]:
-    """Which of 'blocked', 'deadlock', 'both_home' and 'draw' can occur within `depth` plies."""
-    return set(
-        bridge.ask("disputed", read_rows(board), read_side(side), read_count("depth", depth))
-    )
+def events(board: Board, side: str, depth: int) -> set[str]:
+    """What a search can meet, even with free passes: 'pass', and each reason for a game's end."""
+    return set(bridge.ask("events", read_rows(board), read_side(side), read_count("depth", depth)))
+
+
+def fair_moves(board: Board, side: str, depth: int) -> set[str]:
+    """The moves that a search to `depth` may choose under some fair reading of the handouts."""
+    listed = bridge.ask("fair_moves", read_rows(board), read_side(side), read_count("depth", depth))
+    return {move for move, _ in listed}
 
 
 def _limits(depth: object, time: object, memory: object) -> dict[str, object]:

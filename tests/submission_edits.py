@@ -1,8 +1,5 @@
 """Faulty submissions, each made by editing a correct one: the kind to be found, and the edits."""
 
-import re
-import shutil
-
 from support import ROOT
 
 FOLDER = ROOT / "tests" / "submissions"
@@ -17,6 +14,20 @@ NO_APPETITE = [
     ("jumps + steps", "steps + jumps"),
     ("2 * lead + mobility", "0"),
 ]
+
+PASS = "boards = [board]"
+DEADLOCK = "if not moves(board, other(side)):"
+ENDING = "if result := winner(board):"
+DEEPER = (
+    "-value(after, other(side), depth - 1))\n    return best",
+    "-value(after, other(side), depth))\n    return best",
+)
+NO_HURRY = ("WIN + depth", "WIN")
+NO_COUNT = ('"draw" if white == black else', '"draw" if 1 else')
+LEAF = (PASS, "return evaluate(board, side)")
+DRAWING = (
+    "print('  ' + '-' * 3 * len(row), '| ' + ' | '.join(row.replace('-', ' ')) + ' |', sep='\\n')"
+)
 
 
 def first(statement):
@@ -60,7 +71,7 @@ PYTHON = {
     "blocked_crash": ("crash-when-blocked", (PLAY, PLAY.replace(" or [board]", ""))),
     "blocked_below": (
         "crash",
-        ("boards = [board]", "boards = []"),
+        (PASS, "boards = []"),
     ),
     "blocked_swap": (
         "moves-when-blocked",
@@ -81,14 +92,48 @@ PYTHON = {
         ('return "w" if white_home else "b" if black_home else None', "return None"),
         *NO_APPETITE,
     ),
-    "ignores_count": ("both-home", ('"draw" if white == black else', '"draw" if 1 else')),
+    "ignores_count": ("both-home", NO_COUNT),
     "greedy": (
         "capture-gives-win",
-        ("if result := winner(board):", "if (result := winner(board)) and result != side:"),
+        (ENDING, "if (result := winner(board)) and result != side:"),
     ),
     "shallow": ("missed-forced-win", first("depth = min(depth, 2)")),
     "three_plies": ("avoidable-loss", first("depth = min(depth, 3)")),
     "one_ply": ("avoidable-loss", first("depth -= depth == 2")),
+    "no_search": ("missed-forced-win", ("return best", "return options[0]")),
+    "blocked_is_leaf": ("pass-in-search", LEAF),
+    "blocked_is_even": ("pass-in-search", (PASS, "return 0")),
+    "blocked_loses": ("pass-in-search", (PASS, "return -WIN - depth")),
+    "blocked_wins": ("pass-in-search", (PASS, "return WIN + depth")),
+    "only_it_passes": (
+        "pass-in-search",
+        first("global ME; ME = side"),
+        (PASS, f"if side != ME: return evaluate(board, side)\n        {PASS}"),
+    ),
+    "only_enemy_passes": (
+        "pass-in-search",
+        first("global ME; ME = side"),
+        (PASS, f"if side == ME: return evaluate(board, side)\n        {PASS}"),
+    ),
+    "passes_for_ever": (
+        "crash",
+        (DEADLOCK, "if False:"),
+        (PASS, "return -value(board, other(side), depth)"),
+    ),
+    "plays_on": (
+        "missed-home-win",
+        (ENDING, "if depth == 0 and (result := winner(board)):"),
+        (DEADLOCK, "if False:"),
+    ),
+    "too_deep": ("too-deep", DEEPER, NO_HURRY),
+    "whole_moves": ("too-deep", first("depth *= 2"), NO_HURRY),
+    "always_crashes": ("crash", first("undefined")),
+    "blocked_text": ("fails-when-blocked", first("if not moves(board, side): return 'stuck'")),
+    "fixed_board": ("illegal-move", first("return ['w-ww', '-w-', '--', '---', 'bbbb']")),
+    "draws_moves": (
+        "printed-answer",
+        (MOVES, f"    for row in sum(successors(board, side), []): {DRAWING}\n"),
+    ),
     "player_no_jump": ("overlooked-jump", ONLY_PLAYER, (JUMP, JUMP[:-1] + " and row != 3:")),
     "stub": ("needless-pass", ("return best", "pass"), (MOVES, "    pass\n")),
     "misnamed": ("wrong-name", ("def movegen", "def moveGen")),
@@ -115,6 +160,12 @@ PYTHON = {
 }
 PROLOG = {
     "left_only": ("needless-pass", ("[-1, 1]", "[-1]")),
+    "blocked_is_leaf": (
+        "pass-in-search",
+        ("Depth =:= 0\n", "( Depth =:= 0 ; \\+ move(Board, Side, _) )\n"),
+    ),
+    "halts_in_play": ("exits", ("max_member(_-Next, Scored)", "halt")),
+    "halt_throws": ("exits", ("max_member(_-Next, Scored)", "throw(unwind(halt(0)))")),
     "broken": ("load-error", ("other(b, w).", "other(b, w).\nother(.")),
     "undefined": ("crash", ("max_member", "biggest")),
     "halts": ("runs-on-load", ("other(b, w).", "other(b, w).\n:- initialization(halt).")),
@@ -131,51 +182,3 @@ def edited(source, *edits):
         assert text.count(old) == 1, old
         text = text.replace(old, new)
     return text
-
-
-def without_the_sound_function(kind, edits):
-    """One more edit, which halves the time to check a submission."""
-    if ONLY_PLAYER in edits or kind in ("wrong-name", "duplicate-move", "needless-pass"):
-        return []
-    in_movegen = (
-        r"(missing|wrong)-(step|jump)|(backward|illegal)-move|forced-capture|chained|malformed"
-    )
-    return [ONLY_MOVEGEN if re.match(in_movegen, kind) else ONLY_PLAYER]
-
-
-def write_class(folder):
-    """Fill a folder with submissions, and return each one's fault, or None if it is correct."""
-    expected = {}
-    for source, table in (("ordinary.py", PYTHON), ("student.pl", PROLOG)):
-        for name, (kind, *edits) in table.items():
-            half = [] if source == "student.pl" else without_the_sound_function(kind, edits)
-            (folder / f"{name}{source[-3:]}").write_text(edited(source, *edits, *half))
-            expected[f"{name}{source[-3:]}"] = kind
-    for name in ("ordinary.py", "objects.py", "student.pl"):
-        shutil.copy(FOLDER / name, folder)
-    no_rule_7 = ("( W > B -> Winner = w ; W < B -> Winner = b ; Winner = draw )", "Winner = w")
-    (folder / "no_rule_7.pl").write_text(edited("student.pl", no_rule_7))
-    (folder / "=two files" / "src").mkdir(parents=True)
-    shutil.copy(FOLDER / "ordinary.py", folder / "=two files" / "src" / "rules.py")
-    main = "import rules\nopen('rules.py').close()\noskaplayer = rules.oskaplayer\n"
-    (folder / "=two files" / "src" / "main.py").write_text(main)
-    rewrap = "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer)\nimport colorsys\n"
-    (folder / "colorsys.py").write_text(rewrap + "colorsys.ONE_THIRD\n" + edited("ordinary.py"))
-    (folder / "package").mkdir()
-    (folder / "package" / "rules.py").write_text(edited("ordinary.py") + "input()\n")
-    (folder / "package" / "main.py").write_text(
-        "from . import rules\noskaplayer = rules.oskaplayer"
-    )
-    (folder / "late.zip").touch()
-    (folder / "empty").mkdir()
-    (folder / "notes.txt").write_text("not a submission")
-    correct = (
-        "ordinary.py",
-        "objects.py",
-        "student.pl",
-        "no_rule_7.pl",
-        "=two files",
-        "colorsys.py",
-    )
-    others = {"empty": "no-functions", "late.zip": "no-functions", "package": "runs-on-load"}
-    return expected | dict.fromkeys(correct) | others

@@ -8,7 +8,7 @@
 :- use_module(engine/moves).
 :- use_module(engine/position).
 :- use_module(evaluate, [feature/4]).
-:- autoload(disputes, [disputed/3]).
+:- autoload(disputes, [events/3, fair_moves/3]).
 :- autoload('engine/perft', [perft/3]).
 :- autoload(tree, [game_tree/3]).
 :- autoload(tree_text, [move_name/3, tree_rows/4]).
@@ -100,10 +100,14 @@ reply(solve(Board, Side, Options), [Pairs|Fields]) :-
 reply(solve_moves(Board, Side, Options), Pairs) :-
     perfect_values(Board, Side, Options, Values),
     maplist(number_pair, Values, Pairs).
-reply(disputed(Board, Side, Depth), Reply) :-
+reply(events(Board, Side, Depth), Reply) :-
     board_position(Board, Side, Position),
-    disputed(Position, Depth, Topics),
-    plain(Topics, Reply).
+    events(Position, Depth, Events),
+    plain(Events, Reply).
+reply(fair_moves(Board, Side, Depth), Pairs) :-
+    board_position(Board, Side, Position),
+    fair_moves(Position, Depth, Moves),
+    maplist(move_pair(Position), Moves, Pairs).
 reply(tree(Game, Options), Reply) :-
     game_tree(Game, Options, Result),
     Result = [value(_), line(Moves), evaluated(Evaluated), minimax_evaluated(All), tree(_)],

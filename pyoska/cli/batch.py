@@ -21,7 +21,7 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 timeout_option = click.option(
-    "--timeout", default=5.0, metavar="SECONDS", help="Time limit of one answer."
+    "--timeout", default=5.0, metavar="SECONDS", help="CPU time limit of one answer."
 )
 memory_option = click.option(
     "--memory", default=1000.0, metavar="MB", help="Memory limit of a submission."

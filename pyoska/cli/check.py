@@ -2,74 +2,137 @@
 
 import json
 import shutil
-from dataclasses import asdict
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
 from pyoska.cli import batch
+from pyoska.cli.files import check_writable, write_whole
 from pyoska.cli.options import json_option, show_json
 from pyoska.cli.progress import waiting
 from pyoska.errors import InputError
-from pyoska.grading import reports
+from pyoska.grading import paper, reports, sources
+from pyoska.grading.check import Report
 from pyoska.grading.check import check as check_program
-from pyoska.grading.probes import all_probes
-from pyoska.grading.programs import LANGUAGES, Names, command_program, find_programs
+from pyoska.grading.programs import Names, Program, command_program, find_programs
 
 
 @click.command()
 @click.argument("paths", nargs=-1, type=Path, metavar="PATH...")
 @click.option("--command", help="Run this, which speaks the line protocol. {} is each submission.")
+@click.option("--single", is_flag=True, help="A folder is one student's submission.")
+@click.option(
+    "--require",
+    type=click.Choice(["player", "movegen", "both"]),
+    help="Make a missing function a fault. With movegen, only that is marked.",
+)
 @batch.player_option
 @click.option("--movegen-name", metavar="NAME", help="The move generator, if not movegen.")
 @batch.timeout_option
 @batch.memory_option
 @click.option("--csv", type=Path, metavar="FILE", help="Also write a row for each submission.")
 @click.option("--gradescope", type=Path, metavar="FILE", help="Also write a results.json.")
+@click.option("--feedback", type=Path, metavar="DIR", help="Also write a file for each student.")
 @json_option
 def check(
     paths: tuple[Path, ...],
     command: str | None,
+    single: bool,
+    require: str | None,
     player_name: str | None,
     movegen_name: str | None,
     timeout: float,
     memory: float,
     csv: Path | None,
     gradescope: Path | None,
+    feedback: Path | None,
     as_json: bool,
 ) -> int:
     """Compare programs with the course specification.
 
-    PATH is a Python or Prolog file, or a folder with a file or subfolder for each student.
+    PATH is a Python, Prolog or zip file, a Canvas download, or a folder with a file or subfolder
+    for each student.
     The programs run with your rights: this is no security sandbox.
     """
     limits = batch.read_limits(timeout, memory)
     if not paths and command is None:
         raise InputError("give a file or folder to check, or --command")
+    if single and gradescope and len(paths) > 1:
+        raise InputError("--single with --gradescope takes one path: the student's folder")
+    if csv and gradescope and csv.resolve() == gradescope.resolve():
+        raise InputError("--csv and --gradescope name the same file")
     for file in filter(None, (csv, gradescope)):
-        if file.is_dir() or not file.parent.is_dir() or file.suffix.lower() in LANGUAGES:
+        if sources.language(file) or file.suffix.lower() == ".zip":
             raise InputError(f"a report cannot be written to {str(file)!r}")
-    programs, skipped = find_programs(paths, Names(player_name, movegen_name), command)
-    batch.mention_skipped(skipped)
-    programs = programs or [command_program(command or "")]
+        check_writable(file)
+    if require in ("movegen", "both"):
+        movegen_name = movegen_name or "movegen"  # which Prolog is not asked for otherwise
     with waiting("Preparing positions"):
-        all_probes()
-    results = batch.in_parallel(lambda p: check_program(p, limits), programs, limits, "Checking")
+        programs, skipped = find_programs(paths, Names(player_name, movegen_name), command, single)
+        programs = programs or [command_program(command or "")]
+        letters = _feedback_files(feedback, programs, paths) if feedback else []
+        paper.everything()
+    batch.mention_skipped(skipped)
 
-    if csv:
-        csv.write_text(reports.as_csv(results), encoding="utf-8-sig", newline="")
-    if gradescope:
-        gradescope.write_text(json.dumps(reports.as_gradescope(results), indent=2) + "\n")
+    finished: dict[int, Report] = {}
+
+    def work(number: int) -> None:
+        finished[number] = check_program(programs[number], limits, require)
+
+    try:
+        batch.in_parallel(work, range(len(programs)), limits, "Checking")
+        results = [finished[number] for number in range(len(programs))]
+        texts = {file: reports.as_text(r) for file, r in zip(letters, results, strict=False)}
+        texts |= {csv: "\ufeff" + reports.as_csv(results)} if csv else {}
+        if gradescope:
+            texts[gradescope] = json.dumps(reports.as_gradescope(results), indent=2) + "\n"
+        _write_all(texts)
+    finally:  # whatever stopped the work, what was finished is not lost
+        _show([finished[number] for number in sorted(finished)], len(programs), as_json)
+    return int(any(report.faults for report in results))
+
+
+def _feedback_files(folder: Path, programs: Sequence[Program], paths: Sequence[Path]) -> list[Path]:
+    if any(folder.resolve().parent == path.resolve() for path in paths) and len(programs) > 1:
+        raise InputError(f"{str(folder)!r} would pass for a student's folder; put it elsewhere")
+    try:
+        folder.mkdir(exist_ok=True)
+    except OSError as error:
+        raise InputError(f"{str(folder)!r} cannot be written: {error.strerror}") from None
+    files = [folder / name for name in reports.feedback_names([p.name for p in programs])]
+    for file in files:
+        check_writable(file)
+    return files
+
+
+def _write_all(texts: dict[Path, str]) -> None:
+    """One file that cannot be written does not keep the others from being tried."""
+    errors = []
+    for file, text in texts.items():
+        try:
+            write_whole(file, text.encode(errors="replace"))
+        except OSError as error:
+            errors.append(error)
+    if errors:
+        raise errors[0]
+
+
+def _show(results: Sequence[Report], total: int, as_json: bool) -> None:
+    if not results:
+        return
     if as_json:
-        show_json([asdict(report) | {"passed": not report.faults} for report in results])
+        show_json(reports.as_json(results))
     else:
         width = shutil.get_terminal_size().columns
         click.echo("\n".join(reports.as_text(report, width) for report in results), nl=False)
-    if len(results) > 1 and not as_json:
+    if total > 1 and not as_json:
         click.echo()
-        batch.show_table(
-            ["submission", "result", "kinds"],
-            [[r.name, reports.verdict(r), ", ".join(f.kind for f in r.faults)] for r in results],
-        )
+        rows = [
+            [r.name, reports.verdict(r), reports.mark(r), ", ".join(f.kind for f in r.faults)]
+            for r in results
+        ]
+        batch.show_table(["submission", "result", "points", "kinds"], rows)
         click.echo(f"\n{sum(not r.faults for r in results)} of {len(results)} have no faults.")
-    return int(any(report.faults for report in results))
+    if len(results) < total:
+        click.echo(f"Only {len(results)} of {total} were checked; no file was written.", err=True)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from pyoska import api
+from pyoska.grading.kinds import topic_of
 from pyoska.grading.probes import Probe
 from pyoska.grading.session import Answer
 from pyoska.notation.arguments import OTHER
@@ -17,53 +18,62 @@ class Fault(NamedTuple):
     got: list[Rows]
 
 
-def judge(request: str, probe: Probe, answer: Answer) -> Fault | None:
+def judge(request: str, probe: Probe, answer: Answer) -> list[Fault]:
+    """A list of moves can break several rules at once. A choice breaks at most one."""
     legal = list(probe.legal)
     if failure := answer.failure:
-        crash = probe.blocked and failure.kind == "crash"
-        return Fault("crash-when-blocked" if crash else failure.kind, failure.detail, legal, [])
-    if probe.blocked and (not answer.boards or "printed-answer" in answer.notes):
-        return None
+        return [Fault(failure.kind, failure.detail, legal, [])]
+    if probe.blocked and not answer.boards:
+        return []
+    if not answer.boards and "printed-answer" in answer.notes:
+        return [Fault("printed-answer", answer.notes["printed-answer"], legal, [])]
     depth = probe.depth if request == "play" else 1
-    for after in answer.boards:
-        if after not in probe.legal:
-            return Fault(_illegal_kind(probe, after, depth), "", legal, [after])
-    return _choice_fault(probe, answer.boards) if request == "play" else _list_fault(probe, answer)
+    illegal = [after for after in answer.boards if after not in probe.legal]
+    faults = [Fault(_illegal_kind(probe, after, depth), "", legal, [after]) for after in illegal]
+    if request == "play":
+        return faults or _choice_faults(probe, answer.boards)
+    if not probe.blocked:
+        faults += _list_faults(probe, answer.boards)
+    first_of_topic = {topic_of(fault.kind): fault for fault in reversed(faults)}
+    return list(first_of_topic.values())
 
 
-def _list_fault(probe: Probe, answer: Answer) -> Fault | None:
-    if twice := [after for after in answer.boards if answer.boards.count(after) > 1]:
-        return Fault("duplicate-move", probe.legal[twice[0]], twice[:1], twice[:1] * 2)
-    missing = {after: move for after, move in probe.legal.items() if after not in answer.boards}
-    if not missing:
-        return None
-    if any("x" in move for move in missing.values()):
-        kind = "missing-jump"
-    elif answer.boards and all("x" in probe.legal[after] for after in answer.boards):
-        kind = "forced-capture"
-    else:
-        kind = "missing-step"
-    return Fault(kind, "missing: " + " ".join(missing.values()), list(missing), answer.boards)
+def _list_faults(probe: Probe, boards: list[Rows]) -> list[Fault]:
+    twice = [after for after in probe.legal if boards.count(after) > 1]
+    faults = [Fault("duplicate-move", probe.legal[after], [after], [after] * 2) for after in twice]
+    steps = probe.legal.keys() - probe.jumps
+    only_jumps = probe.jumps & set(boards) and not steps & set(boards)
+    kinds = {"missing-jump": probe.jumps, "forced-capture" if only_jumps else "missing-step": steps}
+    for kind, wanted in kinds.items():
+        if missing := [after for after in probe.legal if after in wanted and after not in boards]:
+            names = " ".join(probe.legal[after] for after in missing)
+            faults.append(Fault(kind, f"missing: {names}", missing, boards))
+    return faults
 
 
-def _choice_fault(probe: Probe, boards: list[Rows]) -> Fault | None:
+def _choice_faults(probe: Probe, boards: list[Rows]) -> list[Fault]:
     if not boards:
-        return Fault(_pass_kind(probe), "it gave no board", list(probe.legal), [])
+        return [Fault(_pass_kind(probe), "it gave no board", list(probe.legal), [])]
     chosen = boards[0]
     if chosen in probe.good:
-        return None
-    best, value = probe.good[0], probe.proven.get(chosen, 0)
-    if "both_home" in probe.disputed:
-        kind = "both-home"
-    elif probe.proven.get(best) == WIN - 1:
-        kind = "missed-home-win" if OTHER[probe.side] in "".join(best) else "missed-capture-win"
-    elif value == 1 - WIN:
-        kind = "capture-gives-win"
-    else:
-        kind = "missed-forced-win" if best in probe.proven else "avoidable-loss"
+        return []
+    values = probe.values
+    good = [after for after in values if after in probe.good]
+    best, value = values[good[0]], values[chosen]
     played = f"{probe.legal[chosen]} {describe(value) if value else 'forces no win'}"
-    better = describe(probe.proven[best]) if best in probe.proven else "does not"
-    return Fault(kind, f"{played}, and {probe.legal[best]} {better}", probe.good, [chosen])
+    detail = f"{played}, and {probe.legal[good[0]]} {describe(best) if best else 'does not'}"
+    kind = {
+        "both_home": "both-home",
+        "pass": "pass-in-search",
+        "captured": "missed-capture-win",
+        "home": "missed-home-win" if best == WIN - 1 else "capture-gives-win",
+    }.get(str(probe.lesson), search_kind(probe))
+    return [Fault(kind, detail, good, [chosen])]
+
+
+def search_kind(probe: Probe) -> str:
+    """A wrong choice as a fault of the search, whatever ends the game."""
+    return "missed-forced-win" if max(probe.values.values()) > 0 else "avoidable-loss"
 
 
 def _illegal_kind(probe: Probe, after: Rows, depth: int) -> str:
@@ -73,13 +83,12 @@ def _illegal_kind(probe: Probe, after: Rows, depth: int) -> str:
     left, arrived, taken = own - own_now, own_now - own, enemy - enemy_now
     if after == probe.rows:
         return _pass_kind(probe)
-    if enemy_now - enemy and taken:
-        if not arrived and after in Probe(probe.rows, OTHER[probe.side], 1).legal:
-            return "moves-when-blocked" if probe.blocked else "wrong-side"
+    if not arrived and enemy_now - enemy and after in Probe(probe.rows, OTHER[probe.side], 1).legal:
+        return "moves-when-blocked" if probe.blocked else "wrong-side"
+    near = len(left | arrived | enemy ^ enemy_now) <= 3 * depth
+    if depth > 1 and near and _reachable(probe.rows, probe.side, after, depth):
         return "several-plies"
-    if len(arrived) > 1 or (depth > 1 and _reachable(probe.rows, probe.side, after, depth)):
-        return "several-plies"
-    if (len(left), len(arrived)) == (2, 1):
+    if (len(left), len(arrived), enemy_now) == (2, 1, enemy):
         return "wrong-jump"  # over a piece of its own
     if len(left) != 1 or len(arrived) != 1 or enemy_now - enemy:
         return "illegal-move"
@@ -93,7 +102,7 @@ def _illegal_kind(probe: Probe, after: Rows, depth: int) -> str:
 
 def _pass_kind(probe: Probe) -> str:
     """A pass where there is just one way on suggests that the program does not know that move."""
-    if all("x" in move for move in probe.legal.values()):
+    if len(probe.jumps) == len(probe.legal):
         return "overlooked-jump"
     return "overlooked-step" if len(probe.legal) == 1 else "needless-pass"
 

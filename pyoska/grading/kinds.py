@@ -20,6 +20,7 @@ CHOICE_TOPICS = ("rule 5", "rule 6", "rule 7", "rule 9")
 
 KINDS = {
     "no-functions": ("interface", "There is no function to check."),
+    "missing-function": ("interface", "A function that is required is missing."),
     "wrong-name": ("interface", "A function's name is not quite the one asked for."),
     "wrong-argument": ("interface", "It needs rows as lists of characters, not as strings."),
     "wrong-result": ("interface", "The answer is not in the form asked for."),
@@ -47,26 +48,30 @@ KINDS = {
     "illegal-move": ("rule 3", "Pieces appear or vanish in a way that no move explains."),
     "needless-pass": ("rule 4", "It passes although it can move."),
     "moves-when-blocked": ("rule 4", "It moves an enemy piece when its own side is blocked."),
+    "pass-in-search": ("rule 4", "Its search misjudges a line in which a side is blocked."),
     "missed-capture-win": ("rule 5", "It misses a win by taking the last enemy piece."),
     "missed-home-win": ("rule 6", "It misses a win by bringing its last piece home."),
     "capture-gives-win": ("rule 6", "Its capture leaves all the enemy's pieces home, and loses."),
     "both-home": ("rule 7", "It misjudges a finish in which both sides are home."),
     "crash-when-blocked": ("rule 8", "It crashes when its side is blocked."),
+    "fails-when-blocked": ("rule 8", "It gives no proper answer when its side is blocked."),
     "missed-forced-win": ("rule 9", "It throws away a win that is forced within the depth."),
     "avoidable-loss": ("rule 9", "Its move loses by force within the depth, and another does not."),
+    "too-deep": ("rule 9", "It seems to look too far ahead, deeper than it is told."),
 }
 REMARKS = {
     "prints": "It prints while it loads or plays.",
     "not-a-list": "It returns a tuple, set or generator where the handout has a list.",
     "one-function": "It offers only one of the two functions.",
     "several-files": "More than one file defines the player.",
+    "uses-our-library": "It loads this project's own library, so the answers may not be its own.",
     "cut-short": "Not every position was tried.",
 }
 
 
 @dataclass(frozen=True)
 class Finding:
-    """A fault or a remark. If a position shows it, the fields from `board` on say which."""
+    """A fault or a remark. It showed on `count` of `asked` positions, `board` among them."""
 
     kind: str
     topic: str | None
@@ -78,8 +83,15 @@ class Finding:
     expected: list[str] = field(default_factory=list)
     got: list[str] = field(default_factory=list)
     reproduce: str | None = None
+    count: int | None = None
+    asked: int | None = None
+    file: str | None = None
 
 
 def finding(kind: str, detail: str = "") -> Finding:
     topic, message = KINDS[kind] if kind in KINDS else (None, REMARKS[kind])
     return Finding(kind, topic, message, detail)
+
+
+def topic_of(kind: str) -> str | None:
+    return KINDS[kind][0] if kind in KINDS else None

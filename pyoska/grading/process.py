@@ -3,7 +3,6 @@
 import contextlib
 import os
 import selectors
-import signal
 import subprocess
 import threading
 import time
@@ -13,9 +12,11 @@ from pathlib import Path
 
 import psutil
 
+from pyoska.grading import reaper
+from pyoska.grading.meter import LONGEST_WAIT, Meter, Usage
+
 MAX_LINE = 100_000
-_POLL = 0.1
-_MARK = "PYOSKA_SUBMISSION"
+_FIRST_WAIT = 0.005
 
 
 class Failure(Exception):
@@ -42,16 +43,18 @@ class Limits:
 
 
 class Process:
-    def __init__(self, command: list[str], folder: Path, limits: Limits) -> None:
-        self.limits, self.mark = limits, uuid.uuid4().hex
+    def __init__(
+        self, command: list[str], folder: Path, limits: Limits, settings: dict[str, str]
+    ) -> None:
+        self.limits, self.mark = limits, reaper.RUN + uuid.uuid4().hex
         self.output = self.errors = b""
-        self.weighed = time.monotonic()
+        reaper.tell("")  # so that it is there first
         pipe = subprocess.PIPE
         try:
             self.child = subprocess.Popen(
                 command,
                 cwd=folder,
-                env=os.environ | {_MARK: self.mark, "PYTHONHASHSEED": "0"},
+                env=os.environ | settings | {reaper.MARK: self.mark, "PYTHONHASHSEED": "0"},
                 stdin=pipe,
                 stdout=pipe,
                 stderr=pipe,
@@ -60,6 +63,8 @@ class Process:
             )
         except OSError as error:
             raise Failure("load-error", f"{command[0]}: {error.strerror}") from None
+        reaper.tell(f"+{self.child.pid}")
+        self.meter = Meter(self.child.pid)
         assert self.child.stdin and self.child.stdout and self.child.stderr
         self.stdin = self.child.stdin
         os.set_blocking(self.stdin.fileno(), False)
@@ -73,10 +78,16 @@ class Process:
         with contextlib.suppress(OSError):  # reading will tell that it has gone
             self.stdin.write(line.encode() + b"\n")
 
-    def receive(self, deadline: float) -> str:
+    def receive(self, start: Usage, seconds: float) -> str:
+        """The next line, if the program gives it within `seconds` of the reading `start`."""
+        wait, last = _FIRST_WAIT, time.monotonic()
         while b"\n" not in self.output:
-            self._enforce(deadline)
-            for key, _ in self.selector.select(_POLL):
+            if (now := time.monotonic()) >= last + wait:
+                self._enforce(self.meter.read(now - last).since(start), seconds)
+                wait, last = min(1.5 * wait, LONGEST_WAIT), now
+            if len(self.output) > MAX_LINE:
+                raise Failure("malformed", f"it wrote a line of over {MAX_LINE:,} characters")
+            for key, _ in self.selector.select(last + wait - now):
                 data = os.read(key.fd, 65536)
                 if key.data == "output":
                     self.output += data
@@ -86,25 +97,19 @@ class Process:
                     self.errors = (self.errors + data)[-1000:]
                 else:
                     self.selector.unregister(key.fileobj)
+        self.limits.check_stop()
         line, self.output = self.output.split(b"\n", 1)
         return line.decode(errors="replace").strip()
 
-    def _enforce(self, deadline: float) -> None:
+    def _enforce(self, used: Usage, seconds: float) -> None:
         self.limits.check_stop()
-        now = time.monotonic()
-        if now > deadline:
-            raise Failure("timeout", f"no answer within {self.limits.seconds:g} seconds")
-        if len(self.output) > MAX_LINE:
-            raise Failure("malformed", f"it wrote a line of over {MAX_LINE:,} characters")
-        if now > self.weighed + _POLL:
-            self.weighed = now
-            with contextlib.suppress(psutil.Error):
-                root = psutil.Process(self.child.pid)
-                used = sum(p.memory_info().rss for p in [root, *root.children(recursive=True)])
-                if used > self.limits.megabytes * 1e6:
-                    raise Failure("memory", f"over {self.limits.megabytes:g} MB")
+        if used.exceeds(seconds):
+            raise Failure("timeout", f"no answer within {seconds:g} seconds")
+        if self.meter.megabytes > self.limits.megabytes:
+            raise Failure("memory", f"over {self.limits.megabytes:g} MB")
 
     def _ended(self) -> Failure:
+        self.meter.read()
         with contextlib.suppress(subprocess.TimeoutExpired):
             self.child.wait(1)
         for key, _ in self.selector.select(0):
@@ -118,12 +123,11 @@ class Process:
 
     def close(self) -> None:
         """End the process and all that it started, even what has left its session."""
-        with contextlib.suppress(OSError):
-            os.killpg(self.child.pid, signal.SIGKILL)
-        for process in psutil.process_iter():
-            with contextlib.suppress(psutil.Error, OSError):
-                if process.environ().get(_MARK) == self.mark:
-                    process.kill()
+        for process in self.meter.family[1:]:
+            with contextlib.suppress(psutil.Error):
+                process.kill()
+        reaper.end({self.child.pid}, self.mark)
+        reaper.tell(f"-{self.child.pid}")
         self.selector.close()
         with self.child:
             self.child.kill()

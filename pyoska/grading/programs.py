@@ -1,26 +1,22 @@
 """Finding the submissions under some paths, and how to start each."""
 
-import difflib
 import os
 import re
 import shlex
 import sys
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from pyoska.bridge import swipl
 from pyoska.errors import InputError
+from pyoska.grading import intake, sources
+from pyoska.grading.intake import Submission
 
-LANGUAGES = {".py": "python", ".pl": "prolog", ".pro": "prolog", ".prolog": "prolog"}
-# Submissions that cannot be run as they are. They get a finding, so that nobody is overlooked.
-UNREADABLE = {".zip", ".gz", ".tgz", ".tar", ".7z", ".rar", ".ipynb", ".hs", ".java", ".c", ".cpp"}
+# These get a row even if they cannot be run, so that nobody is overlooked.
+HANDED_IN = {".zip", ".gz", ".tgz", ".tar", ".7z", ".rar", ".ipynb", ".hs", ".java", ".c", ".cpp"}
 _HERE = Path(__file__).resolve().parent
-_DEFINITION = {
-    "python": re.compile(r"^[ \t]*def +(\w+)|^(\w+) *=", re.MULTILINE),
-    "prolog": re.compile(r"^([a-z]\w*)\(", re.MULTILINE),
-}
 
 
 @dataclass(frozen=True)
@@ -30,42 +26,49 @@ class Names:
     player: str | None = None
     movegen: str | None = None
 
-    def wanted(self, language: str) -> dict[str, str]:
+    def wanted(self, language: str | None) -> dict[str, str]:
+        """The Prolog handout names no move generator."""
         if language == "prolog":
-            return {"play": self.player or "oska"}
+            return {"play": self.player or "oska", "moves": self.movegen or ""}
         return {"play": self.player or "oskaplayer", "moves": self.movegen or "movegen"}
 
 
 @dataclass
 class Program:
     name: str
-    path: Path
-    language: str  # python, prolog, command, or none for a folder with no program in it
+    path: Path  # as the user knows it, which for an unpacked program is not where it runs
+    language: str  # python, prolog, command, or none for a submission with no program in it
     folder: Path
     command: list[str]
+    wanted: dict[str, str] = field(default_factory=lambda: {"play": "play", "moves": "moves"})
+    root: Path = Path()  # its files are named from here
+    unpacked: bool = False
     rivals: tuple[str, ...] = ()  # other files that define the player too
-    lenient: bool = False  # set once loading the whole file has failed
+    problem: str = ""  # why there is no program
+    skipped: dict[str, str] = field(default_factory=dict)  # top-level statements, with the causes
 
 
 def find_programs(
-    paths: Sequence[Path], names: Names, command: str | None = None
+    paths: Sequence[Path], names: Names, command: str | None = None, single: bool = False
 ) -> tuple[list[Program], list[Path]]:
-    """The submissions, and the files in class folders that are not submissions."""
-    programs, skipped = [], []
+    """The submissions, and the files in class folders that are not submissions.
+
+    With `single`, each path is one student's, whatever is in it.
+    """
     for path in paths:
         if not path.exists():
             raise InputError(f"there is no file or folder {str(path)!r}")
-        if path.is_dir():
-            entries = sorted(entry for entry in path.iterdir() if not _is_clutter(entry))
-            kept = entries if command else _submissions(entries, names)
-            if not kept:
-                raise InputError(f"there is no submission in {str(path)!r}")
-            skipped += [entry for entry in entries if entry not in kept]
-        elif command or path.suffix.lower() in LANGUAGES:
-            kept = [path]
+    canvas = [] if single else list(filter(intake.from_canvas, paths))
+    found, skipped = intake.by_student(canvas), list[Path]()
+    for path in (path for path in paths if path not in canvas):
+        if path.is_dir() and not single:
+            found += _class(path, names, command, skipped)
+        elif single or command or sources.language(path) or intake.is_zip(path):
+            submission = _submission(path, command)
+            found += ([] if single else _download(submission)) or [submission]
         else:
             raise InputError(f"{str(path)!r} is not a Python or Prolog file; see --command")
-        programs += [command_program(command, p) if command else _program(p, names) for p in kept]
+    programs = [_commanded(command, s) if command else _hosted(s, names) for s in found]
     uses = Counter(program.name for program in programs)
     for program in programs:
         if uses[program.name] > 1:
@@ -89,14 +92,23 @@ def command_program(command: str, path: Path | None = None) -> Program:
     return Program(path.name, path, "command", path if path.is_dir() else path.parent, words)
 
 
-def _is_clutter(path: Path) -> bool:
-    return path.name.startswith((".", "__")) or (path / "pyvenv.cfg").exists()
+def _class(
+    folder: Path, names: Names, command: str | None, skipped: list[Path]
+) -> list[Submission]:
+    entries = sorted(entry for entry in folder.iterdir() if not sources.is_clutter(entry))
+    canvas = list(filter(intake.from_canvas, entries))
+    others = [entry for entry in entries if entry not in canvas]
+    kept = others if command else _without_helpers(others, names)
+    if not kept and not canvas:
+        raise InputError(f"there is no submission in {str(folder)!r}")
+    skipped += [entry for entry in others if entry not in kept]
+    return intake.by_student(canvas) + [_submission(entry, command) for entry in kept]
 
 
-def _submissions(entries: list[Path], names: Names) -> list[Path]:
+def _without_helpers(entries: list[Path], names: Names) -> list[Path]:
     """Subfolders and source files, but no file that is only there for another to import."""
-    files = [entry for entry in entries if entry.suffix.lower() in LANGUAGES and entry.is_file()]
-    imports = {file: _imports(file) for file in files}
+    files = [entry for entry in entries if sources.language(entry) and entry.is_file()]
+    imports = {file: sources.imports(file) for file in files}
     helpers = {
         file
         for file in files
@@ -104,88 +116,91 @@ def _submissions(entries: list[Path], names: Names) -> list[Path]:
         and not _has_player(file, names)
     }
     kept = set(files) - helpers
-    return [e for e in entries if e.is_dir() or e in kept or e.suffix.lower() in UNREADABLE]
+    return [e for e in entries if e.is_dir() or e in kept or e.suffix.lower() in HANDED_IN]
+
+
+def _submission(path: Path, command: str | None) -> Submission:
+    """A zip file is unpacked, and so are those in a folder that has nothing else to run."""
+    name, archives = os.path.basename(os.path.abspath(path)), [path]
+    if path.is_dir():
+        archives = [entry for entry in sorted(path.glob("*")) if not sources.is_clutter(entry)]
+        runnable = not all(map(intake.is_zip, archives)) if command else any(sources.under(path))
+        archives = [] if runnable else archives
+    if zips := {file.name: file for file in archives if intake.is_zip(file)}:
+        return intake.gathered(name, path, zips)
+    return Submission(name, path, path)
+
+
+def _download(submission: Submission) -> list[Submission]:
+    """The students in a zip file, if it is Canvas's download of a whole class."""
+    files = sorted(submission.place.glob("*/*")) if submission.origins else []
+    students = intake.by_student(list(filter(intake.from_canvas, files)))
+    for student in students:
+        student.path = submission.origin(student.path)
+        student.origins = {new: submission.origin(old) for new, old in student.origins.items()}
+    return students
+
+
+def _commanded(command: str, submission: Submission) -> Program:
+    """{} stands for a student's one file, or else for the folder with all of them."""
+    if not submission.origins:
+        program = command_program(command, submission.place)
+        return replace(program, name=submission.name)
+    entries = list(submission.place.iterdir())
+    if not entries:
+        return _nothing(submission)
+    program = command_program(command, entries[0] if len(entries) == 1 else submission.place)
+    return replace(
+        program, name=submission.name, path=submission.path, root=program.folder, unpacked=True
+    )
+
+
+def _nothing(submission: Submission) -> Program:
+    problem = submission.problem or "there is no Python or Prolog file; see --command"
+    return Program(submission.name, submission.path, "none", Path(), [], problem=problem)
 
 
 def _has_player(file: Path, names: Names) -> bool:
-    return _closest(names.wanted(LANGUAGES[file.suffix.lower()])["play"], file)[0] == 2
+    return sources.closest(names.wanted(sources.language(file))["play"], file)[0] == sources.EXACT
 
 
-def _imports(file: Path) -> set[str]:
-    pattern = r"^(?:from|import) +(\w+)|^:- *(?:\[|consult\(|ensure_loaded\(|use_module\()'?(\w+)"
-    found = re.findall(pattern, _text(file), re.MULTILINE)
-    return {a or b for a, b in found} - sys.stdlib_module_names
-
-
-def _text(file: Path) -> str:
-    try:
-        with file.open(encoding="utf-8-sig", errors="replace") as stream:
-            return stream.read(2_000_000)
-    except OSError:
-        return ""
-
-
-def _sources(folder: Path) -> Iterator[Path]:
-    for parent, folders, files in os.walk(folder):
-        folders[:] = sorted(name for name in folders if not _is_clutter(Path(parent, name)))
-        for file in (Path(parent, name) for name in sorted(files) if not name.startswith(".")):
-            if file.suffix.lower() in LANGUAGES and file.is_file():
-                yield file
-
-
-def _closest(wanted: str, file: Path) -> tuple[float, str]:
-    """How near the file comes to defining a function, from 0 to 2, and under which name."""
-
-    def plain(name: str) -> str:
-        return name.lower().replace("_", "")
-
-    def nearness(name: str) -> float:
-        ratio = difflib.SequenceMatcher(None, plain(name), plain(wanted)).ratio()
-        near = ratio >= 0.8 or plain(name).startswith(plain(wanted))
-        return 2 if name == wanted else ratio if near else 0
-
-    found = _DEFINITION[LANGUAGES[file.suffix.lower()]].finditer(_text(file))
-    defined = {match[match.lastindex or 0] for match in found}
-    scored = ((nearness(name), name) for name in defined)
-    return max((pair for pair in scored if pair[0]), default=(0, wanted))
-
-
-def _program(path: Path, names: Names) -> Program:
-    files = list(_sources(path)) if path.is_dir() else [path]
-    if not files or files[0].suffix.lower() not in LANGUAGES:
-        return Program(path.name, path, "none", path, [])
+def _hosted(submission: Submission, names: Names) -> Program:
+    place = submission.place
+    files = list(sources.under(place)) if place.is_dir() else [place]
 
     def merit(file: Path) -> tuple[object, ...]:
-        wanted = names.wanted(LANGUAGES[file.suffix.lower()])
-        play, moves = (
-            _closest(wanted[r], file)[0] if r in wanted else 0 for r in ("play", "moves")
-        )
+        wanted = names.wanted(sources.language(file))
+        play, moves = (sources.closest(name, file)[0] for name in wanted.values())
         stale = re.search("old|draft|backup|copy|test", file.stem.lower())
         usual = file.stem.lower() in ("main", "oska", "oskaplayer")
         return play, not stale, usual, moves, -len(file.parts)
 
+    if not files or not sources.language(files[0]):
+        return _nothing(submission)
     main = max(files, key=merit)
-    language = LANGUAGES[main.suffix.lower()]
-    if language == "python":
-        command = [sys.executable, "-B", str(_HERE / "python_host.py")]
-    else:
-        command = [
-            swipl.program(),
-            "-q",
-            "-f",
-            "none",
-            "--no-packs",
-            "-g",
-            "oska_host:main",
-            "-t",
-            "halt",
-        ]
-        command += [str(_HERE / "prolog_host.pl"), "--"]
-    kin = [main, *(file for file in files if LANGUAGES[file.suffix.lower()] == language)]
+    language = str(sources.language(main))
+    command = _host_command(language)
+    kin = [main, *(file for file in files if sources.language(file) == language)]
     for wanted in names.wanted(language).values():
-        file = max(kin, key=lambda file: _closest(wanted, file)[0])
-        command += [str(file.absolute()), wanted, _closest(wanted, file)[1]]
+        file = max(kin, key=lambda file: sources.closest(wanted, file)[0])
+        command += [os.path.abspath(file), wanted, sources.closest(wanted, file)[1]]
+    command.append("own" if place.is_dir() else "shared")
+    root = place if place.is_dir() else place.parent
+    rivals = [file for file in files if file != main and _has_player(file, names)]
+    return Program(
+        submission.name,
+        submission.origin(main),
+        language,
+        main.parent,
+        command,
+        wanted={request: name for request, name in names.wanted(language).items() if name},
+        root=root,
+        rivals=tuple(str(file.relative_to(root)) for file in rivals),
+    )
+
+
+def _host_command(language: str) -> list[str]:
     if language == "python":
-        command.append("own" if path.is_dir() else "shared")
-    rivals = tuple(file.name for file in files if file != main and _has_player(file, names))
-    return Program(path.name, main, language, main.parent, command, rivals)
+        return [sys.executable, "-B", str(_HERE / "python_host.py")]
+    options = ["-q", "-f", "none", "--no-packs", "-g", "oska_host:main", "-t", "halt"]
+    return [swipl.program(), *options, str(_HERE / "prolog_host.pl"), "--"]

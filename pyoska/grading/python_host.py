@@ -1,28 +1,32 @@
 """Runs as a script of its own, and puts one Python submission behind the line protocol.
 
 Its arguments are a file, the wanted name and the nearest name in that file, for the player and
-then for the move generator; `own` or `shared` for the folder; and `whole` or `lenient` for the way
-to load it. Beyond the documented protocol it sends notes, `!KIND detail`, and failures in place
-of an answer, `?KIND detail`.
+then for the move generator; `own` or `shared` for the folder; and the places of top-level
+statements to skip. Beyond the documented protocol it sends notes, `!KIND detail`, and failures in
+place of an answer, `?KIND detail`.
 """
 
 import contextlib
+import inspect
 import io
 import os
 import re
 import reprlib
 import sys
 import traceback
+import types
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, NoReturn
 
 if TYPE_CHECKING:
+    from pyoska.grading.python_answers import board_text, printed_boards
     from pyoska.grading.python_loader import Loader
-else:  # as a sibling, so that the submission's process does not load pyoska
+else:  # as siblings, so that the submission's process does not load pyoska
+    from python_answers import board_text, printed_boards
     from python_loader import Loader
 
 HERE = os.path.dirname(__file__)
-OUTPUT_KEPT = 20_000
+OUTPUT_KEPT = 50_000
 
 
 class WantsInput(BaseException):
@@ -67,51 +71,77 @@ class Host:
         os.dup2(nowhere, 1)
         sys.stdin = NoKeyboard()
         self.functions: dict[str, Callable[..., object]] = {}
+        self.wants_lists: set[str] = set()
         self.printed = Printed()
         self.stdout = sys.stdout = io.TextIOWrapper(io.BufferedWriter(self.printed), "utf-8")
 
     def send(self, line: str) -> None:
-        self.replies.write(" ".join(line.split())[:50_000] + "\n")
+        self.replies.write(re.sub(r"[\r\n]+", " ", line)[:50_000] + "\n")
 
     def called(self, function: Callable[..., object], *arguments: object) -> Any:
         self.printed.take()
         result = function(*arguments)
         if isinstance(result, Iterator | set | frozenset):
-            self.send("!not-a-list")
+            self.send(f"!not-a-list a {type(result).__name__}")
             return list(result)
         return result
 
     def load(self, arguments: list[str]) -> None:
-        loader = Loader(shared=arguments[-2] == "shared", lenient=arguments[-1] == "lenient")
-        for request, at in (("play", 0), ("moves", 3)):
-            file, wanted, nearest = arguments[at : at + 3]
-            module = loader.load(file)
-            if self.printed.take():
-                self.send("!prints")
-            for name in (wanted, nearest):
-                if callable(getattr(module, name, None)):
-                    self.functions[request] = getattr(module, name)
-                    self.send(f"!offers {request} {name}")
-                    if name != wanted:
-                        self.send(f"!wrong-name {name} should be {wanted}")
-                    break
+        loader = Loader(arguments[6] == "shared", arguments[7:], self.send, describe)
+        main = loader.load(arguments[0])
+        self.offer("play", main, *arguments[1:3])
+        if not self.offer("moves", main, arguments[4]):
+            try:
+                self.offer("moves", loader.load(arguments[3]), *arguments[4:6])
+            except Exception as error:
+                self.send(f"!load-error {describe(error)}")
+        if self.printed.take():
+            self.send("!prints")
         self.send("ready")
 
-    def answer(self, request: str, board: str, side: str, *depth: str) -> None:
-        function, rows, more = self.functions[request], board.split("/"), [int(d) for d in depth]
+    def offer(self, request: str, module: types.ModuleType, *names: str) -> bool:
+        name = next((name for name in names if callable(getattr(module, name, None))), None)
+        if name is None:
+            return False
+        function = self.functions[request] = getattr(module, name)
+        code = getattr(inspect.unwrap(function), "__code__", None)
+        own = code and code.co_filename.startswith(os.getcwd() + os.sep)
+        self.send(
+            f"!offers {request} {name} {code.co_filename if code and own else module.__file__}"
+        )
+        if name != names[0]:
+            self.send(f"!wrong-name {name} should be {names[0]}")
+        return True
+
+    def result(self, request: str, rows: list[str], *more: object) -> Any:
+        """What the function gives for rows as strings, or else for rows as lists."""
         try:
-            result = self.called(function, rows[:], side, *more)
+            return self.called(self.functions[request], rows[:], *more)
         except (TypeError, AttributeError) as error:
             try:
-                result = self.called(function, [list(row) for row in rows], side, *more)
+                result = self.called(self.functions[request], list(map(list, rows)), *more)
             except Exception:
-                raise error from None
-            self.send("!wrong-argument")
+                if request not in self.wants_lists:
+                    raise error from None
+                self.send("!as-lists")
+                raise
+            self.wants_lists.add(request)
+            self.send("!as-lists")
+            self.send(f"!wrong-argument {describe(error)}")
+            return result
+
+    def answer(self, request: str, board: str, side: str, *depth: str) -> None:
+        rows = board.split("/")
+        result = self.result(request, rows, side, *map(int, depth))
         printed = self.printed.take()
-        if result is None and (boards := printed_boards(printed, len(rows))):
+        if "pyoska" in sys.modules:
+            self.send("!uses-our-library")
+        if result is None and (boards := printed_boards(printed, rows)):
             self.send("!printed-answer")
             return self.send(" ".join(boards[-1:] if request == "play" else boards))
-        if printed:
+        if result is None and printed.count("\n") >= len(rows):
+            self.send("!printed-answer what it prints cannot be read, so its logic is not checked")
+        elif printed:
             self.send("!prints")
         found = [] if result is None else self.boards(result, many=request == "moves")
         self.send(f"?malformed {show(result)}" if found is None else " ".join(found))
@@ -146,35 +176,6 @@ class Host:
             self.send(f"?{kinds.get(type(error), 'crash')} {describe(error)}")
 
 
-def board_text(value: Any, unwrap: bool = True) -> str:
-    """A board in slash notation, dug out of a wrapper if need be. Empty if there is none."""
-    rows = re.split(r"[/\n]", value.strip()) if isinstance(value, str) else value
-    if isinstance(rows, list | tuple) and all(isinstance(r, str | list | tuple) for r in rows):
-        text = "/".join("".join(map(str, row)) for row in rows).lower()
-        if re.fullmatch(r"[-wb0._]+(/[-wb0._]+){2,}", text):
-            return re.sub(r"[0._]", "-", text)
-    if not unwrap:
-        return ""
-    if isinstance(value, list | tuple):
-        parts = list(value)
-    elif isinstance(value, dict):
-        parts = list(value.values())
-    else:
-        parts = [getattr(value, name, None) for name in dir(value) if not name.startswith("__")]
-    inside = {board_text(part, unwrap=False) for part in parts} - {""}
-    return inside.pop() if len(inside) == 1 else ""
-
-
-def printed_boards(text: str, height: int) -> list[str]:
-    """The boards in some output, whether printed as lists or a row to a line."""
-    cells = re.sub(r"'(.)'(, )?", r"\1", text)
-    cells = re.sub(r"(?<![^\s])([-wb]) +(?=[-wb](\s|$))", r"\1", cells)
-    rows = re.findall(r"(?<![\w-])[-wb]{2,}(?![\w-])", cells)
-    if len(rows) % height:
-        rows = rows[-height:] if len(rows) > height else []
-    return ["/".join(rows[at : at + height]) for at in range(0, len(rows), height)]
-
-
 def show(value: object) -> str:
     printer = reprlib.Repr()
     printer.maxlist = printer.maxtuple = 13
@@ -189,7 +190,7 @@ def describe(error: BaseException) -> str:
     ]
     place = f"{os.path.basename(frames[-1].filename)}, line {frames[-1].lineno}" if frames else ""
     if isinstance(error, WantsInput):
-        return place
+        return f"it reads the keyboard ({place})"
     where = f" ({place})" if place and not isinstance(error, SyntaxError) else ""
     return f"{type(error).__name__}: {str(error)[:200]}{where}"
 

@@ -3,63 +3,36 @@
 import __future__
 
 import ast
-import contextlib
 import importlib.machinery
+import importlib.util
 import os
-import signal
 import sys
 import sysconfig
 import types
-from collections.abc import Sequence
-
-PATIENCE = 0.5  # seconds for a top-level statement, when loading leniently
-
-
-class Overdue(BaseException):
-    pass
-
-
-class LenientLoader(importlib.machinery.SourceFileLoader):
-    """Runs a file a statement at a time, and goes on past those that fail or take long."""
-
-    def exec_module(self, module: types.ModuleType) -> None:
-        flags = 0  # each statement is compiled alone, so `from __future__` must be carried along
-        for node in ast.parse(self.get_data(self.path), self.path).body:
-            code = compile(ast.Module([node], []), self.path, "exec", flags)
-            flags |= code.co_flags & __future__.annotations.compiler_flag
-            if isinstance(node, ast.Import | ast.ImportFrom):
-                exec(code, vars(module))
-                continue
-            signal.signal(signal.SIGALRM, _give_up)
-            with contextlib.suppress(BaseException):
-                try:
-                    signal.setitimer(signal.ITIMER_REAL, PATIENCE)
-                    exec(code, vars(module))
-                finally:
-                    signal.setitimer(signal.ITIMER_REAL, 0)
-
-
-def _give_up(*_: object) -> None:
-    raise Overdue
+from collections.abc import Callable, Sequence
 
 
 class Loader:
-    def __init__(self, shared: bool, lenient: bool) -> None:
-        self.shared, self.lenient = shared, lenient
+    """Runs each of the student's files a statement at a time, and goes on past those that fail.
+
+    It sends `!at PLACE: TEXT` before a statement, so that the checker knows which one hung or ended
+    the process. The next start is given such places, to skip.
+    """
+
+    def __init__(
+        self,
+        shared: bool,
+        skip: Sequence[str],
+        send: Callable[[str], None],
+        describe: Callable[[BaseException], str],
+    ) -> None:
+        self.shared, self.skip, self.send, self.describe = shared, skip, send, describe
         self.modules: dict[str, types.ModuleType] = {}
         self.folders: list[str] = []
-        if lenient:
-            sys.meta_path.insert(-1, self)
-
-    def find_spec(
-        self, name: str, path: Sequence[str] | None, target: object = None
-    ) -> importlib.machinery.ModuleSpec | None:
-        """As an import hook, load the student's other files leniently too."""
-        spec = importlib.machinery.PathFinder.find_spec(name, path)
-        if spec and spec.origin and os.path.dirname(spec.origin) in self.folders:
-            spec.loader = LenientLoader(name, spec.origin)
-            return spec
-        return None
+        self.statement = ""
+        sys.meta_path.insert(sys.meta_path.index(importlib.machinery.PathFinder), self)
+        # A spawned worker imports the main module again, which must not be the host.
+        self.host, sys.modules["__main__"] = sys.modules["__main__"], types.ModuleType("__main__")
 
     def load(self, file: str) -> types.ModuleType:
         folder, name = os.path.split(os.path.splitext(file)[0])
@@ -67,13 +40,16 @@ class Loader:
             return sys.modules[name]
         if file not in self.modules:
             self._enter(folder)
-            taken = name in sys.modules or name in sys.stdlib_module_names
-            module = self.modules[file] = types.ModuleType("submission" if taken else name)
+            found = "." not in name and name not in sys.modules and importlib.util.find_spec(name)
+            importable = found and found.origin == file
+            module = types.ModuleType(name if importable else "__mp_main__")
             module.__file__, module.__package__ = file, "submission_folder"
             sys.modules[module.__name__] = module
+            if not importable:  # then a worker finds it as the main module
+                sys.modules["__main__"] = module
             sys.argv[:] = [file]
-            kind = LenientLoader if self.lenient else importlib.machinery.SourceFileLoader
-            kind(module.__name__, file).exec_module(module)
+            self.run(file, module)
+            self.modules[file] = module
         return self.modules[file]
 
     def _enter(self, folder: str) -> None:
@@ -84,3 +60,48 @@ class Loader:
         sys.path.insert(late if self.shared else 0, folder)
         package = sys.modules["submission_folder"] = types.ModuleType("submission_folder")
         package.__path__ = self.folders
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: object = None
+    ) -> importlib.machinery.ModuleSpec | None:
+        """As an import hook, load the student's other files in the same way."""
+        spec = importlib.machinery.PathFinder.find_spec(name, path)
+        folder, file = os.path.split(spec.origin or "") if spec else ("", "")
+        if spec and spec.origin and folder in self.folders and file.endswith(".py"):
+            run = self.run
+
+            class Stepwise(importlib.machinery.SourceFileLoader):
+                def exec_module(self, module: types.ModuleType) -> None:
+                    run(self.path, module)
+
+            spec.loader = Stepwise(name, spec.origin)
+        return spec
+
+    def run(self, file: str, module: types.ModuleType) -> None:
+        source = self._source(file)
+        future = compile(source, file, "exec").co_flags & __future__.annotations.compiler_flag
+        for node in ast.parse(source, file).body:
+            code = compile(ast.Module([node], []), file, "exec", future)
+            place = f"{os.path.basename(file)}, line {node.lineno}"
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                exec(code, vars(module))
+            elif place not in self.skip:
+                text = ast.unparse(node).partition("\n")[0][:60]
+                outer, self.statement = self.statement, f"{place}: `{text}`"
+                self.send(f"!at {self.statement}")
+                try:
+                    exec(code, vars(module))
+                except BaseException as error:
+                    self.send(f"!runs-on-load {self.statement} was skipped: {self.describe(error)}")
+                self.statement = outer
+                self.send(f"!at {outer}")
+
+    def _source(self, file: str) -> bytes | str:
+        with open(file, "rb") as stream:
+            data = stream.read()
+        if data[:2] not in (b"\xff\xfe", b"\xfe\xff") and b"\0" not in data[:2]:
+            return data
+        name = os.path.basename(file)
+        self.send(f"!load-error {name} is saved as UTF-16, which Python cannot run: use UTF-8")
+        marked = b"\0" not in data[:2]
+        return data.decode("utf-16" if marked else "utf-16-le" if data[0] else "utf-16-be")

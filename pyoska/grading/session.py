@@ -1,15 +1,21 @@
 """Asking one submission for moves, and starting it again when it dies."""
 
+import os
 import shlex
-import time
 from dataclasses import dataclass, field
+from pathlib import Path
 
+from pyoska.bridge import swipl
 from pyoska.errors import InputError
 from pyoska.grading.kinds import KINDS, REMARKS
+from pyoska.grading.meter import Usage
 from pyoska.grading.process import Failure, Limits, Process
 from pyoska.grading.programs import Program
 from pyoska.notation.arguments import quoted
 from pyoska.notation.boards import Rows, as_prolog, as_text, read_rows
+
+START_UP = 2  # seconds that an interpreter and its libraries may take, however low the limit
+MOST_STARTS = 6  # to get past top-level statements that hang or end the process
 
 
 @dataclass
@@ -28,10 +34,13 @@ class Session:
         self.program, self.limits = program, limits
         self.hosted = program.language != "command"
         self.process: Process | None = None
-        self.starts = 0
-        self.answered: set[str] = set()
         self.offers = {} if self.hosted else {"moves": "moves", "play": "play"}
+        self.files: dict[str, str] = {}  # where each function is defined
         self.notes: dict[str, str] = {}
+        self.answered: set[str] = set()
+        self._warm = self._timed_out = False
+        self._spent_before = 0.0
+        self._statement = ""  # the place and text of the top-level code that is running
 
     def __enter__(self) -> "Session":
         return self
@@ -39,35 +48,52 @@ class Session:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    @property
+    def spent(self) -> float:
+        """The seconds that the program has used itself, over all its starts."""
+        return self._spent_before + (self.process.meter.usage.cost if self.process else 0)
+
     def load(self) -> Process:
-        """Start the program. If loading all of it fails, try again without the parts that fail."""
+        """Start the program, without the top-level statements that keep it from starting."""
         if self.program.language == "none":
-            raise Failure(
-                "no-functions", "there is no Python or Prolog file; unpack it, or see --command"
-            )
-        try:
-            return self._start(whole=not self.program.lenient)
-        except Failure as failure:
-            if not self.hosted:
-                raise
+            raise Failure("no-functions", self.program.problem)
+        doubted, starts = False, 0
+        while True:
+            starts += 1
             try:
-                process = self._start(whole=False)
-            except Failure:
-                kind = "load-error" if failure.kind == "crash" else failure.kind
-                raise Failure(kind, f"while loading: {failure.detail}") from None
-            self.program.lenient = True
-            self.notes["runs-on-load"] = f"{failure.kind}: {failure.detail}"
-            return process
+                return self._start()
+            except Failure as failure:
+                self.close()
+                if failure.kind == "timeout" and not doubted:
+                    doubted = True  # the machine may be to blame, once
+                elif self._statement and starts <= MOST_STARTS:
+                    self.program.skipped[self._statement] = f"{failure.kind} ({failure.detail})"
+                else:
+                    kind = "load-error" if failure.kind == "crash" else failure.kind
+                    raise Failure(kind, f"while loading: {failure.detail}") from None
 
     def ask(self, request: str, rows: Rows, side: str, depth: int) -> Answer:
+        """The first time-out is believed only if it happens again, on a fresh start."""
+        answer = self._ask(request, rows, side, depth)
+        if answer.failure and answer.failure.kind == "timeout" and not self._timed_out:
+            answer = self._ask(request, rows, side, depth)
+            self._timed_out = answer.failure is not None and answer.failure.kind == "timeout"
+        return answer
+
+    def _ask(self, request: str, rows: Rows, side: str, depth: int) -> Answer:
         answer = Answer()
         try:
             process = self.process or self.load()
+            if request not in self.offers:
+                raise Failure("no-functions", "the function is missing")
+            start = process.meter.read()
             process.send(_request_line(request, rows, side, depth))
-            line = self._reply(process, answer.notes)
+            seconds = self.limits.seconds + (0 if self._warm else START_UP)
+            line = self._reply(process, answer.notes, start, seconds)
         except Failure as failure:
             self.close()
-            return Answer(failure=failure)
+            return Answer(notes=answer.notes, failure=failure)
+        self._warm = True
         if self.hosted and line.startswith("?"):
             answer.failure = _failure(line)
         elif line == "skip" and request not in self.answered:
@@ -80,46 +106,70 @@ class Session:
                 answer.boards = _boards(line, request, len(rows))
             except InputError as error:
                 answer.failure = Failure("malformed", f"{error}, in {line[:120]!r}")
-                if not self.hosted:  # its next line may belong to this answer
-                    self.close()
+        # A command's next line may belong to this answer, and a halting Prolog cannot be stopped.
+        if answer.failure and (not self.hosted or answer.failure.kind == "exits"):
+            self.close()
         return answer
 
-    def reproduction(self, request: str, rows: Rows, side: str, depth: int) -> str:
-        """One line in the program's own language that asks the same."""
-        name = self.offers.get(request, request)
-        if self.program.language == "python":
-            return f"{name}({list(rows)}, {side!r}{f', {depth}' if request == 'play' else ''})"
-        if self.program.language == "prolog":
-            return f"{name}({as_prolog(rows)}, {side}, {depth}, Move)."
-        line = _request_line(request, rows, side, depth)
-        return f"echo '{line}' | {shlex.join(self.program.command)}"
+    def reproduction(self, request: str, rows: Rows, side: str, depth: int, answer: Answer) -> str:
+        """One line in the program's own language that asks what gave this answer."""
+        name, program = self.offers.get(request, request), self.program
+        more = f", {depth}" if request == "play" else ""
+        if program.language == "python":
+            board = list(map(list, rows)) if "as-lists" in answer.notes else list(rows)
+            call = f"{name}({board}, {side!r}{more})"
+            return f"list({call})" if answer.notes.get("not-a-list") else call
+        if program.language == "prolog":
+            goal = f"{name}({as_prolog(rows)}, {side}{more}, Move)"
+            return f"{goal}." if more else f"findall(Move, {goal}, Answers)."
+        command = shlex.join(program.command)
+        if program.unpacked:  # into a folder that will not last
+            command = command.replace(str(program.root), ".")
+        elif program.folder.resolve() != Path.cwd():
+            command = f"(cd {shlex.quote(str(program.folder.absolute()))} && {command})"
+        return f"echo '{_request_line(request, rows, side, depth)}' | {command}"
 
-    def _start(self, whole: bool) -> Process:
+    def _start(self) -> Process:
         self.close()
-        self.starts += 1
-        mode = ["whole" if whole else "lenient"] if self.hosted else []
-        self.process = Process(self.program.command + mode, self.program.folder, self.limits)
-        if self.hosted and (line := self._reply(self.process, self.notes)) != "ready":
-            raise _failure(line)
+        program, self._statement, self._warm = self.program, "", self.hosted
+        skipped = program.skipped.copy()  # other sessions of the program add to it
+        for statement, cause in skipped.items():
+            _note(self.notes, "runs-on-load", f"{statement} was skipped: {cause}")
+        places = [statement.partition(": ")[0] for statement in skipped]
+        settings = swipl.locale_settings() if program.language == "prolog" else {}
+        self.process = Process(program.command + places, program.folder, self.limits, settings)
+        if self.hosted:
+            seconds = max(self.limits.seconds, START_UP)
+            if (line := self._reply(self.process, self.notes, Usage(), seconds)) != "ready":
+                self._statement = ""
+                raise _failure(line)
         return self.process
 
-    def _reply(self, process: Process, notes: dict[str, str]) -> str:
-        deadline = time.monotonic() + self.limits.seconds
-        while (line := process.receive(deadline)).startswith("!") and self.hosted:
+    def _reply(self, process: Process, notes: dict[str, str], start: Usage, seconds: float) -> str:
+        while (line := process.receive(start, seconds)).startswith("!") and self.hosted:
             kind, _, detail = line[1:].partition(" ")
-            if kind == "offers":
-                request, _, name = detail.partition(" ")
+            if kind == "at" and notes is self.notes:  # each statement has the limit to itself
+                self._statement, start = detail, process.meter.read()
+            elif kind == "offers":
+                request, name, file = detail.split(" ", 2)
                 self.offers[request] = name
-            elif kind in KINDS or kind in REMARKS:
-                notes[kind] = "; ".join(
-                    dict.fromkeys([*notes.get(kind, detail).split("; "), detail])
-                )
+                self.files[request] = os.path.relpath(file, self.program.root)
+            elif kind in KINDS or kind in REMARKS or kind == "as-lists":
+                _note(notes, kind, detail)
         return line
 
     def close(self) -> None:
         if self.process:
+            self._spent_before = self.spent
             self.process.close()
             self.process = None
+
+
+def _note(notes: dict[str, str], kind: str, detail: str) -> None:
+    known = notes.get(kind, "")
+    if detail not in known and len(known) < 1000:
+        known = f"{known}; {detail}" if known else detail
+    notes[kind] = known
 
 
 def _request_line(request: str, rows: Rows, side: str, depth: int) -> str:

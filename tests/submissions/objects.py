@@ -41,8 +41,9 @@ class State:
         if done:
             return 9 if done == [me] else -9
         children = list(self.children())
-        if not children:  # as is being blocked
-            return -9 if self.turn == me else 9
+        if not children:  # a pass is free, and a deadlock is lost
+            passed = State(self.cells, "b" if self.turn == "w" else "w")
+            return passed.score(me, depth) if any(passed.children()) else -9
         if depth == 0:
             return random.random()
         return (max if self.turn == me else min)(c.score(me, depth - 1) for c in children)
