@@ -4,6 +4,7 @@ Positions that catch out a faulty program are rare, so they are sifted here, onc
 ones. The file holds no answers: the engine works those out when the checker runs.
 """
 
+import itertools
 import random
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -17,7 +18,7 @@ from pyoska.grading.paper import SIFTED
 from pyoska.grading.probes import Probe
 from pyoska.notation.arguments import OTHER
 from pyoska.notation.boards import Rows, as_text, read_rows
-from pyoska.results import MAX_ESTIMATE
+from pyoska.results import MAX_ESTIMATE, WIN
 
 ENDINGS, GAMES = 60_000, 1_500
 SPARE = 3  # positions of each sort for the rest of the paper
@@ -25,6 +26,7 @@ TRAPS = 6  # for each depth
 
 # A sort of choice: the depth, its lesson, the one way that the game can end, and what is at stake.
 Sort = tuple[int, str, str, str]
+Scorer = Callable[[list[str], str], int]
 CORE: dict[Sort, int] = {
     (1, "captured", "captured", "win"): 2,
     (2, "captured", "captured", "win"): 1,
@@ -41,8 +43,7 @@ CORE: dict[Sort, int] = {
     (3, "ply 3", "home", "win"): 2,
     (4, "ply 4", "captured", "loss"): 1,
     (4, "ply 4", "home", "loss"): 2,
-    (3, "pass", "home", "win by a pass"): 3,
-    (3, "pass", "home", "win, not by blocking"): 1,
+    (3, "pass", "home", "win by a pass"): 5,
     (4, "pass", "home", "loss by a pass"): 3,
 }
 
@@ -75,8 +76,6 @@ def sort_of(probe: Probe) -> Sort | None:
     bad = [result for result in results if read_rows(result.board) not in probe.good]
     if "pass" in (results[0] if stake == "win" else bad[0]).line:
         stake += " by a pass"
-    elif stake == "win" and any("pass" in result.line[:2] for result in bad):
-        stake += ", not by blocking"
     elif probe.depth > 1 == probe.sight and all(map(overtaken, probe.good)):
         stake += ", then overtaken"
     elif probe.depth > 2 and any(
@@ -97,38 +96,62 @@ def overtaken(rows: Rows) -> bool:
     return "-" in rows[0][k : k + 2]
 
 
+def material(rows: list[str], side: str) -> int:
+    return "".join(rows).count(side) - "".join(rows).count(OTHER[side])
+
+
+def race(rows: list[str], side: str) -> int:
+    last = len(rows) - 1
+    lead = sum(y * row.count("b") - (last - y) * row.count("w") for y, row in enumerate(rows))
+    return lead if side == "w" else -lead
+
+
+def mobility(rows: list[str], side: str) -> int:
+    return len(reference.moves(rows, side)) - len(reference.moves(rows, OTHER[side]))
+
+
+def mixed(rows: list[str], side: str) -> int:
+    return 2 * race(rows, side) + mobility(rows, side)
+
+
 def guesses(probe: Probe) -> Iterator[Rows]:
-    """What some evaluators choose at this depth, and what a player that never searches does."""
-
-    def material(rows: list[str], side: str) -> int:
-        return "".join(rows).count(side) - "".join(rows).count(OTHER[side])
-
-    def race(rows: list[str], side: str) -> int:
-        last = len(rows) - 1
-        lead = sum(y * row.count("b") - (last - y) * row.count("w") for y, row in enumerate(rows))
-        return lead if side == "w" else -lead
-
-    def mobility(rows: list[str], side: str) -> int:
-        return len(reference.moves(rows, side)) - len(reference.moves(rows, OTHER[side]))
-
+    """What some evaluators choose at this depth, with ties broken either way."""
     for evaluator in (None, material, race, mobility):
         results = api.analyse(probe.rows, "w", depth=probe.depth, evaluator=evaluator)
         tied = [read_rows(r.board) for r in results if r.value == results[0].value]
         yield from (tied[0], tied[-1])
 
 
+def careless(probe: Probe) -> Iterator[Rows]:
+    """What they choose without the lesson: stopping at a pass, or blind to that end of the game."""
+
+    def value(rows: list[str], side: str, depth: int, evaluator: Scorer) -> int:
+        if probe.lesson in ("pass", "both_home") and (end := api.ending(rows)):
+            even = end.reason in ("both_home", "deadlock")
+            return 0 if even else WIN if end.winner == side else -WIN
+        boards = reference.moves(rows, side) if depth else []
+        replies = (-value(after, OTHER[side], depth - 1, evaluator) for after in boards)
+        return max(replies, default=evaluator(rows, side))
+
+    for evaluator in (material, race, mixed):
+        values = {rows: value(list(rows), "b", probe.sight - 1, evaluator) for rows in probe.legal}
+        tied = [rows for rows in values if values[rows] == min(values.values())]
+        yield from (tied[0], tied[-1])
+
+
 def temptation(probe: Probe) -> float:
-    """Greater where more moves are wrong, and where a shallower search picks one."""
-    wrong = 1 - len(probe.good) / len(probe.legal)
-    if probe.sight == 1:
-        return wrong
-    return wrong + sum(after not in probe.good for after in guesses(probe.at(probe.sight - 1))) / 8
+    """Greater where more moves are wrong, and where more faulty searches pick one."""
+    shallow = str(probe.lesson).startswith("ply")
+    picks = list(guesses(probe.at(probe.sight - 1)) if shallow else careless(probe))
+    return 3 * sum(p not in probe.good for p in picks) / len(picks) - len(probe.good) / len(
+        probe.legal
+    )
 
 
 def best(probes: Sequence[Probe], count: int, merit: Callable[[Probe], float]) -> list[Probe]:
     if len(probes) < count:
         raise SystemExit(f"Only {len(probes)} positions were found where {count} are wanted.")
-    return sorted(probes[:60], key=merit, reverse=True)[:count]
+    return sorted(probes[:150], key=merit, reverse=True)[:count]
 
 
 def fit(probe: Probe) -> bool:
@@ -161,7 +184,7 @@ def sorted_out(rng: random.Random, candidates: Sequence[Probe]) -> dict[Sort, li
         add(probe)
     for sort in track(CORE, "Breeding"):
         for _ in range(30):
-            if sum(map(fit, by_sort[sort])) >= 20:
+            if sum(map(fit, by_sort[sort])) >= 60:
                 break
             kin = [p for s in by_sort if s[1] == sort[1] for p in by_sort[s] if p.size == 4]
             own = [p for p in by_sort[sort] if p.size == 4] or kin
@@ -200,9 +223,20 @@ def covering(probes: Sequence[Probe], shown: Callable[[Probe], set[str]]) -> lis
     return chosen
 
 
+def at_the_edge(probe: Probe) -> set[str]:
+    """The rows in which a jump would leave the board, and could be bent back on to it."""
+    cells = dict(zip(sample.squares(probe.size), "".join(probe.rows), strict=True))
+    return {
+        f"row {y} edge {dx}"
+        for ((y, x), cell), dx in itertools.product(cells.items(), (-1, 1))
+        if (cell, cells.get((y + 1, x + dx)), cells.get((y + 2, x))) == ("w", "b", "-")
+        and (y + 2, x + 2 * dx) not in cells
+    }
+
+
 def features(probe: Probe) -> set[str]:
     """Each move, and on size 4 each way that a piece can be tempted to make an illegal one."""
-    found = set(probe.legal.values())
+    found = set(probe.legal.values()) | at_the_edge(probe)
     if probe.size == 4:
         cells = dict(zip(sample.squares(4), "".join(probe.rows), strict=True))
         for y, x in (square for square, cell in cells.items() if cell == "w"):
@@ -224,12 +258,18 @@ def moves(rng: random.Random) -> dict[str, list[Probe]]:
     small = boards(4, 4000)
     blocked = [probe for probe in small if probe.blocked][:2]
     listed = blocked + covering(small, features) + covering(boards(5, 3000), features)
+    listed += covering(boards(6, 3000), at_the_edge)
     listed += covering(boards(8, 3000), lambda p: {m for m in p.legal.values() if "-" in m})
     large = [max(boards(size, 200), key=lambda p: len(p.jumps)) for size in (5, 6, 7, 8)]
     forced = [probe for probe in small if len(probe.legal) == 1 and not probe.blocked]
     jumps = covering([p for p in forced if p.jumps], lambda p: set(p.legal.values()))
     steps = [probe for probe in forced if not probe.jumps][:3]
-    return {"moves": listed + large[1:], "play": blocked + jumps + steps + large}
+    start = Probe(read_rows(api.start(4)), "w", 1)
+    opening = [start, for_white(next(iter(start.legal)), "b", 1)]
+    return {
+        "moves": opening + listed + large[1:],
+        "play": [*opening, start.at(3), *blocked, *jumps, *steps, *large],
+    }
 
 
 def main() -> None:
@@ -249,8 +289,6 @@ def main() -> None:
     parts = choices(sorted_out(rng, candidates))
     stuck = list(dict.fromkeys(stuck))
     parts["play"] += [next(p for p in stuck if p.depth == depth) for depth in (2, 3, 4)]
-    parts["play"].append(Probe(read_rows(api.start(4)), "w", 3))
-    parts["play"].append(for_white(read_rows("bbb-/---/-b/-w-/-ww-"), "b", 3))  # as in the docs
     parts["rest"] += stuck[:15]
     for part, probes in moves(rng).items():
         parts[part] = parts.get(part, []) + probes

@@ -2,6 +2,10 @@
 
 from support import ROOT
 
+from pyoska.grading.check import check
+from pyoska.grading.process import Limits
+from pyoska.grading.programs import Names, find_programs
+
 FOLDER = ROOT / "tests" / "submissions"
 PLAY = "    options = successors(board, side) or [board]\n"
 JUMP = 'look(board, *land) == "-":'
@@ -121,7 +125,7 @@ PYTHON = {
         (PASS, "return -value(board, other(side), depth)"),
     ),
     "plays_on": (
-        "missed-home-win",
+        "capture-gives-win",
         (ENDING, "if depth == 0 and (result := winner(board)):"),
         (DEADLOCK, "if False:"),
     ),
@@ -156,7 +160,7 @@ PYTHON = {
     "asks": ("reads-input", first("input('side? ')")),
     "loops": ("timeout", (PLAY, ESCAPE + "    while True: print('x' * 999)\n")),
     "hoards": ("memory", first("kept = [b'x' * 10**7 + bytes(n) for n in range(10**6)]")),
-    "dies": ("crash", first("import os; os.kill(os.getpid(), 9)")),
+    "dies": ("crash", first("import os; len(board) == 11 and os.kill(os.getpid(), 9)")),
 }
 PROLOG = {
     "left_only": ("needless-pass", ("[-1, 1]", "[-1]")),
@@ -164,8 +168,20 @@ PROLOG = {
         "pass-in-search",
         ("Depth =:= 0\n", "( Depth =:= 0 ; \\+ move(Board, Side, _) )\n"),
     ),
-    "halts_in_play": ("exits", ("max_member(_-Next, Scored)", "halt")),
-    "halt_throws": ("exits", ("max_member(_-Next, Scored)", "throw(unwind(halt(0)))")),
+    "halts_in_play": (
+        "exits",
+        (
+            "max_member(_-Next, Scored)",
+            "( Board = [_,_,_,_,_,_,_] -> halt ; max_member(_-Next, Scored) )",
+        ),
+    ),
+    "halt_throws": (
+        "exits",
+        (
+            "max_member(_-Next, Scored)",
+            "( Board = [_,_,_,_,_,_,_] -> throw(unwind(halt(0))) ; max_member(_-Next, Scored) )",
+        ),
+    ),
     "broken": ("load-error", ("other(b, w).", "other(b, w).\nother(.")),
     "undefined": ("crash", ("max_member", "biggest")),
     "halts": ("runs-on-load", ("other(b, w).", "other(b, w).\n:- initialization(halt).")),
@@ -182,3 +198,9 @@ def edited(source, *edits):
         assert text.count(old) == 1, old
         text = text.replace(old, new)
     return text
+
+
+def marked(path, names=None, command=None, single=False, require=None, limits=None, patience=0):
+    """The report on the one submission at a path: by default, from the core alone."""
+    [program], _ = find_programs([path], names or Names(), command, single)
+    return check(program, limits or Limits(), require, patience)

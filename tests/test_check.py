@@ -1,150 +1,121 @@
+"""`pyoska check` as an assistant runs it: its reports, and what survives when it is stopped."""
+
 import csv
 import json
-import shlex
+import os
+import resource
 import signal
-import subprocess
 import sys
 import time
+import zipfile
+from pathlib import Path
 
 import psutil
 import pytest
-from submission_edits import FOLDER, PYTHON, edited, write_class
-from support import ROOT, assert_refused, cli, cli_json
+from submission_edits import ESCAPE, FOLDER, NO_COUNT, ONLY_PLAYER, edited
+from support import ROOT, assert_refused, cli, run, running
 
-from pyoska.grading import reports
-from pyoska.grading.check import check
 from pyoska.grading.kinds import TOPICS
-from pyoska.grading.probes import all_probes
-from pyoska.grading.process import Limits
-from pyoska.grading.programs import Names, command_program, find_programs
 
-
-def checked(path, names=None):
-    [program], _ = find_programs([path], names or Names())
-    return check(program, Limits(seconds=20))
-
-
-def faulty(tmp_path, name):
-    (tmp_path / "it's mine.py").write_text(edited("ordinary.py", *PYTHON[name][1:]))
-    return tmp_path / "it's mine.py"
+BROKEN = "def oskaplayer(:\n"
 
 
 def sleepers(seconds):
     return [p for p in psutil.process_iter(["cmdline"]) if p.info["cmdline"] == ["sleep", seconds]]
 
 
-def test_a_whole_class_in_one_command(tmp_path):
+def wait_until(condition):
+    for _ in range(1200):
+        if condition():
+            return
+        time.sleep(0.05)
+    pytest.fail("it never happened")
+
+
+def test_every_form_of_report_agrees(tmp_path):
     (folder := tmp_path / "class").mkdir()
-    expected = write_class(folder)
-    files = ["--csv", tmp_path / "all.csv", "--gradescope", tmp_path / "results.json"]
-    done = cli("check", folder, "--json", "--timeout", "3", "--memory", "200", *files, timeout=900)
-    assert done.returncode == 1
-    assert done.stderr.endswith("notes.txt\n")
-    results = {report["name"]: report for report in json.loads(done.stdout)}
-    assert results.keys() == expected.keys()
-    for name, kind in expected.items():
-        kinds = [fault["kind"] for fault in results[name]["faults"]]
-        assert kind in kinds if kind else not kinds, (name, kinds)
-    for name in (
-        "misnamed.py",
-        "char_lists.py",
-        "prints_answer.py",
-        "demo.py",
-        "halts.pl",
-        "package",
-    ):
-        assert (len(results[name]["faults"]), results[name]["unchecked"]) == (1, []), name
-    assert [remark["kind"] for remark in results["objects.py"]["remarks"]] == ["prints"]
-    assert [remark["topic"] for remark in results["no_rule_7.pl"]["remarks"]] == ["rule 7"]
-    assert "not checked: rules.py" in [r["detail"] for r in results["=two files"]["remarks"]]
-    assert not sleepers("987.5")
+    (folder / "=right.py").write_text(edited("ordinary.py", ONLY_PLAYER))
+    (folder / "rare.py").write_text(edited("ordinary.py", ONLY_PLAYER, NO_COUNT))
+    (folder / "José.pl").write_text(edited("student.pl"))
+    (folder / "broken.py").write_text(BROKEN)
+    (folder / "notes.txt").touch()
+    files = ["--csv", "all.csv", "--gradescope", "results.json", "--feedback", "letters"]
+    done = cli("check", folder, "--json", *files, cwd=tmp_path, env={"LC_ALL": "C"}, timeout=900)
+    assert (done.returncode, done.stderr.endswith("notes.txt\n")) == (1, True)
+    scores = {"=right.py": 11, "José.pl": 11, "broken.py": 0, "rare.py": 10}
+    results = json.loads(done.stdout)
+    assert {r["name"]: r["score"] for r in results} == scores
+    assert [r["passed"] for r in results] == [True, True, False, False]
+    [slip] = results[-1]["faults"]
+    assert 0 < slip["count"] < slip["asked"] / 20
 
     with (tmp_path / "all.csv").open(encoding="utf-8-sig") as stream:
-        passed = {row["submission"]: row["passed"] for row in csv.DictReader(stream)}
-    assert (passed["'=two files"], passed["twice.py"], len(passed)) == ("yes", "no", len(expected))
-    tests = json.loads((tmp_path / "results.json").read_text())["tests"]
-    scores = dict.fromkeys(expected, 0)
-    for test in tests:
-        scores[test["name"].split(":")[0]] += test["score"]
-    full = len(TOPICS)
-    assert (scores["ordinary.py"], scores["twice.py"], scores["stub.py"]) == (full, full - 1, 0)
-
-
-@pytest.mark.parametrize("path", ["pyoska/course.py", "prolog/oska.pl"])
-def test_our_own_programs_pass(path):
-    report = checked(ROOT / path)
-    assert (report.faults, report.remarks, report.positions) == ([], [], len(all_probes()))
-
-
-def test_a_fault_is_shrunk_drawn_and_reproducible(tmp_path):
-    report = checked(path := faulty(tmp_path, "no_waist_jump"))
-    fault = report.faults[0]
-    assert (fault.topic, len(fault.board.replace("-", "").replace("/", ""))) == ("rule 2", 2)
-    names = {}
-    exec(path.read_text(), names)
-    assert ["/".join(rows) for rows in eval(fault.reproduce, names)] == fault.got
-    text = reports.as_text(report)
-    assert "Rule 2: A piece jumps" in text
-    assert "to move" in text
-    assert f"Try: {fault.reproduce}" in text
-
-
-def test_other_function_names(tmp_path):
-    edits = ("def movegen", "def options_of"), ("def oskaplayer", "def think")
-    (tmp_path / "a.py").write_text(edited("ordinary.py", *edits))
-    report = checked(tmp_path / "a.py", Names("think", "options_of"))
-    assert (report.faults, report.remarks) == ([], [])
-
-
-def test_a_program_in_any_language():
-    command = f"{shlex.quote(sys.executable)} {{}}"
-    [report] = cli_json("check", FOLDER / "lines.py", "--command", command)
-    assert (report["passed"], report["positions"]) == (True, len(all_probes()))
-
-
-@pytest.mark.parametrize(
-    ("command", "kind"),
-    [
-        ("true", "exits"),
-        ("cat", "malformed"),
-        ("sh -c 'read line; echo; while read line; do echo skip; done'", "malformed"),
-        ("yes ''", "malformed"),
-        ("cat /dev/zero", "malformed"),
-        ("no-such-program", "load-error"),
-        ("sh -c 'while read line; do echo skip; done'", "no-functions"),
-    ],
-)
-def test_a_command_that_does_not_speak_the_protocol_never_passes(command, kind):
-    assert kind in [fault.kind for fault in check(command_program(command), Limits()).faults]
-
-
-def test_a_submissions_words_cannot_steer_the_terminal(tmp_path):
-    (tmp_path / "a.py").write_text("def movegen(*_):\n    raise ValueError('\\x1b[2J')")
-    assert "ValueError: ?[2J (a.py, line 2)" in reports.as_text(checked(tmp_path / "a.py"))
-
-
-def test_ctrl_c_leaves_no_process_behind():
-    command = [
-        sys.executable,
-        "-m",
-        "pyoska",
-        "check",
-        "--command",
-        "sleep 876.5",
-        "--timeout",
-        "99",
+        header, *rows = csv.reader(stream)
+    assert header[:8] == "submission path passed faults topics kinds remarks score".split()
+    assert [(row[0], row[2], row[7]) for row in rows[::3]] == [
+        ("'=right.py", "yes", "11"),
+        ("rare.py", "no", "10"),
     ]
-    with subprocess.Popen(
-        command,
-        stderr=subprocess.PIPE,
-        text=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as process:
-        while not sleepers("876.5") and process.poll() is None:
-            time.sleep(0.1)
-        process.send_signal(signal.SIGINT)
-        assert (process.stderr.read().strip(), process.wait()) == ("pyoska: stopped", 130)
-    assert not sleepers("876.5")
+    tests = json.loads((tmp_path / "results.json").read_text())["tests"]
+    for name, score in scores.items():
+        assert sum(test["score"] for test in tests if test["name"].startswith(name)) == score
+        letter = (tmp_path / "letters" / f"{name.lstrip('=')}.txt").read_text("utf-8")
+        assert f"{score} of 11 points" in letter
+
+
+@pytest.mark.parametrize("files", [{}, {"a.pdf": "", "b.py": BROKEN, "c.py": "pass"}])
+def test_gradescope_gets_the_same_tests_whatever_was_uploaded(tmp_path, files):
+    (tmp_path / "venv").symlink_to(Path(sys.executable).parent.parent)
+    (tmp_path / "submission").mkdir()
+    for name, text in files.items():
+        (tmp_path / "submission" / name).write_text(text)
+    done = run(ROOT / "docs/gradescope/run_autograder", env={"AUTOGRADER": str(tmp_path)})
+    assert (done.returncode, done.stderr) == (0, "")
+    tests = json.loads((tmp_path / "results" / "results.json").read_text())["tests"]
+    assert [(test["name"], test["score"], test["max_score"]) for test in tests] == [
+        (f"{topic.capitalize()}: {meaning}", 0, 1) for topic, meaning in TOPICS.items()
+    ]
+
+
+def test_a_full_disk_leaves_the_old_report_and_shows_the_results(tmp_path):
+    (tmp_path / "a.py").write_text(BROKEN)
+    (tmp_path / "a.csv").write_text("old")
+
+    def no_room():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (20, 20))
+
+    done = cli("check", "a.py", "--csv", "a.csv", cwd=tmp_path, preexec_fn=no_room)
+    assert (done.returncode, done.stderr) == (2, "pyoska: a.csv: File too large\n")
+    assert "FAULT load-error" in done.stdout
+    assert {file.name: file.read_text() for file in tmp_path.iterdir()} == {
+        "a.py": BROKEN,
+        "a.csv": "old",
+    }
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_a_stopped_check_shows_what_was_finished_and_leaves_nothing_behind(tmp_path, stop):
+    seconds = f"{os.getpid()}.{stop.value}"
+    (scratch := tmp_path / "tmp").mkdir()
+    (tmp_path / "a.py").write_text(BROKEN)
+    with zipfile.ZipFile(tmp_path / "b.zip", "w") as archive:
+        escape = ESCAPE.replace("987.5", seconds)
+        archive.writestr(
+            "b.py", f"def movegen(*_):\n{escape}    subprocess.run(['sleep', '{seconds}'])"
+        )
+    # There are as many sleepers as workers, so the last starts only when a.py is finished.
+    workers = min(len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count(), 8)
+    arguments = ["a.py", *["b.zip"] * workers, "--timeout", "999", "--csv", "a.csv"]
+    env = os.environ | {"TMPDIR": str(scratch)}
+    with running("check", *arguments, cwd=tmp_path, env=env) as process:
+        wait_until(lambda: len(sleepers(seconds)) == 2 * workers)
+        process.send_signal(stop)
+        out, errors = process.communicate()
+    if stop != signal.SIGKILL:
+        assert (process.returncode, errors.endswith("pyoska: stopped\n")) == (130, True)
+        assert "== a.py: 1 fault" in out
+    wait_until(lambda: not sleepers(seconds) and not any(scratch.iterdir()))
+    assert not (tmp_path / "a.csv").exists()
 
 
 @pytest.mark.parametrize(
@@ -154,6 +125,9 @@ def test_ctrl_c_leaves_no_process_behind():
         (["nowhere.py"], "there is no file or folder"),
         (["README.md"], "not a Python or Prolog file"),
         (["pyoska/course.py", "--csv", "no/such/a.csv"], "cannot be written"),
+        (["pyoska/course.py", "--feedback", "README.md"], "cannot be written"),
+        ([FOLDER, "--feedback", FOLDER / "letters"], "would pass for a student"),
+        (["docs", "tests", "--single", "--gradescope", "a.json"], "takes one path"),
         (["pyoska/course.py", "--timeout", "0"], "timeout must be"),
     ],
 )

@@ -10,7 +10,6 @@ from pyoska.notation.boards import Rows
 
 PATIENCE = 12  # time limits for each function, after which only the core is still asked
 SHRINKING = 4  # time limits to spend on making one fault's board smaller
-SLOW_KINDS = ("timeout", "memory")  # too slow to show again and again
 TRAPS_MISSED = 1  # at most, of one depth's, by a program that is said to look too far
 
 
@@ -33,9 +32,7 @@ class Examiner:
             trial = self.ask(request, probe)
             if request in session.offers:
                 trials.append(trial)
-            failure = trial.answer.failure
-            dead = not session.process and not session.answered
-            if failure and (failure.kind in SLOW_KINDS or dead):
+            if _slow(trial):
                 stalls.append(_demands(request, probe))
 
         for probe in paper.core(request):
@@ -79,16 +76,21 @@ class Examiner:
             trial = again
             return True
 
-        if not any(fault.kind in SLOW_KINDS for fault in trial.faults):
+        if not _slow(trial):
             sample.shrink(trial.probe.rows, trial.probe.depth, still_shows)
         return trial
 
     def repeats(self, trial: Trial) -> bool:
         """Whether a fault shows on a fresh start too."""
-        if any(fault.kind in SLOW_KINDS for fault in trial.faults):
+        if _slow(trial):
             return True
         self.session.close()
         return bool(self.ask(trial.request, trial.probe).faults)
+
+
+def _slow(trial: Trial) -> bool:
+    """Whether its fault takes too long to show again and again."""
+    return any(fault.kind in ("timeout", "memory") for fault in trial.faults)
 
 
 def _nature(trial: Trial) -> tuple[bool, bool]:
@@ -98,10 +100,10 @@ def _nature(trial: Trial) -> tuple[bool, bool]:
 
 def _demands(request: str, probe: Probe) -> set[str]:
     """What a position asks of a function, as a set that is larger for a harder one."""
-    demands = {f"size {size}" for size in range(probe.size + 1)}
+    demands = {f"size {size}" for size in range(probe.size + 1)} | {probe.side}
     demands |= {"jump"} if probe.jumps else set()
     demands |= {"blocked"} if probe.blocked else set()
     if request == "play":
         demands |= {f"ply {ply}" for ply in range(probe.depth + 1)}
-        demands |= probe.events & {"pass", "deadlock"}
+        demands |= probe.events
     return demands

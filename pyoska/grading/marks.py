@@ -10,7 +10,7 @@ Nothing here runs a program or reads a clock. There are three rules:
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -108,12 +108,12 @@ def _wrong_choices(
             yield trial.faults[0].kind, trial, cause(trial.probe)
 
 
-def shown(trials: Sequence[Trial], requests: Iterable[str]) -> set[str]:
+def shown(trials: Sequence[Trial], requests: Sequence[str]) -> set[str]:
     """The topics that these functions were seen to get right."""
     by_question = {(trial.request, trial.probe): trial for trial in trials}
     topics: set[str] = set()
     working = []
-    for request in (requests := list(requests)):
+    for request in requests:
         small = [probe for probe in core(request) if probe.size == 4]
         answers = [by_question.get((request, probe)) for probe in small]
         if sum(bool(t and t.legal and not t.probe.blocked) for t in answers) < len(small) / 10:
@@ -128,7 +128,8 @@ def shown(trials: Sequence[Trial], requests: Iterable[str]) -> set[str]:
         topics |= (
             right - {"rule 4", "rule 8"} if request == "moves" and len(requests) > 1 else right
         )
-    return topics | ({"interface", "running"} if working == requests != [] else set())
+    all_work = working and set(working) == {trial.request for trial in trials}
+    return topics | ({"interface", "running"} if all_work else set())
 
 
 def at_stake(require: str | None) -> list[str]:
@@ -145,6 +146,7 @@ def _tested(request: str, probe: Probe) -> set[str]:
     else:  # any legal choice steps or jumps rightly, where there is no other kind of move
         declines = bool(jumps) and not jumps & probe.good
         tests = {"rule 1": not jumps, "rule 2": not steps, "rule 3": declines}
+        tests = tests if probe.depth == 1 else {}
         tests |= {_topic(probe.lesson): True} if probe.lesson else {}
     return {topic for topic, tested in tests.items() if tested}
 

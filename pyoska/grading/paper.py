@@ -20,7 +20,7 @@ Layout = dict[Square, str]
 @cache
 def core(request: str) -> list[Probe]:
     """What every 'moves' or 'play' function is asked, however slow it is. Simplest first."""
-    return sorted(_sifted(request), key=lambda p: (p.bulk, len(p.jumps), len(p.events)))
+    return sorted(_sifted(request), key=lambda p: (p.size, p.depth, len(p.events), len(p.jumps)))
 
 
 @cache

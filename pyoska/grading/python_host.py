@@ -7,7 +7,6 @@ place of an answer, `?KIND detail`.
 """
 
 import contextlib
-import inspect
 import io
 import os
 import re
@@ -104,7 +103,7 @@ class Host:
         if name is None:
             return False
         function = self.functions[request] = getattr(module, name)
-        code = getattr(inspect.unwrap(function), "__code__", None)
+        code = getattr(getattr(function, "__wrapped__", function), "__code__", None)
         own = code and code.co_filename.startswith(os.getcwd() + os.sep)
         self.send(
             f"!offers {request} {name} {code.co_filename if code and own else module.__file__}"

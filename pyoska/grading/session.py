@@ -94,7 +94,7 @@ class Session:
             self.close()
             return Answer(notes=answer.notes, failure=failure)
         self._warm = True
-        if self.hosted and line.startswith("?"):
+        if confessed := line.startswith("?" if self.hosted else "?crash "):
             answer.failure = _failure(line)
         elif line == "skip" and request not in self.answered:
             self.offers.pop(request, None)
@@ -107,7 +107,8 @@ class Session:
             except InputError as error:
                 answer.failure = Failure("malformed", f"{error}, in {line[:120]!r}")
         # A command's next line may belong to this answer, and a halting Prolog cannot be stopped.
-        if answer.failure and (not self.hosted or answer.failure.kind == "exits"):
+        halting = self.program.language == "prolog" and line.startswith("?exits")
+        if halting or (answer.failure and not confessed and not self.hosted):
             self.close()
         return answer
 
