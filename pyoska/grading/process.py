@@ -48,6 +48,7 @@ class Process:
     ) -> None:
         self.limits, self.mark = limits, reaper.RUN + uuid.uuid4().hex
         self.output = self.errors = b""
+        self.older = psutil.pids()
         reaper.tell("")  # so that it is there first
         pipe = subprocess.PIPE
         try:
@@ -101,6 +102,17 @@ class Process:
         line, self.output = self.output.split(b"\n", 1)
         return line.decode(errors="replace").strip()
 
+    def settled(self) -> bool:
+        """Whether it has gone back to waiting, with nothing more to say."""
+        for _ in range(10):
+            asleep = self.meter.read().asleep < self.meter.read(_FIRST_WAIT).asleep
+            ready = self.selector.select(0 if asleep else _FIRST_WAIT)
+            if self.output or any(key.data == "output" for key, _ in ready):
+                return False
+            if asleep:
+                return True
+        return False
+
     def _enforce(self, used: Usage, seconds: float) -> None:
         self.limits.check_stop()
         if used.exceeds(seconds):
@@ -126,7 +138,7 @@ class Process:
         for process in self.meter.family[1:]:
             with contextlib.suppress(psutil.Error):
                 process.kill()
-        reaper.end({self.child.pid}, self.mark)
+        reaper.end({self.child.pid}, self.mark, self.older)
         reaper.tell(f"-{self.child.pid}")
         self.selector.close()
         with self.child:

@@ -12,6 +12,7 @@ import subprocess
 import sys
 import threading
 import uuid
+from collections.abc import Iterable
 
 import psutil
 
@@ -39,12 +40,12 @@ def tell(line: str) -> None:
             _reaper.stdin.write(os.fsencode(line) + b"\0")
 
 
-def end(groups: set[int], mark: str) -> None:
-    """Kill these process groups, and every process whose mark begins so."""
+def end(groups: set[int], mark: str, older: Iterable[int] = ()) -> None:
+    """Kill these process groups, and every process whose mark begins so. `older` ones have none."""
     for group in groups:
         with contextlib.suppress(OSError):
             os.killpg(group, signal.SIGKILL)
-    for pid in psutil.pids():
+    for pid in set(psutil.pids()).difference(older):
         with contextlib.suppress(psutil.Error, OSError, SystemError):  # the last is macOS's
             if (process := psutil.Process(pid)).environ().get(MARK, "").startswith(mark):
                 process.kill()

@@ -108,7 +108,8 @@ class Session:
                 answer.failure = Failure("malformed", f"{error}, in {line[:120]!r}")
         # A command's next line may belong to this answer, and a halting Prolog cannot be stopped.
         halting = self.program.language == "prolog" and line.startswith("?exits")
-        if halting or (answer.failure and not confessed and not self.hosted):
+        garbled = answer.failure and not confessed and not self.hosted
+        if halting or (garbled and not process.settled()):
             self.close()
         return answer
 
