@@ -8,6 +8,7 @@ import itertools
 import random
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 
 from common import run
 from rich.progress import track
@@ -31,19 +32,19 @@ CORE: dict[Sort, int] = {
     (1, "captured", "captured", "win"): 2,
     (2, "captured", "captured", "win"): 1,
     (1, "home", "home", "win"): 2,
-    (1, "home", "home", "loss"): 2,
+    (1, "home", "home", "loss"): 3,
     (4, "home", "home", "win, then overtaken"): 2,
     (3, "home", "home", "loss, then overtaken"): 2,
     (1, "both_home", "home", "win"): 2,
     (1, "both_home", "home", "loss"): 2,
     (2, "both_home", "home", "loss"): 1,
     (2, "ply 2", "captured", "loss"): 1,
-    (2, "ply 2", "home", "loss"): 2,
+    (2, "ply 2", "home", "loss"): 3,
     (3, "ply 3", "captured", "win"): 2,
     (3, "ply 3", "home", "win"): 2,
     (4, "ply 4", "captured", "loss"): 1,
     (4, "ply 4", "home", "loss"): 2,
-    (3, "pass", "home", "win by a pass"): 5,
+    (3, "pass", "home", "win by a pass"): 4,
     (4, "pass", "home", "loss by a pass"): 3,
 }
 
@@ -139,13 +140,35 @@ def careless(probe: Probe) -> Iterator[Rows]:
         yield from (tied[0], tied[-1])
 
 
-def temptation(probe: Probe) -> float:
-    """Greater where more moves are wrong, and where more faulty searches pick one."""
+@cache
+def fooled(probe: Probe) -> list[int]:
+    """Which of a fixed line-up of faulty players choose wrongly here."""
     shallow = str(probe.lesson).startswith("ply")
     picks = list(guesses(probe.at(probe.sight - 1)) if shallow else careless(probe))
-    return 3 * sum(p not in probe.good for p in picks) / len(picks) - len(probe.good) / len(
-        probe.legal
-    )
+    steps = [after for after in probe.legal if after not in probe.jumps] or list(probe.legal)
+    picks += [steps[0], steps[-1]]
+    return [player for player, pick in enumerate(picks) if pick not in probe.good]
+
+
+def temptation(probe: Probe) -> float:
+    return len(fooled(probe)) - len(probe.good) / len(probe.legal)
+
+
+def trickiest(rng: random.Random, sort: Sort, found: Sequence[Probe]) -> list[Probe]:
+    """Each is bred to fool the players that those before it did not."""
+    pool = [probe for probe in found if fit(probe)][:100]
+    chosen: list[Probe] = []
+
+    def merit(probe: Probe) -> float:
+        return sum(0.2 ** sum(player in fooled(p) for p in chosen) for player in fooled(probe))
+
+    for _ in range(CORE[sort]):
+        for _ in range(6):
+            parents = sorted(pool, key=merit)[-30:]
+            young = (variant(rng, rng.choice(parents), sort[0]) for _ in range(300))
+            pool += [p for p in young if p not in pool and sort_of(p) == sort and fit(p)]
+        chosen.append(max((probe for probe in pool if probe not in chosen), key=merit))
+    return chosen
 
 
 def best(probes: Sequence[Probe], count: int, merit: Callable[[Probe], float]) -> list[Probe]:
@@ -157,6 +180,8 @@ def best(probes: Sequence[Probe], count: int, merit: Callable[[Probe], float]) -
 def fit(probe: Probe) -> bool:
     """Small, and a wrong move stays wrong at more depth, which is too much to ask of a wall."""
     walled_in = probe.lesson == "pass" and probe.depth == 3
+    if probe.lesson == "both_home" and "pass" in probe.events:
+        return False  # it would test two things at once
     return probe.size == 4 and (walled_in or probe.good_if_deeper <= probe.good)
 
 
@@ -193,15 +218,15 @@ def sorted_out(rng: random.Random, candidates: Sequence[Probe]) -> dict[Sort, li
     return by_sort
 
 
-def choices(by_sort: dict[Sort, list[Probe]]) -> dict[str, list[Probe]]:
+def choices(rng: random.Random, by_sort: dict[Sort, list[Probe]]) -> dict[str, list[Probe]]:
     core, rest, traps = [], [], []
-    for sort, count in CORE.items():
-        core += best(list(filter(fit, by_sort[sort])), count, temptation)
+    for sort in track(CORE, "Choosing"):
+        core += trickiest(rng, sort, by_sort[sort])
     for _, probes in sorted(by_sort.items()):
         rest += probes[:SPARE]
     for depth in (1, 2, 3):
         plain = [p for s in by_sort if s[:2] == (depth + 1, f"ply {depth + 1}") for p in by_sort[s]]
-        random.Random(depth).shuffle(plain)
+        rng.shuffle(plain)
         hidden = (p for p in plain if len(p.good) == 1 < len(p.legal) - 1 and p.size < 6)
         unseen = [p for p in hidden if sum(g in p.good for g in guesses(p.at(depth))) <= 2]
         traps += [p.at(depth) for p in best(unseen, TRAPS, temptation)]
@@ -286,7 +311,7 @@ def main() -> None:
         candidates += late
         if (end := api.ending(last)) and end.reason == "deadlock":
             stuck += [probe.at(probe.depth + 1) for probe in late[:3] if not probe.blocked]
-    parts = choices(sorted_out(rng, candidates))
+    parts = choices(rng, sorted_out(rng, candidates))
     stuck = list(dict.fromkeys(stuck))
     parts["play"] += [next(p for p in stuck if p.depth == depth) for depth in (2, 3, 4)]
     parts["rest"] += stuck[:15]

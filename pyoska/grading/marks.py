@@ -124,10 +124,11 @@ def shown(trials: Sequence[Trial], requests: Sequence[str]) -> set[str]:
             for topic in _tested(request, probe):
                 tally[topic].append(trial is not None and _right(trial, topic))
         right = {topic for topic, results in tally.items() if 2 * sum(results) >= len(results)}
-        # If there is a player, it is the one that has to pass.
-        topics |= (
-            right - {"rule 4", "rule 8"} if request == "moves" and len(requests) > 1 else right
-        )
+        if request == "moves" and "play" in requests:
+            right -= {"rule 4", "rule 8"}  # it is the player that has to pass
+        if request == "play" and not any(map(_declines_a_capture, answers)):
+            right -= {"rule 3"}
+        topics |= right
     all_work = working and set(working) == {trial.request for trial in trials}
     return topics | ({"interface", "running"} if all_work else set())
 
@@ -141,21 +142,25 @@ def _tested(request: str, probe: Probe) -> set[str]:
     jumps, steps = probe.jumps, probe.legal.keys() - probe.jumps
     if probe.blocked:
         return {"rule 8"} if request == "play" else {"rule 4", "rule 8"}
-    if request == "moves":
-        tests = {"rule 1": bool(steps), "rule 2": bool(jumps), "rule 3": bool(steps and jumps)}
-    else:  # any legal choice steps or jumps rightly, where there is no other kind of move
-        declines = bool(jumps) and not jumps & probe.good
-        tests = {"rule 1": not jumps, "rule 2": not steps, "rule 3": declines}
-        tests = tests if probe.depth == 1 else {}
-        tests |= {_topic(probe.lesson): True} if probe.lesson else {}
-    return {topic for topic, tested in tests.items() if tested}
+    if steps and jumps:  # a player shows only the move that it picks
+        moves = set(MOVE_TOPICS) if request == "moves" else {"rule 3"}
+    else:
+        moves = {"rule 1" if steps else "rule 2"}
+    choice = {_topic(probe.lesson)} if request == "play" and probe.lesson else set()
+    return choice | (moves if probe.depth == 1 else set())
+
+
+def _declines_a_capture(trial: Trial | None) -> bool:
+    if not (trial and trial.legal and trial.probe.jumps):
+        return False
+    return trial.answer.boards[0] not in trial.probe.jumps
 
 
 def _right(trial: Trial, topic: str) -> bool:
     if trial.request == "moves":
         readable = not trial.answer.failure and (trial.probe.blocked or trial.legal)
         return readable and all(topic_of(fault.kind) != topic for fault in trial.faults)
-    if topic in ("rule 1", "rule 2"):
+    if topic in MOVE_TOPICS:
         return trial.legal
     return not trial.faults or trial.overshot
 
