@@ -180,8 +180,6 @@ def best(probes: Sequence[Probe], count: int, merit: Callable[[Probe], float]) -
 def fit(probe: Probe) -> bool:
     """Small, and a wrong move stays wrong at more depth, which is too much to ask of a wall."""
     walled_in = probe.lesson == "pass" and probe.depth == 3
-    if probe.lesson == "both_home" and "pass" in probe.events:
-        return False  # it would test two things at once
     return probe.size == 4 and (walled_in or probe.good_if_deeper <= probe.good)
 
 
