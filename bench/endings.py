@@ -1,33 +1,51 @@
 """Write pyoska/grading/sifted.txt, the chosen positions that `pyoska check` asks about.
 
 Positions that catch out a faulty program are rare, so they are sifted here, once, from many seeded
-ones. The file holds no answers: the engine works those out when the checker runs.
+ones, by trying the tests' faulty programs on them. The file holds no answers: the engine works
+those out when the checker runs.
 """
 
 import itertools
 import random
+import runpy
+import sys
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
+from pathlib import Path
+from typing import Any
 
 from common import run
 from rich.progress import track
 
-from pyoska import api, reference
+from pyoska import api
 from pyoska.comparing import sample
+from pyoska.grading.judge import judge
+from pyoska.grading.kinds import CHOICE_TOPICS, KINDS
+from pyoska.grading.marks import LESSON_TOPICS, Trial, blame
 from pyoska.grading.paper import SIFTED
 from pyoska.grading.probes import Probe
+from pyoska.grading.session import Answer
 from pyoska.notation.arguments import OTHER
 from pyoska.notation.boards import Rows, as_text, read_rows
-from pyoska.results import MAX_ESTIMATE, WIN
+from pyoska.results import MAX_ESTIMATE
 
 ENDINGS, GAMES = 60_000, 1_500
 SPARE = 3  # positions of each sort for the rest of the paper
 TRAPS = 6  # for each depth
 
+TESTS = Path(__file__).resolve().parent.parent / "tests"
+sys.path.append(str(TESTS))
+EDITS = runpy.run_path(str(TESTS / "submission_edits.py"))
+ORDINARY = runpy.run_path(str(TESTS / "submissions" / "ordinary.py"))
+CHOICE_KINDS = {"pass-in-search", *(k for k in KINDS if KINDS[k][0] in CHOICE_TOPICS)} - {
+    "too-deep"
+}
+
+Scorer = Callable[[list[str], str], float]
+Player = Callable[[Probe], Rows]
 # A sort of choice: the depth, its lesson, the one way that the game can end, and what is at stake.
 Sort = tuple[int, str, str, str]
-Scorer = Callable[[list[str], str], int]
 CORE: dict[Sort, int] = {
     (1, "captured", "captured", "win"): 2,
     (2, "captured", "captured", "win"): 1,
@@ -97,73 +115,61 @@ def overtaken(rows: Rows) -> bool:
     return "-" in rows[0][k : k + 2]
 
 
-def material(rows: list[str], side: str) -> int:
-    return "".join(rows).count(side) - "".join(rows).count(OTHER[side])
+def player(edits: Sequence[object], evaluator: Scorer | None = None) -> Player:
+    """The tests' correct submission after some edits, and perhaps with another evaluator."""
+    names: dict[str, Any] = {}
+    exec(EDITS["edited"]("ordinary.py", *edits), names)
+    names["evaluate"] = evaluator or names["evaluate"]
+    return cache(lambda p: tuple(names["oskaplayer"](list(p.rows), p.side, p.depth)))
 
 
-def race(rows: list[str], side: str) -> int:
-    last = len(rows) - 1
-    lead = sum(y * row.count("b") - (last - y) * row.count("w") for y, row in enumerate(rows))
-    return lead if side == "w" else -lead
+@cache
+def counts(rows: Rows, side: str) -> list[int]:
+    """What students' evaluators count: the race, pieces, pieces home, moves and captures."""
+    from_home = rows[::-1] if side == "w" else rows
+    moves = ORDINARY["moves"](rows, side)
+    steps = sum(distance * row.count(side) for distance, row in enumerate(from_home))
+    pieces, home = "".join(rows).count(side), from_home[0].count(side)
+    return [-steps, pieces, home, len(moves), 3 * sum(len(move) == 3 for move in moves)]
 
 
-def mobility(rows: list[str], side: str) -> int:
-    return len(reference.moves(rows, side)) - len(reference.moves(rows, OTHER[side]))
+def weighing(weights: Sequence[float]) -> Scorer:
+    def evaluate(rows: list[str], side: str) -> float:
+        own, enemy = (counts(tuple(rows), s) for s in (side, OTHER[side]))
+        return sum(w * (a - b) for w, a, b in zip(weights, own, enemy, strict=True))
+
+    return evaluate
 
 
-def mixed(rows: list[str], side: str) -> int:
-    return 2 * race(rows, side) + mobility(rows, side)
+@cache
+def faulty() -> list[tuple[Sequence[object], set[str]]]:
+    """The tests' programs that choose wrongly, and the topics that each should lose."""
+    table = EDITS["PYTHON"].values()
+    single = [(edits, {KINDS[kind][0]}) for kind, *edits in table if kind in CHOICE_KINDS]
+    return [*single, *EDITS["SEVERAL"]]
 
 
-def guesses(probe: Probe) -> Iterator[Rows]:
-    """What some evaluators choose at this depth, with ties broken either way."""
-    for evaluator in (None, material, race, mobility):
-        results = api.analyse(probe.rows, "w", depth=probe.depth, evaluator=evaluator)
-        tied = [read_rows(r.board) for r in results if r.value == results[0].value]
-        yield from (tied[0], tied[-1])
-
-
-def careless(probe: Probe) -> Iterator[Rows]:
-    """What they choose without the lesson: stopping at a pass, or blind to that end of the game."""
-
-    def value(rows: list[str], side: str, depth: int, evaluator: Scorer) -> int:
-        if probe.lesson in ("pass", "both_home") and (end := api.ending(rows)):
-            even = end.reason in ("both_home", "deadlock")
-            return 0 if even else WIN if end.winner == side else -WIN
-        boards = reference.moves(rows, side) if depth else []
-        replies = (-value(after, OTHER[side], depth - 1, evaluator) for after in boards)
-        return max(replies, default=evaluator(rows, side))
-
-    for evaluator in (material, race, mixed):
-        values = {rows: value(list(rows), "b", probe.sight - 1, evaluator) for rows in probe.legal}
-        tied = [rows for rows in values if values[rows] == min(values.values())]
-        yield from (tied[0], tied[-1])
+@cache
+def line_up() -> list[Player]:
+    evaluators = [None, weighing([0] * 5), weighing([0, 1, 0, 0, 0]), weighing([1, 0, 0, 0, 0])]
+    return [player(e, f) for e, topics in faulty() if len(topics) == 1 for f in evaluators]
 
 
 @cache
 def fooled(probe: Probe) -> list[int]:
-    """Which of a fixed line-up of faulty players choose wrongly here."""
-    shallow = str(probe.lesson).startswith("ply")
-    picks = list(guesses(probe.at(probe.sight - 1)) if shallow else careless(probe))
-    steps = [after for after in probe.legal if after not in probe.jumps] or list(probe.legal)
-    picks += [steps[0], steps[-1]]
-    return [player for player, pick in enumerate(picks) if pick not in probe.good]
-
-
-def temptation(probe: Probe) -> float:
-    return len(fooled(probe)) - len(probe.good) / len(probe.legal)
+    return [number for number, play in enumerate(line_up()) if play(probe) not in probe.good]
 
 
 def trickiest(rng: random.Random, sort: Sort, found: Sequence[Probe]) -> list[Probe]:
     """Each is bred to fool the players that those before it did not."""
-    pool = [probe for probe in found if fit(probe)][:100]
+    pool = [probe for probe in found if fit(probe)][:60]
     chosen: list[Probe] = []
 
     def merit(probe: Probe) -> float:
-        return sum(0.2 ** sum(player in fooled(p) for p in chosen) for player in fooled(probe))
+        return sum(0.2 ** sum(one in fooled(p) for p in chosen) for one in fooled(probe))
 
     for _ in range(CORE[sort]):
-        for _ in range(6):
+        for _ in range(2):
             parents = sorted(pool, key=merit)[-30:]
             young = (variant(rng, rng.choice(parents), sort[0]) for _ in range(300))
             pool += [p for p in young if p not in pool and sort_of(p) == sort and fit(p)]
@@ -171,10 +177,50 @@ def trickiest(rng: random.Random, sort: Sort, found: Sequence[Probe]) -> list[Pr
     return chosen
 
 
-def best(probes: Sequence[Probe], count: int, merit: Callable[[Probe], float]) -> list[Probe]:
-    if len(probes) < count:
-        raise SystemExit(f"Only {len(probes)} positions were found where {count} are wanted.")
-    return sorted(probes[:150], key=merit, reverse=True)[:count]
+def traps(rng: random.Random, found: Sequence[Probe]) -> list[Probe]:
+    """Positions that need one more ply, such that no likely evaluator guesses many of them."""
+    weights = [
+        [rng.choice((0, 0, 1, 2, 5, -1)) * rng.random() for _ in range(5)] for _ in range(80)
+    ]
+    players = [player([], weighing(each)) for each in weights]
+    players.append(lambda p: read_rows(api.oska(p.rows, p.side, p.depth)))
+    pool = [p for p in found if len(p.good) == 1 < len(p.legal) - 1 and p.size < 6]
+    lucky = {
+        probe.at(probe.depth - 1): [
+            play(probe.at(probe.depth - 1)) in probe.good for play in players
+        ]
+        for probe in rng.sample(pool, min(len(pool), 80))
+    }
+    chosen: list[Probe] = []
+
+    def risk(probe: Probe) -> int:
+        guessed = zip(*(lucky[p] for p in [*chosen, probe]), strict=True)
+        return sum(4 ** sum(results) for results in guessed) + 10**6 * lucky[probe][-1]
+
+    for _ in range(TRAPS):
+        chosen.append(min((probe for probe in lucky if probe not in chosen), key=risk))
+    return chosen
+
+
+def completed(core: list[Probe], spare: Sequence[Probe]) -> list[Probe]:
+    """The core, with a position more for each faulty program that it would let keep a point."""
+
+    @cache
+    def trials(play: Player, white: Probe) -> list[Trial]:
+        asked = [(probe, Answer([play(probe)])) for probe in (white, white.turned())]
+        return [Trial("play", p, answer, judge("play", p, answer)) for p, answer in asked]
+
+    def blamed(play: Player, probes: Sequence[Probe]) -> set[str]:
+        found = blame([trial for probe in probes for trial in trials(play, probe)], too_deep=False)
+        return {KINDS[kind][0] for kind in found if any(not b.after for b in found[kind])}
+
+    for edits, topics in faulty():
+        play = player(edits)
+        for topic in sorted(topics - blamed(play, core)):
+            apt = (p for p in spare if LESSON_TOPICS.get(str(p.lesson), "rule 9") == topic)
+            wrong = itertools.islice((p for p in apt if play(p) not in p.good), 100)
+            core += itertools.islice((p for p in wrong if topic in blamed(play, [*core, p])), 1)
+    return core
 
 
 def fit(probe: Probe) -> bool:
@@ -217,24 +263,21 @@ def sorted_out(rng: random.Random, candidates: Sequence[Probe]) -> dict[Sort, li
 
 
 def choices(rng: random.Random, by_sort: dict[Sort, list[Probe]]) -> dict[str, list[Probe]]:
-    core, rest, traps = [], [], []
-    for sort in track(CORE, "Choosing"):
-        core += trickiest(rng, sort, by_sort[sort])
-    for _, probes in sorted(by_sort.items()):
-        rest += probes[:SPARE]
-    for depth in (1, 2, 3):
-        plain = [p for s in by_sort if s[:2] == (depth + 1, f"ply {depth + 1}") for p in by_sort[s]]
-        rng.shuffle(plain)
-        hidden = (p for p in plain if len(p.good) == 1 < len(p.legal) - 1 and p.size < 6)
-        unseen = [p for p in hidden if sum(g in p.good for g in guesses(p.at(depth))) <= 2]
-        traps += [p.at(depth) for p in best(unseen, TRAPS, temptation)]
+    core = [p for sort in track(CORE, "Choosing") for p in trickiest(rng, sort, by_sort[sort])]
     for depth in (1, 2):
         # Here all moves look alike one ply deeper, so a search that goes too far gives itself away.
         here = [p for s in by_sort if s[0] == depth for p in by_sort[s][:400] if p.size == 4]
         plain = [p for p in here if not p.at(depth + 1).events & {"pass", "both_home", "deadlock"}]
-        blurred = [p for p in plain if p.at(depth + 1).good - p.good]
-        core += best(blurred, 2, lambda p: len(p.at(p.depth + 1).good - p.good) / len(p.legal))
-    return {"play": core, "rest": rest, "trap": traps}
+        core += sorted(plain, key=lambda p: len(p.at(p.depth + 1).good - p.good) / len(p.legal))[
+            -2:
+        ]
+    spare = sorted(itertools.chain(*by_sort.values()), key=lambda probe: probe.bulk)
+    deeper = [[p for p in spare if p.lesson == f"ply {d}" and p.depth == d] for d in (2, 3, 4)]
+    return {
+        "play": completed(core, spare),
+        "rest": [probe for _, probes in sorted(by_sort.items()) for probe in probes[:SPARE]],
+        "trap": [probe for found in deeper for probe in traps(rng, found)],
+    }
 
 
 def covering(probes: Sequence[Probe], shown: Callable[[Probe], set[str]]) -> list[Probe]:

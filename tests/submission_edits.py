@@ -162,6 +162,15 @@ PYTHON = {
     "hoards": ("memory", first("kept = [b'x' * 10**7 + bytes(n) for n in range(10**6)]")),
     "dies": ("crash", first("import os; len(board) == 11 and os.kill(os.getpid(), 9)")),
 }
+# Programs that get several topics wrong.
+SEVERAL = [
+    (PYTHON["no_search"][1:], {"rule 6", "rule 7", "rule 9"}),
+    ((NO_COUNT, LEAF), {"rule 4", "rule 7"}),
+    ((NO_COUNT, *PYTHON["shallow"][1:]), {"rule 7", "rule 9"}),
+    ((LEAF, *PYTHON["three_plies"][1:]), {"rule 4", "rule 9"}),
+    ((NO_COUNT, DEEPER, NO_HURRY), {"rule 7", "rule 9"}),
+    ((*PYTHON["blind_to_captures"][1:], *PYTHON["one_ply"][1:]), {"rule 5", "rule 9"}),
+]
 PROLOG = {
     "left_only": ("needless-pass", ("[-1, 1]", "[-1]")),
     "blocked_is_leaf": (

@@ -43,7 +43,10 @@ def test_a_canvas_download_has_a_row_for_each_student(tmp_path, form):
     programs, skipped = find_programs(
         [tmp_path] if form == "folder" else sorted(tmp_path.iterdir()), Names()
     )
-    found = {p.name: str(p.path.relative_to(tmp_path)).removeprefix("all.zip/") for p in programs}
+    found = {
+        p.name: str((p.origin or p.path).relative_to(tmp_path)).removeprefix("all.zip/")
+        for p in programs
+    }
     assert not skipped
     assert found == {
         "a": "a_101_9002_helper-1.py",

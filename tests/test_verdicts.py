@@ -8,13 +8,12 @@ import pytest
 from submission_edits import (
     DEEPER,
     FOLDER,
-    LEAF,
     NO_COUNT,
-    NO_HURRY,
     ONLY_MOVEGEN,
     ONLY_PLAYER,
     PROLOG,
     PYTHON,
+    SEVERAL,
     edited,
     first,
     marked,
@@ -69,17 +68,7 @@ def test_the_core_exposes_every_faulty_program(saved, monkeypatch, source, name)
     assert name in WIDE or lost(report) == [topic_of(kind)]
 
 
-@pytest.mark.parametrize(
-    ("edits", "topics"),
-    [
-        (PYTHON["no_search"][1:], {"rule 6", "rule 7", "rule 9"}),
-        ((NO_COUNT, LEAF), {"rule 4", "rule 7"}),
-        ((NO_COUNT, *PYTHON["shallow"][1:]), {"rule 7", "rule 9"}),
-        ((LEAF, *PYTHON["three_plies"][1:]), {"rule 4", "rule 9"}),
-        ((NO_COUNT, DEEPER, NO_HURRY), {"rule 7", "rule 9"}),
-        ((*PYTHON["blind_to_captures"][1:], *PYTHON["one_ply"][1:]), {"rule 5", "rule 9"}),
-    ],
-)
+@pytest.mark.parametrize(("edits", "topics"), SEVERAL)
 def test_one_fault_hides_no_other(saved, edits, topics):
     assert topics <= {fault.topic for fault in marked(saved("ordinary.py", *edits)).faults}
 

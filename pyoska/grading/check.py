@@ -77,7 +77,7 @@ def check(
     faultless = [topic for topic in topics if all(topic != found.topic for found in faults)]
     return Report(
         program.name,
-        str(program.path),
+        str(program.origin or program.path),
         program.language,
         faults,
         remarks,

@@ -36,13 +36,13 @@ class Names:
 @dataclass
 class Program:
     name: str
-    path: Path  # as the user knows it, which for an unpacked program is not where it runs
+    path: Path
     language: str  # python, prolog, command, or none for a submission with no program in it
     folder: Path
     command: list[str]
     wanted: dict[str, str] = field(default_factory=lambda: {"play": "play", "moves": "moves"})
     root: Path = Path()  # its files are named from here
-    unpacked: bool = False
+    origin: Path | None = None  # the path as the user knows it, if it was copied or unpacked
     rivals: tuple[str, ...] = ()  # other files that define the player too
     problem: str = ""  # why there is no program
     skipped: dict[str, str] = field(default_factory=dict)  # top-level statements, with the causes
@@ -72,7 +72,7 @@ def find_programs(
     uses = Counter(program.name for program in programs)
     for program in programs:
         if uses[program.name] > 1:
-            program.name = str(program.path)
+            program.name = str(program.origin or program.path)
     return programs, skipped
 
 
@@ -150,9 +150,7 @@ def _commanded(command: str, submission: Submission) -> Program:
     if not entries:
         return _nothing(submission)
     program = command_program(command, entries[0] if len(entries) == 1 else submission.place)
-    return replace(
-        program, name=submission.name, path=submission.path, root=program.folder, unpacked=True
-    )
+    return replace(program, name=submission.name, root=program.folder, origin=submission.path)
 
 
 def _nothing(submission: Submission) -> Program:
@@ -189,12 +187,13 @@ def _hosted(submission: Submission, names: Names) -> Program:
     rivals = [file for file in files if file != main and _has_player(file, names)]
     return Program(
         submission.name,
-        submission.origin(main),
+        main,
         language,
         main.parent,
         command,
         wanted={request: name for request, name in names.wanted(language).items() if name},
         root=root,
+        origin=submission.origin(main) if submission.origins else None,
         rivals=tuple(str(file.relative_to(root)) for file in rivals),
     )
 

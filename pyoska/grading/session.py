@@ -125,7 +125,7 @@ class Session:
             goal = f"{name}({as_prolog(rows)}, {side}{more}, Move)"
             return f"{goal}." if more else f"findall(Move, {goal}, Answers)."
         command = shlex.join(program.command)
-        if program.unpacked:  # into a folder that will not last
+        if program.origin:  # it was unpacked, into a folder that will not last
             command = command.replace(str(program.root), ".")
         elif program.folder.resolve() != Path.cwd():
             command = f"(cd {shlex.quote(str(program.folder.absolute()))} && {command})"
