@@ -180,7 +180,7 @@ def trickiest(rng: random.Random, sort: Sort, found: Sequence[Probe]) -> list[Pr
 def traps(rng: random.Random, found: Sequence[Probe]) -> list[Probe]:
     """Positions that need one more ply, such that no likely evaluator guesses many of them."""
     weights = [
-        [rng.choice((0, 0, 1, 2, 5, -1)) * rng.random() for _ in range(5)] for _ in range(80)
+        [rng.choice((0, 0, 1, 2, 5, -1)) * rng.random() for _ in range(5)] for _ in range(300)
     ]
     players = [player([], weighing(each)) for each in weights]
     players.append(lambda p: read_rows(api.oska(p.rows, p.side, p.depth)))
@@ -189,7 +189,7 @@ def traps(rng: random.Random, found: Sequence[Probe]) -> list[Probe]:
         probe.at(probe.depth - 1): [
             play(probe.at(probe.depth - 1)) in probe.good for play in players
         ]
-        for probe in rng.sample(pool, min(len(pool), 80))
+        for probe in rng.sample(pool, min(len(pool), 120))
     }
     chosen: list[Probe] = []
 
@@ -218,8 +218,11 @@ def completed(core: list[Probe], spare: Sequence[Probe]) -> list[Probe]:
         play = player(edits)
         for topic in sorted(topics - blamed(play, core)):
             apt = (p for p in spare if LESSON_TOPICS.get(str(p.lesson), "rule 9") == topic)
-            wrong = itertools.islice((p for p in apt if play(p) not in p.good), 100)
-            core += itertools.islice((p for p in wrong if topic in blamed(play, [*core, p])), 1)
+            wrong = itertools.islice((p for p in apt if play(p) not in p.good), 300)
+            firm_first = sorted(wrong, key=lambda p: play(p) in p.good_if_deeper)
+            core += itertools.islice(
+                (p for p in firm_first if topic in blamed(play, [*core, p])), 1
+            )
     return core
 
 

@@ -10,7 +10,6 @@ from pyoska.notation.boards import Rows
 
 PATIENCE = 12  # time limits for each function, after which only the core is still asked
 SHRINKING = 4  # time limits to spend on making one fault's board smaller
-TRAPS_MISSED = 1  # at most, of one depth's, by a program that is said to look too far
 
 
 class Examiner:
@@ -47,16 +46,15 @@ class Examiner:
 
     def sees_too_far(self) -> str | None:
         """The evidence that the player looks past its depth, if that is strong."""
+
+        def finds(trap: Probe) -> bool:
+            boards = self.session.ask("play", trap.rows, trap.side, trap.depth).boards
+            return bool(trap.at(trap.depth + 1).good.intersection(boards))
+
         for traps in paper.traps():
-            missed = 0
-            for trap in traps:
-                boards = self.session.ask("play", trap.rows, trap.side, trap.depth).boards
-                missed += not trap.at(trap.depth + 1).good.intersection(boards)
-                if missed > TRAPS_MISSED:
-                    break
-            else:
-                found = f"{len(traps) - missed} of {len(traps)} moves"
-                return f"at depth {traps[0].depth} it finds {found} that only a deeper search shows"
+            if all(map(finds, traps)):
+                found = f"all {len(traps)} moves that only a deeper search shows"
+                return f"at depth {traps[0].depth} it finds {found}"
         return None
 
     def smallest(self, trial: Trial, kind: str) -> Trial:

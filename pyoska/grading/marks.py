@@ -82,13 +82,17 @@ def _wrong_choices(
 ) -> Iterator[tuple[str, Trial, str | None]]:
     """Each one's kind, and the topic of a simpler fault that it may follow from."""
     wrong = [trial for trial in choices if trial.misjudged]
-    failed = {(str(t.probe.lesson), frozenset(t.probe.needs)) for t in wrong if not t.overshot}
-    failed_topics = {_topic(lesson) for lesson, _ in failed}
+    firm = [trial.probe for trial in wrong if not trial.overshot]
+    failed = {(str(probe.lesson), frozenset(probe.needs)) for probe in firm}
 
     def cause(probe: Probe) -> str | None:
         """The topic of a lesson that this position needs, and that was failed without its own."""
         simpler = (n for n, needs in failed if n in probe.needs and probe.lesson not in needs)
         return min({_topic(lesson) for lesson in simpler} - {_topic(probe.lesson)}, default=None)
+
+    # What is itself explained explains nothing else.
+    failed = {(str(probe.lesson), frozenset(probe.needs)) for probe in firm if not cause(probe)}
+    failed_topics = {_topic(probe.lesson) for probe in firm}
 
     def only_depth_explains(trial: Trial) -> bool:
         return _topic(trial.probe.lesson) not in failed_topics and not cause(trial.probe)
