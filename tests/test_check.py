@@ -25,10 +25,10 @@ def sleepers(seconds):
 
 
 def wait_until(condition):
-    for _ in range(1200):
+    for _ in range(400):
         if condition():
             return
-        time.sleep(0.05)
+        time.sleep(0.2)
     pytest.fail("it never happened")
 
 

@@ -12,7 +12,7 @@ from pyoska.cli.files import check_writable, write_whole
 from pyoska.cli.options import json_option, show_json
 from pyoska.cli.progress import waiting
 from pyoska.errors import InputError
-from pyoska.grading import paper, reports, sources
+from pyoska.grading import reports, sources
 from pyoska.grading.check import Report
 from pyoska.grading.check import check as check_program
 from pyoska.grading.programs import Names, Program, command_program, find_programs
@@ -68,11 +68,10 @@ def check(
         check_writable(file)
     if require in ("movegen", "both"):
         movegen_name = movegen_name or "movegen"  # which Prolog is not asked for otherwise
-    with waiting("Preparing positions"):
+    with waiting("Finding submissions"):
         programs, skipped = find_programs(paths, Names(player_name, movegen_name), command, single)
         programs = programs or [command_program(command or "")]
         letters = _feedback_files(feedback, programs, paths) if feedback else []
-        paper.everything()
     batch.mention_skipped(skipped)
 
     finished: dict[int, Report] = {}

@@ -2,6 +2,7 @@
 
 import itertools
 import random
+import threading
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -13,6 +14,7 @@ from pyoska.notation.boards import read_rows
 
 SIZES = range(4, 9)
 SIFTED = Path(__file__).with_name("sifted.txt")  # written by bench/endings.py
+_SETTING = threading.Lock()
 
 Layout = dict[Square, str]
 
@@ -37,8 +39,13 @@ def traps() -> list[list[Probe]]:
     return [list(probes) for _, probes in by_depth]
 
 
-@cache
 def everything() -> list[Probe]:
+    with _SETTING:  # the first worker that needs the paper sets it for all
+        return _everything()
+
+
+@cache
+def _everything() -> list[Probe]:
     rng = random.Random(0)
     probes = [*core("moves"), *core("play"), *_sifted("rest")]
     for size in SIZES:
