@@ -9,7 +9,7 @@
 :- use_module(engine/position).
 :- use_module(evaluate, [feature/4]).
 :- use_module(libraries/look_up).
-:- autoload(disputes, [disputed/3]).
+:- autoload(disputes, [events/3, fair_moves/3]).
 :- autoload(evaluator_file, [file_value/4, load_evaluator/1]).
 :- autoload('engine/perft', [perft/3]).
 :- autoload(tree, [game_tree/3]).
@@ -110,10 +110,14 @@ reply(strategy(Board, Side), Text) :-
     board_position(Board, Side, Position),
     strategy_covers(Position, Cover),
     atom_string(Cover, Text).
-reply(disputed(Board, Side, Depth), Reply) :-
+reply(events(Board, Side, Depth), Reply) :-
     board_position(Board, Side, Position),
-    disputed(Position, Depth, Topics),
-    plain(Topics, Reply).
+    events(Position, Depth, Events),
+    plain(Events, Reply).
+reply(fair_moves(Board, Side, Depth), Pairs) :-
+    board_position(Board, Side, Position),
+    fair_moves(Position, Depth, Moves),
+    maplist(move_pair(Position), Moves, Pairs).
 reply(tree(Game, Options), Reply) :-
     game_tree(Game, Options, Result),
     Result = [value(_), line(Moves), evaluated(Evaluated), minimax_evaluated(All), tree(_)],
