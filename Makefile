@@ -48,7 +48,7 @@ verify: .venv/ready swipl
 	@$(BIN)/python bench/verify.py
 
 libraries: swipl
-	@for size in 4 5; do $(SWIPL) -f none -g oska_libraries:main -t halt bench/libraries.pl -- build $$size || exit; done
+	@for size in 4 5; do $(SWIPL) -f none --no-threads -g oska_libraries:main -t halt bench/libraries.pl -- build $$size || exit; done
 
 proof: .venv/ready swipl
 	@$(BIN)/python bench/proof.py

@@ -134,11 +134,20 @@ def test_our_strength_at_depth_3(size, least):
 
 def test_a_class_is_ranked(tmp_path):
     (tmp_path / "race.pl").write_text((PROJECT / "racer.pl").read_text())
-    (tmp_path / "count.py").write_text((PROJECT / "starter.py").read_text())
+    (tmp_path / "count").mkdir()
+    (tmp_path / "count" / "aid.py").write_text("SIDES = 'wb'")
+    (tmp_path / "count" / "mine.py").write_text(
+        "import aid\n" + (PROJECT / "starter.py").read_text()
+    )
     (tmp_path / "gone.py").write_text("import os\ndef oskaplayer(*_): os._exit(1)")
     rows = cli_json("rate", f"{tmp_path}:1", "perfect")
-    assert [row["name"] for row in rows] == ["perfect", "race.pl:1", "count.py:1", "gone.py:1"]
+    assert [row["name"] for row in rows] == ["perfect", "race.pl:1", "count:1", "gone.py:1"]
     assert (rows[0]["score"], rows[3]["score"], rows[3]["positions"]) == (1, 0, 1000)
+
+
+def test_a_file_that_will_not_load_is_told_why(tmp_path):
+    (tmp_path / "a.py").write_text("def evaluate(board, side)\n    return 0")
+    assert "SyntaxError" in cli("rate", tmp_path / "a.py", "--depth", "1").stdout
 
 
 @pytest.mark.parametrize(

@@ -14,14 +14,13 @@ from pathlib import Path
 
 from pyoska.errors import InputError
 from pyoska.game import Game
+from pyoska.grading import intake, sources
 from pyoska.grading.process import Failure, Limits
 from pyoska.grading.programs import Names, Program, command_program, find_programs
 from pyoska.grading.session import Session
 from pyoska.notation.arguments import DEFAULT_DEPTH, quoted, read_count
 from pyoska.notation.boards import as_text
 from pyoska.players.opponents import Opponent, read_opponent
-
-_EVALUATE = re.compile(r"^(def +|from .* import .*)?\bevaluate\b", re.MULTILINE)
 
 
 @dataclass
@@ -66,17 +65,9 @@ class Seat:
         return move
 
     def _asked(self, session: Session, game: Game) -> str:
-        if session.process is None:
-            try:
-                session.load()
-            except Failure:
-                session.close()
-                raise
-            self.player.skipped = session.notes.get("runs-on-load", self.player.skipped)
-        answer = None
-        if "play" in session.offers:
-            answer = session.ask("play", tuple(game.board), game.side, self.player.depth)
-        if answer is None or "play" not in session.offers:
+        answer = session.ask("play", tuple(game.board), game.side, self.player.depth)
+        self.player.skipped = session.notes.get("runs-on-load", self.player.skipped)
+        if not answer.failure and "play" not in session.offers:
             raise Failure("no-functions", "it has no player")
         if answer.failure:
             raise answer.failure
@@ -122,7 +113,7 @@ def read_players(
 def _is_command(word: str) -> bool:
     """An executable's path, or a program and its arguments. A bare name might be a slip."""
     if os.path.exists(word):
-        source = Path(word).suffix.lower() in (".py", ".pl", ".pro", ".prolog", ".zip")
+        source = sources.language(Path(word)) or intake.is_zip(Path(word))
         return "/" in word and not source and bool(shutil.which(word))
     return len(word.split()) > 1 and bool(shutil.which(word.split()[0]))
 
@@ -136,9 +127,8 @@ def _level(word: str, stem: str) -> Opponent:
 
 def _playing(program: Program, limits: Limits) -> Program:
     """The program itself, or if it has `evaluate` and no player, our search around that."""
-    if program.language not in ("python", "prolog"):
-        return program
-    if not _EVALUATE.search(program.path.read_text("utf-8-sig", "replace")):
+    scoring = [f for f in program.files if sources.closest("evaluate", f)[0] == sources.EXACT]
+    if not scoring or sources.closest(program.wanted["play"], program.path)[0]:
         return program
     with Session(program, limits) as session:
         try:
@@ -149,7 +139,7 @@ def _playing(program: Program, limits: Limits) -> Program:
             return program
     # The search runs as a submission, so that it has the limits and reports of any other.
     shim = Path(tempfile.mkdtemp(dir=_scratch().name), "search.py")
-    call = f"oskaplayer = player({str(program.path.absolute())!a})"
+    call = f"oskaplayer = player({str(scoring[0].absolute())!a})"
     shim.write_text(f"from pyoska.players.evaluator_file import player\n{call}\n")
     [searcher], _ = find_programs([shim], Names())
     searcher.folder = program.folder

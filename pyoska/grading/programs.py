@@ -43,6 +43,7 @@ class Program:
     wanted: dict[str, str] = field(default_factory=lambda: {"play": "play", "moves": "moves"})
     root: Path = Path()  # its files are named from here
     origin: Path | None = None  # the path as the user knows it, if it was copied or unpacked
+    files: tuple[Path, ...] = ()  # all its source files
     rivals: tuple[str, ...] = ()  # other files that define the player too
     problem: str = ""  # why there is no program
     skipped: dict[str, str] = field(default_factory=dict)  # top-level statements, with the causes
@@ -193,6 +194,7 @@ def _hosted(submission: Submission, names: Names) -> Program:
         command,
         wanted={request: name for request, name in names.wanted(language).items() if name},
         root=root,
+        files=(main, *(file for file in files if file != main)),
         origin=submission.origin(main) if submission.origins else None,
         rivals=tuple(str(file.relative_to(root)) for file in rivals),
     )

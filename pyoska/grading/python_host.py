@@ -185,7 +185,7 @@ def describe(error: BaseException) -> str:
     frames = [
         f
         for f in traceback.extract_tb(error.__traceback__)
-        if not f.filename.startswith((HERE, "<"))
+        if not f.filename.startswith((os.path.dirname(HERE) + os.sep, "<"))
     ]
     place = f"{os.path.basename(frames[-1].filename)}, line {frames[-1].lineno}" if frames else ""
     if isinstance(error, WantsInput):
