@@ -1,6 +1,9 @@
 PYTHON ?= python3
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 
+# The tests start Python hundreds of times, and need its cache of compiled code.
+unexport PYTHONDONTWRITEBYTECODE
+
 # `env` makes old versions of make search the PATH above.
 SWIPL = env swipl
 LOAD_STRICTLY = $(SWIPL) -q -f none --on-warning=status --on-error=status \

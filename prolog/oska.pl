@@ -23,6 +23,7 @@
 :- use_module(oska/input/options).
 :- use_module(oska/own_evaluator).
 :- use_module(oska/queries).
+:- autoload('oska/engine/solutions', [solution/4]).
 
 /** <module> The game of Oska
 
@@ -180,6 +181,8 @@ line_result(Depth, Nodes, Value-line([Move|Moves], Board),
 oska_solve(Board, Side, Options, Result) :-
     must_be_position(Board, Side),
     must_be_options([distance, time, memory, library], Options),
+    % Load the solver in one step, which a time limit cannot leave half done.
+    sig_atomic(predicate_property(solution(_, _, _, _), defined)),
     solution(Board, Side, Options, solution(Verdict, Plies, Best, _)),
     pairs_values(Best, Boards),
     Result = [result(Verdict), plies(Plies), best(Boards)].

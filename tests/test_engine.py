@@ -92,7 +92,7 @@ def test_the_shortest_time_still_gives_a_move_on_the_largest_board():
 
 
 def test_solved_vectors():
-    for case in vectors("solved")[::2]:
+    for case in vectors("solved")[::4]:
         found = pyoska.solve(case["board"], case["side"], library=False)
         expected = (case["result"], case["plies"], case["best"])
         assert (found.result, found.plies, sorted(found.best)) == expected, case

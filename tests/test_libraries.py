@@ -4,7 +4,7 @@ import random
 import shutil
 
 import pytest
-from support import ROOT, START, assert_refused, cli, vectors
+from support import ROOT, START, assert_refused, cli, run, vectors
 
 import pyoska
 from pyoska import api
@@ -32,6 +32,15 @@ def test_the_vectors():
     for case in vectors("choices-4"):
         [best] = pyoska.solve(case["board"], case["side"], distance=False).best
         assert best in case["good"]
+
+
+@pytest.mark.parametrize("seconds", [0.001, 0.005, 0.02, 0.06])
+def test_a_time_limit_during_the_first_solve_leaves_it_whole(seconds):
+    goal = f"""oska_start(4, B),
+        catch(call_with_time_limit({seconds}, oska_solve(B, w, [], _)), time_limit_exceeded, true),
+        oska_solve(B, w, [], [_, plies(P), _]), print(P)"""
+    done = run("swipl", "-f", "none", "-g", goal, "-t", "halt", ROOT / "prolog" / "oska.pl")
+    assert (done.stdout, done.stderr) == ("21", "")
 
 
 def test_a_crowded_board_goes_to_the_solver():

@@ -51,7 +51,7 @@ def test_a_lone_player_meets_the_engine():
 def test_a_fault_forfeits_the_game(tmp_path, name, reason):
     text = edited("ordinary.py", *PYTHON[name][1:]).replace("987.5", "765.5")
     (tmp_path / "a.py").write_text(text)
-    found = cli_json("match", tmp_path / "a.py", "random", "--games", "2", "--timeout", "2")
+    found = cli_json("match", tmp_path / "a.py", "random", "--games", "2", "--timeout", "0.5")
     assert [game["reason"].split()[0] for game in found["games"]] == [reason] * 2
     assert [(row["points"], row["forfeits"]) for row in found["standings"]] == [(2, 0), (0, 2)]
 

@@ -8,10 +8,11 @@
 :- use_module(engine/moves).
 :- use_module(engine/position).
 :- use_module(evaluate, [feature/4]).
-:- use_module(libraries/look_up).
 :- autoload(disputes, [events/3, fair_moves/3]).
 :- autoload(evaluator_file, [file_value/4, load_evaluator/1]).
 :- autoload('engine/perft', [perft/3]).
+:- autoload('engine/solutions', [perfect_values/4, solution/4]).
+:- autoload('libraries/look_up', [strategy_covers/2]).
 :- autoload(tree, [game_tree/3]).
 :- autoload('trees/text', [move_name/3, tree_rows/4]).
 

@@ -75,9 +75,4 @@ test(every_table_is_freed, forall(member(Entries, [10, 60_000]))) :-
     arg(1, Table, Trie),
     once(( between(1, 3000, _), ( is_trie(Trie) -> sleep(0.01), fail ; true ) )).
 
-test(a_time_limit_from_outside_leaves_the_library_whole, Plies == 7) :-
-    oska_start(6, Hard),
-    catch(call_with_time_limit(0.001, oska_solve(Hard, w, [], _)), time_limit_exceeded, true),
-    oska_solve([[w,w,w],[0,0],[b,b,b]], w, [], [_, plies(Plies), _]).
-
 :- end_tests(engine).

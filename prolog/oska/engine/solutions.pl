@@ -1,0 +1,52 @@
+:- module(oska_solutions,
+          [ solution/4,                 % +Board, +Side, +Options, -Solution
+            perfect_values/4            % +Board, +Side, +Options, -Values
+          ]).
+:- use_module(library(apply), [maplist/3]).
+:- use_module(library(option), [option/3]).
+:- use_module('../libraries/endgames').
+:- use_module('../libraries/look_up').
+:- use_module(answers).
+:- use_module(moves).
+:- use_module(solve).
+
+/** <module> Perfect play, from the libraries or the solver, as boards and numbered moves
+
+Arguments have been checked. Each fails if the game is over.
+*/
+
+%!  solution(+Board, +Side, +Options, -Solution) is semidet.
+%
+%   Solution is solution(Result, Plies, Best, Source), for the Options of
+%   oska_solve/4. Best has a pair Move-Next for each best move, and Source is
+%   `library` or `solver`.
+
+solution(Board, Side, Options, solution(Result, Plies, Best, Source)) :-
+    live_position(Board, Side, Position),
+    option(distance(Distance), Options, true),
+    (   option(library(true), Options, true),
+        looked_up(Distance, Position, Result, Plies, Moves)
+    ->  Source = library
+    ;   Source = solver,
+        with_solver(Position, Options, Solver,
+                    solve(Solver, Distance, Position, Result, Plies, Moves))
+    ),
+    maplist(shown_move(Position), Moves, Best).
+
+%!  perfect_values(+Board, +Side, +Options, -Values) is semidet.
+%
+%   Values has a pair Move-Value for each legal move, under perfect play.
+
+perfect_values(Board, Side, Options, Values) :-
+    live_position(Board, Side, Position),
+    with_solver(Position, Options, Solver,
+                findall(Numbered-Value,
+                        ( move(Position, Move, Next),
+                          numbered_move(Position, Move, Numbered),
+                          (   stored_value(Next, Reply)
+                          ->  true
+                          ;   perfect_value(Solver, true, Next, Reply)
+                          ),
+                          Value is sign(Reply) - Reply
+                        ),
+                        Values)).
