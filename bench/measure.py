@@ -80,11 +80,11 @@ def speed() -> Table:
 def techniques() -> Table:
     work = MIDGAME[-3:]
     yield ["Engine", *(f"Size {size}, depth {depth}" for size, depth, _ in work)]
-    for off in ("", "table", "ordering", "null_window", "table, ordering, null_window"):
+    for off in ("", "table", "ordering", "table, ordering"):
         found = [
             mean_run(f"engine([depth({d}), without([{off}])])", played(s, n)) for s, d, n in work
         ]
-        yield [f"without {off.replace('_', ' ')}" if off else "whole", *map(str, found)]
+        yield [f"without {off}" if off else "whole", *map(str, found)]
 
 
 def selective() -> Table:

@@ -67,13 +67,12 @@ test(the_tuned_engine_equals_minimax,
     tree_value(Tree, Best),
     best_line(Tree, Line),
     findall(Value-Moves,
-            ( member(Option, [memory(1), memory(0.0005), without([table]), without([ordering]),
-                              without([null_window])]),
+            ( member(Option, [memory(1), memory(0.0005), without([table]), without([ordering])]),
               engine_lines(line, Board, Side, [depth(Depth), Option],
                            found([Value-line(Moves, _)], _, _))
             ),
             Found),
-    length(Found, 5),
+    length(Found, 4),
     sort(Found, Choices).
 
 :- end_tests(minimax).

@@ -15,28 +15,20 @@
 /** <module> The tuned alpha-beta search
 
 It finds exactly minimax's value. In *negamax* form each value is seen from the
-side to move, so that one clause serves MAX and MIN alike. Ordering and null
-windows only decide what can be skipped, and the table answers only for the
-same position at the same ply and the same remaining depth.
+side to move, so that one clause serves MAX and MIN alike. Ordering only
+decides what can be skipped, and the table answers only for the same
+position at the same ply and the same remaining depth.
 */
 
 %!  new_search(+Table, +Budget, +Without, -Search) is det.
 %
-%   Search is the state of a search. For measurements, Without turns off any
-%   of the techniques `table`, `ordering` and `null_window`.
+%   Search is the state of a search. For measurements, the list Without may
+%   turn off the techniques `table` and `ordering`.
 
-new_search(Table, Budget, Without, search(Table, Budget, Killers, Tabled, Ordered, Scouts)) :-
+new_search(Table, Budget, Without, search(Table, Budget, Killers, Tabled, Ordered)) :-
     functor(Killers, killers, 32),
-    (   Without == []
-    ->  Tabled = true, Ordered = true, Scouts = true
-    ;   maplist(used(Without), [table, ordering, null_window], [Tabled, Ordered, Scouts])
-    ).
-
-used(Without, Technique, Flag) :-
-    (   memberchk(Technique, Without)
-    ->  Flag = false
-    ;   Flag = true
-    ).
+    ( memberchk(table, Without) -> Tabled = false ; Tabled = true ),
+    ( memberchk(ordering, Without) -> Ordered = false ; Ordered = true ).
 
 %!  lines(+Wanted, +Position, +Search, +Depth, -Lines) is det.
 %
@@ -89,7 +81,7 @@ negamax(Position, Depth, Ply, Alpha, Beta, Search, Value) :-
     (   Depth == 0
     ->  static_value(Position, Ply, Value)
     ;   Ply > 2,
-        Search = search(Table, _, _, true, _, _)
+        Search = search(Table, _, _, true, _)
     ->  position_key(Position, Ply, Key),
         (   table_entry(Table, Key, Known),
             (Known >> 2) /\ 0xfffff =:= Depth,
@@ -112,7 +104,7 @@ negamax(Position, Depth, Ply, Alpha, Beta, Search, Value) :-
 % The killer, the move that last did best at this ply, goes first, and often
 % cuts off before the others have even been generated.
 expand(Position, Depth, Ply, Alpha, Beta, Search, Value) :-
-    Search = search(_, _, Killers, _, Ordered, _),
+    Search = search(_, _, Killers, _, Ordered),
     Slot is (Ply /\ 31) + 1,
     arg(Slot, Killers, Killer),
     (   (   nonvar(Killer),
@@ -133,7 +125,7 @@ expand(Position, Depth, Ply, Alpha, Beta, Search, Value) :-
 candidates(Position, Depth, Search, Moves) :-
     legal_moves(Position, Legal),
     (   Depth > 3, Legal = [_, _|_],
-        Search = search(_, _, _, _, true, _)
+        Search = search(_, _, _, _, true)
     ->  map_list_to_pairs(reply_estimate(Position), Legal, Pairs),
         keysort(Pairs, Sorted),
         pairs_values(Sorted, Moves)
@@ -166,7 +158,7 @@ best_of(First, Others, Position, Depth, Ply, Alpha, Beta, Search, Value, Best) :
         try(Others, node(First, Position, Below, Later, Alpha, Beta, Search),
             1, Score, First, Tried, Value, Best)
     ),
-    Search = search(_, Budget, _, _, _, _),
+    Search = search(_, Budget, _, _, _),
     spend(Budget, Tried).
 
 try([], _, Tried, Value, Best, Tried, Value, Best).
@@ -179,7 +171,7 @@ try([Move|Moves], Node, Tried0, Value0, Best0, Tried, Value, Best) :-
         ->  static_value(Next, Later, Reply)
         ;   Low is -Beta,
             High is -max(Alpha, Value0),
-            scout(Next, Below, Later, Low, High, Search, Reply)
+            negamax(Next, Below, Later, Low, High, Search, Reply)
         ),
         Tried1 is Tried0 + 1,
         Score is -Reply,
@@ -189,17 +181,4 @@ try([Move|Moves], Node, Tried0, Value0, Best0, Tried, Value, Best) :-
         ->  try(Moves, Node, Tried1, Score, Move, Tried, Value, Best)
         ;   Tried = Tried1, Value = Score, Best = Move
         )
-    ).
-
-% After the first move, a null window shows cheaply that a move is no better.
-scout(Position, Depth, Ply, Low, High, Search, Value) :-
-    Null is High - 1,
-    (   Null > Low, Depth > 2,
-        Search = search(_, _, _, _, _, true)
-    ->  negamax(Position, Depth, Ply, Null, High, Search, Bound),
-        (   Bound < High, Bound > Low
-        ->  negamax(Position, Depth, Ply, Low, Bound, Search, Value)
-        ;   Value = Bound
-        )
-    ;   negamax(Position, Depth, Ply, Low, High, Search, Value)
     ).
