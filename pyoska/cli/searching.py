@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import redirect_stdout
+from contextvars import copy_context
 from pathlib import Path
 from typing import TypeVar
 
@@ -17,14 +18,15 @@ T = TypeVar("T")
 def searching(search: Callable[..., T], file: Path | None) -> T:
     """The result of `search(evaluator=...)`. What an evaluator prints goes to standard error."""
 
-    def work() -> T:
-        with thinking("Searching"):
-            return search(evaluator=file and evaluator_file.load(file))
+    with thinking("Searching"):
+        if file is None:
+            return search(evaluator=None)
 
-    if file is None:
-        return work()
-    with redirect_stdout(sys.stderr):
-        return _aside(work) if file.suffix.lower() in evaluator_file.PROLOG else work()
+        def work() -> T:
+            return search(evaluator=evaluator_file.load(file))
+
+        with redirect_stdout(sys.stderr):
+            return _aside(work) if file.suffix.lower() in evaluator_file.PROLOG else work()
 
 
 def _aside(work: Callable[[], T]) -> T:
@@ -37,5 +39,5 @@ def _aside(work: Callable[[], T]) -> T:
         except BaseException as error:
             result.set_exception(error)
 
-    threading.Thread(target=run, daemon=True).start()
+    threading.Thread(target=copy_context().run, args=(run,), daemon=True).start()
     return result.result()
