@@ -22,6 +22,8 @@ from pyoska.notation.arguments import DEFAULT_DEPTH, quoted, read_count
 from pyoska.notation.boards import as_text
 from pyoska.players.opponents import Opponent, read_opponent
 
+_LEVEL = re.compile(r"\s*[0-9.]+s?\s*", re.IGNORECASE)
+
 
 @dataclass
 class Player:
@@ -80,7 +82,9 @@ class Seat:
 
 
 def read_player(word: str, limits: Limits) -> Player:
-    """The one player that a word names."""
+    """The one player that a word names. A depth or a time is never taken for a file."""
+    if _LEVEL.fullmatch(word):
+        return Player(word, read_opponent(word), DEFAULT_DEPTH)
     players, _ = read_players(word, DEFAULT_DEPTH, limits, Names())
     if len(players) > 1:
         raise InputError(f"{word!r} holds {len(players)} players; name one of them")
@@ -94,7 +98,7 @@ def read_players(
     stem, suffix = word, ""
     if not os.path.exists(word) and (own := re.fullmatch(r"(.+):([0-9]{1,30})", word, re.DOTALL)):
         stem, suffix, depth = own[1], f":{own[2]}", read_count("depth", int(own[2]))
-    plain = stem.strip().lower()
+    plain = stem if os.path.exists(stem) else stem.strip().lower()
     if plain == "engine":
         return [Player(word, Opponent(depth=depth), depth)], []
     if plain in ("random", "perfect") or plain.startswith("engine:"):
@@ -119,7 +123,7 @@ def _is_command(word: str) -> bool:
 
 
 def _level(word: str, stem: str) -> Opponent:
-    if re.fullmatch(r"\s*[0-9.]+s?\s*", word, re.IGNORECASE):
+    if _LEVEL.fullmatch(word):
         return read_opponent(word)
     kinds = "a file, a command, random, perfect, engine, a depth such as 5 or a time such as 0.5s"
     raise InputError(f"there is no file or folder {quoted(stem)}; a player is {kinds}")
