@@ -13,15 +13,15 @@ BIN = .venv/bin
 .PHONY: help run repl play test lint bench verify libraries proof fit swipl check install distclean
 
 help:
-	@echo "make run     answer the course's example"
-	@echo "make repl    open SWI-Prolog with the library loaded"
-	@echo "make play    play in the browser"
-	@echo "make test    run the linters and all tests"
-	@echo "make bench   measure speed, memory and strength"
-	@echo "make verify  check all of size 4, and both libraries"
+	@echo "make run        answer the course's example"
+	@echo "make repl       open SWI-Prolog with the library loaded"
+	@echo "make play       play in the browser"
+	@echo "make test       run the linters and all tests"
+	@echo "make bench      measure speed, memory and strength"
+	@echo "make verify     check all of size 4, and both libraries"
 	@echo "make libraries  build the openings and endgames again"
-	@echo "make proof   prove that Black wins size 5"
-	@echo "make fit     fit the evaluator's weights again"
+	@echo "make proof      prove that Black wins size 5"
+	@echo "make fit        fit the evaluator's weights again"
 
 run: .venv/ready swipl
 	@$(BIN)/pyoska move '[[w,w,w,w],[0,0,0],[0,0],[0,0,0],[b,b,b,b]]' --side w --depth 3
@@ -36,7 +36,7 @@ play: .venv/ready swipl
 
 test: lint
 	$(LOAD_STRICTLY) -g run_tests -t halt -- tests/prolog/*.plt
-	$(BIN)/pytest -q -n 2 --dist worksteal
+	$(BIN)/pytest -q -n 3 --dist worksteal
 
 lint: .venv/ready-dev swipl
 	$(BIN)/ruff check .

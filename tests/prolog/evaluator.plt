@@ -30,9 +30,9 @@ test(a_fault_names_the_board,
     start(Board),
     catch(oska_search(Board, w, [depth(1), evaluator(Bad)], _), error(_, context(_, Message)), true),
     once(sub_atom(Message, _, _, _, 'on [[w,w,0],[0,w],[b,b,b]] with b to move')).
-test(a_time_limit_from_outside_gets_through, throws(time_limit_exceeded)) :-
+test(a_time_limit_from_outside_gets_through, Ball == time_limit_exceeded) :-
     start(Board),
-    call_with_time_limit(0.05, oska_search(Board, w, [evaluator(looping)], _)).
+    catch(call_with_time_limit(0.05, oska_search(Board, w, [evaluator(looping)], _)), Ball, true).
 test(the_terms_add_up, Sum == Value) :-
     start(Board),
     oska_explain(Board, b, Terms),
