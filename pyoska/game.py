@@ -100,11 +100,14 @@ class Game:
 
     __copy__ = copy
 
+    def beginning(self) -> tuple[Rows, str]:
+        """The first board, and who moved on it. This is internal."""
+        return self._positions[0].rows, self._positions[0].side
+
     def record(self) -> str:
         """The whole game as text, which `from_record` reads."""
-        first = self._positions[0]
         winner = self.outcome.winner if self.outcome else None
-        fields = first.rows, first.side, self._moves, winner, self.tags, self._comments
+        fields = *self.beginning(), self._moves, winner, self.tags, self._comments
         return records.write(records.Record(*fields))
 
     @classmethod

@@ -107,10 +107,7 @@ def _opened(board: str | None, side: str, size: int | None, load: str | None) ->
         raise InputError(f"there is no file {load!r}")
     first = None if board is None and size is None else chosen_board(board, size)
     game = Game.from_record(load, first, side)
-    beginning = game.copy()
-    for _ in game.history:
-        beginning.pop()
-    if first and tuple(beginning.board) != first:
+    if first and game.beginning()[0] != first:
         raise InputError("the record begins from another board than the one that was given")
     return game
 

@@ -156,10 +156,8 @@ def _paste(body: dict[str, Any]) -> dict[str, Any]:
         game = Game.from_record(text, side=side or "w")
     else:
         game = Game(text, side or find_side(text) or "w")
-    moves = game.history
-    for _ in moves:
-        game.pop()
-    fields = {"board": as_text(game.board), "side": game.side, "moves": ",".join(moves)}
+    rows, mover = game.beginning()
+    fields = {"board": as_text(rows), "side": mover, "moves": ",".join(game.history)}
     people = {"you": game.tags["Human"]} if "Human" in game.tags else {}
     return (records.address_in(text) or people) | fields
 
