@@ -1,6 +1,7 @@
 :- module(oska_score,
           [ result_value/3,             % +Result, +Plies, -Value
             proven/3,                   % +Value, -Result, -Plies
+            move_value/2,               % +Reply, -Value
             widest/2,                   % -Lowest, -Highest
             largest_estimate/1          % -Value
           ]).
@@ -39,6 +40,14 @@ result_value(loss, Plies, Value) :-
     win_now(Most),
     Value is Plies - Most.
 result_value(draw, _, 0).
+
+%!  move_value(+Reply, -Value) is det.
+%
+%   Under perfect play, a move is worth Value if it leaves the enemy a position
+%   worth Reply: the opposite result, one ply further away.
+
+move_value(Reply, Value) :-
+    Value is sign(Reply) - Reply.
 
 %!  proven(+Value, -Result, -Plies) is semidet.
 %

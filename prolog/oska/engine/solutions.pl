@@ -6,6 +6,7 @@
 :- use_module(library(option), [option/3]).
 :- use_module('../libraries/endgames').
 :- use_module('../libraries/look_up').
+:- use_module('../score').
 :- use_module(answers).
 :- use_module(moves).
 :- use_module(solve).
@@ -47,6 +48,6 @@ perfect_values(Board, Side, Options, Values) :-
                           ->  true
                           ;   perfect_value(Solver, true, Next, Reply)
                           ),
-                          Value is sign(Reply) - Reply
+                          move_value(Reply, Value)
                         ),
                         Values)).

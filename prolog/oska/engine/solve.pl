@@ -155,7 +155,7 @@ expand(Position, Target, Solver, Bound) :-
         ;   ranked(Open, ReplyTarget, Solver, Ranked),
             descend(Ranked, ReplyTarget, Solver, Least0, Least)
         ),
-        Bound is sign(Least) - Least
+        move_value(Least, Bound)
     ).
 
 % A move is worth at least Target if the reply is worth less than ReplyTarget.

@@ -5,6 +5,7 @@
 :- use_module('../engine/moves').
 :- use_module('../engine/position').
 :- use_module('../engine/solve').
+:- use_module('../score').
 :- use_module(endgames).
 :- use_module(openings).
 
@@ -34,7 +35,7 @@ looked_up(Distance, Position, Result, Plies, Moves) :-
 best_move(Position, Value, Move) :-
     move(Position, Move, Next),
     stored_value(Next, Reply),
-    Value =:= sign(Reply) - Reply.
+    move_value(Reply, Value).
 
 %!  strategy_covers(+Position, -Cover) is det.
 %
