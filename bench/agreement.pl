@@ -9,7 +9,7 @@
 :- use_module('../prolog/oska/engine/estimate').
 :- use_module('../prolog/oska/engine/moves').
 :- use_module('../prolog/oska/engine/position').
-:- use_module('../prolog/oska/rules', [opponent/2]).
+:- use_module('../prolog/oska/logic/rules', [opponent/2]).
 
 /** <module> The engine against the logic, on every reachable position of size 4
 

@@ -4,7 +4,7 @@
 :- use_module('../prolog/oska/engine/estimate').
 :- use_module('../prolog/oska/engine/moves').
 :- use_module('../prolog/oska/engine/position').
-:- use_module('../prolog/oska/evaluate').
+:- use_module('../prolog/oska/logic/evaluate').
 
 /** <module> The leaves of depth 3 trees, with their features
 

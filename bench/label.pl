@@ -5,7 +5,7 @@
 :- use_module('../prolog/oska').
 :- use_module('../prolog/oska/engine/moves').
 :- use_module('../prolog/oska/engine/position').
-:- use_module('../prolog/oska/engine/solve').
+:- use_module('../prolog/oska/solver/solve').
 
 /** <module> Label the positions of random games with the solver
 

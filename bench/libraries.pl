@@ -4,15 +4,15 @@
 :- use_module(library(lists), [append/2, member/2]).
 :- use_module(library(main), [main/0]).
 :- use_module('../prolog/oska').
-:- use_module('../prolog/oska/board').
+:- use_module('../prolog/oska/logic/board').
 :- use_module('../prolog/oska/engine/budget').
 :- use_module('../prolog/oska/engine/estimate').
 :- use_module('../prolog/oska/engine/moves').
 :- use_module('../prolog/oska/engine/position').
-:- use_module('../prolog/oska/engine/solve').
-:- use_module('../prolog/oska/libraries/endgames').
-:- use_module('../prolog/oska/libraries/openings').
-:- use_module('../prolog/oska/libraries/storage').
+:- use_module('../prolog/oska/solver/solve').
+:- use_module('../prolog/oska/solver/endgames').
+:- use_module('../prolog/oska/solver/openings').
+:- use_module('../prolog/oska/solver/storage').
 
 /** <module> Build the libraries with the solver, or check them without it
 

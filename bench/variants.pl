@@ -3,7 +3,7 @@
 :- use_module(library(lists), [member/2]).
 :- use_module('../prolog/oska/engine/deepening').
 :- use_module('../prolog/oska/engine/position').
-:- use_module('../prolog/oska/evaluate').
+:- use_module('../prolog/oska/logic/evaluate').
 :- use_module('../prolog/oska/games/oska').
 :- use_module('../prolog/oska/search/alphabeta').
 

@@ -17,13 +17,13 @@
 :- use_module(library(lists), [member/2]).
 :- use_module(library(pairs), [pairs_values/2]).
 :- use_module(oska/engine/answers).
-:- use_module(oska/evaluate).
+:- use_module(oska/logic/evaluate).
 :- use_module(oska/games/oska).
 :- use_module(oska/input/boards).
 :- use_module(oska/input/options).
 :- use_module(oska/own_evaluator).
-:- use_module(oska/queries).
-:- autoload('oska/engine/solutions', [solution/4]).
+:- use_module(oska/logic/queries).
+:- autoload('oska/solver/solutions', [solution/4]).
 
 /** <module> The game of Oska
 
@@ -34,7 +34,7 @@ A board is a list of rows of `w`, `b` and `0`, and a side is `w` or `b`. A move
 is step(From, To), jump(From, Over, To) or `pass`, with the squares numbered
 from 1. Bad arguments throw, so failure always means no.
 
-The logic, oska/rules.pl and oska/evaluate.pl, answers questions about one
+The logic, in oska/logic/, answers questions about one
 board. The engine, oska/engine/, gives the same answers faster, and searches.
 */
 
@@ -108,7 +108,7 @@ if_known(Check, Argument) :-
 %!  oska_value(+Board, +Side, -Value) is det.
 %
 %   Value is the static evaluation of Board for Side, who is to move. A
-%   finished game has the value of its result, on the scale of oska/score.pl.
+%   finished game has the value of its result, on the scale of logic/score.pl.
 
 oska_value(Board, Side, Value) :-
     must_be_position(Board, Side),

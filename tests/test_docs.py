@@ -52,7 +52,7 @@ def test_python(page):
 
 
 def test_code_that_is_quoted_is_the_code_that_runs():
-    files = [*(ROOT / "docs" / "project").glob("*.p?"), ROOT / "prolog" / "oska" / "rules.pl"]
+    files = [*(ROOT / "docs" / "project").glob("*.p?"), ROOT / "prolog/oska/logic/rules.pl"]
     sources = "".join(file.read_text("utf-8") for file in files)
     quoted = blocks(ROOT / "README.md", "pl") + blocks(
         ROOT / "docs" / "project.md", "(?:pl|python)"

@@ -1,18 +1,18 @@
 :- module(oska_bridge, []).
 :- use_module(library(apply), [maplist/3]).
 :- use_module('../oska').
-:- use_module(board).
+:- use_module(logic/board).
 :- use_module(engine/answers).
 :- use_module(engine/budget).
 :- use_module(engine/estimate).
 :- use_module(engine/moves).
 :- use_module(engine/position).
-:- use_module(evaluate, [feature/4]).
+:- use_module(logic/evaluate, [feature/4]).
 :- autoload(disputes, [events/3, fair_moves/3]).
 :- autoload(evaluator_file, [file_value/4, load_evaluator/1]).
 :- autoload('engine/perft', [perft/3]).
-:- autoload('engine/solutions', [perfect_values/4, solution/4]).
-:- autoload('libraries/look_up', [strategy_covers/2]).
+:- autoload('solver/solutions', [perfect_values/4, solution/4]).
+:- autoload('solver/look_up', [strategy_covers/2]).
 :- autoload(tree, [game_tree/3]).
 :- autoload('trees/text', [move_name/3, tree_rows/4]).
 

@@ -8,8 +8,8 @@
 :- use_module(engine/position).
 :- use_module(games/oska).
 :- use_module(input/refusal).
-:- use_module(rules, [ending/3]).
-:- use_module(score).
+:- use_module(logic/rules, [ending/3]).
+:- use_module(logic/score).
 :- use_module(search/alphabeta).
 :- use_module(search/minimax).
 

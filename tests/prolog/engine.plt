@@ -5,10 +5,10 @@
 :- use_module('../../prolog/oska/engine/deepening').
 :- use_module('../../prolog/oska/engine/moves').
 :- use_module('../../prolog/oska/engine/position').
-:- use_module('../../prolog/oska/engine/race').
-:- use_module('../../prolog/oska/engine/solve').
+:- use_module('../../prolog/oska/solver/race').
+:- use_module('../../prolog/oska/solver/solve').
 :- use_module('../../prolog/oska/engine/table').
-:- use_module('../../prolog/oska/score').
+:- use_module('../../prolog/oska/logic/score').
 :- use_module(positions).
 
 :- begin_tests(engine).

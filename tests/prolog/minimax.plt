@@ -1,6 +1,6 @@
 :- use_module(library(plunit)).
 :- use_module('../../prolog/oska/engine/answers').
-:- use_module('../../prolog/oska/evaluate').
+:- use_module('../../prolog/oska/logic/evaluate').
 :- use_module(positions).
 :- use_module('../../prolog/oska/games/grundy').
 :- use_module('../../prolog/oska/games/leaves').

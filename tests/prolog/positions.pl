@@ -5,7 +5,7 @@
           ]).
 :- use_module(library(apply), [maplist/2]).
 :- use_module(library(random), [maybe/1, random_member/2]).
-:- use_module('../../prolog/oska/board').
+:- use_module('../../prolog/oska/logic/board').
 :- use_module('../../prolog/oska/engine/moves').
 :- use_module('../../prolog/oska/engine/position').
 

@@ -1,6 +1,6 @@
 :- use_module(library(plunit)).
 :- use_module('../../prolog/oska').
-:- use_module('../../prolog/oska/board').
+:- use_module('../../prolog/oska/logic/board').
 :- use_module(positions).
 
 % The public relations in every mode, against trying each filling in the forward mode.

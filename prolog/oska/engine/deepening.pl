@@ -3,7 +3,7 @@
             deepest_lines/5             % :Lines, +Budget, +Longest, +Options, -Found
           ]).
 :- use_module(library(lists), [member/2]).
-:- use_module('../score').
+:- use_module('../logic/score').
 :- use_module(budget).
 :- use_module(negamax).
 :- use_module(position).

@@ -2,8 +2,8 @@
           [ static_value/3              % +Position, +Ply, -Value
           ]).
 :- use_module(library(apply), [foldl/4]).
-:- use_module('../evaluate', [feature/4]).
-:- use_module('../score').
+:- use_module('../logic/evaluate', [feature/4]).
+:- use_module('../logic/score').
 :- use_module(geometry).
 :- use_module(moves).
 :- use_module(position).
@@ -11,7 +11,7 @@
 
 /** <module> The evaluator again, on bit sets
 
-This gives the values of ../evaluate.pl, with the weights from there. Most of
+This gives the values of ../logic/evaluate.pl, with the weights from there. Most of
 a search's time is spent here, so both sides' sums are unfolded into one clause
 as the file loads. `listing(oska_estimate:static_value)` shows the result.
 */

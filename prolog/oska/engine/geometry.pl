@@ -7,7 +7,7 @@
           ]).
 :- use_module(library(apply), [foldl/4, foldl/5]).
 :- use_module(library(lists), [last/2]).
-:- use_module('../board').
+:- use_module('../logic/board').
 :- set_prolog_flag(optimise, true).
 
 /** <module> Squares as bits

@@ -13,7 +13,7 @@
 
 /** <module> The rules again, on bit sets
 
-This says what ../rules.pl says, for all of a side's pieces at once. A move is
+This says what ../logic/rules.pl says, for all of a side's pieces at once. A move is
 step(From, To), jump(From, To, Over) or `pass`, on the squares of geometry.pl.
 */
 

@@ -4,7 +4,7 @@
           ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(pairs), [map_list_to_pairs/3, pairs_values/2]).
-:- use_module('../score').
+:- use_module('../logic/score').
 :- use_module(budget).
 :- use_module(estimate).
 :- use_module(moves).

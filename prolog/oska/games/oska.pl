@@ -3,9 +3,9 @@
             board_value/5               % :Evaluator, +Board, +Side, +Ply, -Value
           ]).
 :- use_module(library(lists), [member/2]).
-:- use_module('../board').
-:- use_module('../rules').
-:- use_module('../score').
+:- use_module('../logic/board').
+:- use_module('../logic/rules').
+:- use_module('../logic/score').
 
 /** <module> Oska as a game for the textbook searches
 

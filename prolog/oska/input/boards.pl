@@ -9,7 +9,7 @@
 :- use_module(library(apply), [foldl/4, foldl/5]).
 :- use_module(library(error), [is_of_type/2, must_be/2]).
 :- use_module(library(lists), [last/2, member/2, nth1/3]).
-:- use_module('../board').
+:- use_module('../logic/board').
 :- use_module(refusal).
 
 /** <module> Check a user's board, and say what is wrong with it

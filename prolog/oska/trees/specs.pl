@@ -7,7 +7,7 @@
 :- use_module(library(lists), [member/2]).
 :- use_module(library(option), [option/2, option/3]).
 :- use_module('../engine/stand_in').
-:- use_module('../evaluate', [estimate/3]).
+:- use_module('../logic/evaluate', [estimate/3]).
 :- use_module('../games/grundy', []).
 :- use_module('../games/leaves', []).
 :- use_module('../games/oska').

@@ -6,8 +6,8 @@
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(option), [option/2]).
-:- use_module('../board').
-:- use_module('../score').
+:- use_module('../logic/board').
+:- use_module('../logic/score').
 :- use_module('../search/minimax').
 
 /** <module> A searched tree, put in words

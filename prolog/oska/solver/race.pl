@@ -4,9 +4,9 @@
             race_value/4                % +Position, +OwnCan, +EnemyCan, -Value
           ]).
 :- use_module(library(apply), [foldl/4]).
-:- use_module('../score').
-:- use_module(geometry).
-:- use_module(position).
+:- use_module('../logic/score').
+:- use_module('../engine/geometry').
+:- use_module('../engine/position').
 :- set_prolog_flag(optimise, true).
 
 /** <module> The result, without search, once the sides have passed each other

@@ -4,11 +4,11 @@
           ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(option), [option/3]).
-:- use_module('../libraries/endgames').
-:- use_module('../libraries/look_up').
-:- use_module('../score').
-:- use_module(answers).
-:- use_module(moves).
+:- use_module(endgames).
+:- use_module(look_up).
+:- use_module('../logic/score').
+:- use_module('../engine/answers').
+:- use_module('../engine/moves').
 :- use_module(solve).
 
 /** <module> Perfect play, from the libraries or the solver, as boards and numbered moves

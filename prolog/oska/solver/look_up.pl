@@ -4,8 +4,8 @@
           ]).
 :- use_module('../engine/moves').
 :- use_module('../engine/position').
-:- use_module('../engine/solve').
-:- use_module('../score').
+:- use_module(solve).
+:- use_module('../logic/score').
 :- use_module(endgames).
 :- use_module(openings).
 

@@ -5,7 +5,7 @@
             value_byte/2                % +Value, -Byte
           ]).
 :- use_module('../engine/position').
-:- use_module('../score').
+:- use_module('../logic/score').
 :- use_module(storage).
 :- set_prolog_flag(optimise, true).
 

@@ -7,14 +7,14 @@
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(option), [option/2, option/3]).
 :- use_module('../input/refusal').
-:- use_module('../score').
-:- use_module(budget).
-:- use_module(estimate).
-:- use_module(geometry).
-:- use_module(moves).
-:- use_module(position).
+:- use_module('../logic/score').
+:- use_module('../engine/budget').
+:- use_module('../engine/estimate').
+:- use_module('../engine/geometry').
+:- use_module('../engine/moves').
+:- use_module('../engine/position').
 :- use_module(race).
-:- use_module(table).
+:- use_module('../engine/table').
 :- set_prolog_flag(optimise, true).
 
 /** <module> Perfect play
