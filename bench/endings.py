@@ -25,10 +25,10 @@ from pyoska.grading.kinds import CHOICE_TOPICS, KINDS
 from pyoska.grading.marks import LESSON_TOPICS, Trial, blame
 from pyoska.grading.paper import SIFTED
 from pyoska.grading.probes import Probe
-from pyoska.grading.session import Answer
 from pyoska.notation.arguments import OTHER
 from pyoska.notation.boards import Rows, as_text, read_rows
 from pyoska.results import MAX_ESTIMATE
+from pyoska.submissions.run.session import Answer
 
 ENDINGS, GAMES = 60_000, 1_500
 SPARE = 3  # positions of each sort for the rest of the paper

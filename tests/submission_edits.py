@@ -3,8 +3,8 @@
 from support import ROOT
 
 from pyoska.grading.check import check
-from pyoska.grading.process import Limits
-from pyoska.grading.programs import Names, find_programs
+from pyoska.submissions.find.programs import Names, find_programs
+from pyoska.submissions.run.process import Limits
 
 FOLDER = ROOT / "tests" / "submissions"
 PLAY = "    options = successors(board, side) or [board]\n"

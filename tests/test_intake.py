@@ -6,8 +6,8 @@ import zipfile
 import pytest
 from submission_edits import ONLY_MOVEGEN, PYTHON, edited, marked
 
-from pyoska.grading import intake
-from pyoska.grading.programs import Names, find_programs
+from pyoska.submissions.find import intake
+from pyoska.submissions.find.programs import Names, find_programs
 
 WHOLE = edited("ordinary.py")
 

@@ -6,13 +6,13 @@ from pyoska import api
 from pyoska.grading import marks, paper
 from pyoska.grading.judge import judge
 from pyoska.grading.kinds import TOPICS, topic_of
-from pyoska.grading.meter import Usage
 from pyoska.grading.probes import Probe
-from pyoska.grading.process import Failure
-from pyoska.grading.python_answers import printed_boards
 from pyoska.grading.reports import feedback_names
-from pyoska.grading.session import Answer
 from pyoska.notation.boards import read_rows
+from pyoska.submissions.hosts.python_answers import printed_boards
+from pyoska.submissions.run.meter import Usage
+from pyoska.submissions.run.process import Failure
+from pyoska.submissions.run.session import Answer
 
 START = "wwww/---/--/---/bbbb"
 JUMPER = "w---/-w-/-b/---/---b"  # 1-5, 6-8 or 6x12

@@ -20,12 +20,13 @@ from submission_edits import (
 )
 from support import ROOT, run
 
-from pyoska.grading import paper, reports, session
+from pyoska.grading import paper, reports
 from pyoska.grading.check import check
 from pyoska.grading.kinds import topic_of
-from pyoska.grading.process import Limits
-from pyoska.grading.programs import Names, command_program, find_programs
-from pyoska.grading.session import Session
+from pyoska.submissions.find.programs import Names, command_program, find_programs
+from pyoska.submissions.run import session
+from pyoska.submissions.run.process import Limits
+from pyoska.submissions.run.session import Session
 
 # These break more than one topic, or fail too often to show the others. Any other costs one point.
 WIDE = """wraps bent_jump no_waist_jump bent_at_waist keeps_victim jumps_own steps_on_enemy clones

@@ -13,9 +13,9 @@ from rich.table import Table
 from pyoska import bridge
 from pyoska.cli.progress import counting
 from pyoska.errors import OskaError
-from pyoska.grading.process import Limits
 from pyoska.grading.reports import printable
 from pyoska.notation.arguments import read_amount
+from pyoska.submissions.run.process import Limits
 
 T = TypeVar("T")
 R = TypeVar("R")

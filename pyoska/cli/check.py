@@ -12,10 +12,11 @@ from pyoska.cli.files import check_writable, write_whole
 from pyoska.cli.options import json_option, show_json
 from pyoska.cli.progress import waiting
 from pyoska.errors import InputError
-from pyoska.grading import reports, sources
+from pyoska.grading import reports
 from pyoska.grading.check import Report
 from pyoska.grading.check import check as check_program
-from pyoska.grading.programs import Names, Program, command_program, find_programs
+from pyoska.submissions.find import sources
+from pyoska.submissions.find.programs import Names, Program, command_program, find_programs
 
 
 @click.command()

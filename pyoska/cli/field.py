@@ -10,11 +10,11 @@ import click
 
 from pyoska.cli import batch
 from pyoska.errors import InputError
-from pyoska.grading.entrants import Player, read_players
-from pyoska.grading.process import Limits
-from pyoska.grading.programs import Names, command_program
 from pyoska.grading.reports import printable
 from pyoska.notation.arguments import DEFAULT_DEPTH
+from pyoska.players.entrants import Player, read_players
+from pyoska.submissions.find.programs import Names, command_program
+from pyoska.submissions.run.process import Limits
 
 F = TypeVar("F", bound=Callable[..., object])
 

@@ -9,10 +9,10 @@ from pyoska.cli import batch, field
 from pyoska.cli.options import json_option, seed_option, show_json
 from pyoska.cli.progress import waiting
 from pyoska.game import Game
-from pyoska.grading.entrants import Player
-from pyoska.grading.match import Played, Standing, pairings, play, standings
 from pyoska.grading.reports import printable
 from pyoska.notation.arguments import read_count, read_size
+from pyoska.players.entrants import Player
+from pyoska.players.match import Played, Standing, pairings, play, standings
 from pyoska.players.opponents import Opponent
 
 

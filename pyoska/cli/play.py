@@ -17,13 +17,13 @@ from pyoska.cli.options import chosen_board, colour_wanted, given, position_comm
 from pyoska.cli.progress import thinking
 from pyoska.errors import InputError
 from pyoska.game import Game
-from pyoska.grading.entrants import Seat, read_player
-from pyoska.grading.process import Failure, Limits
 from pyoska.grading.reports import printable
 from pyoska.notation.arguments import SIDE_NAMES, quoted
 from pyoska.notation.boards import MAX_TEXT, decode
 from pyoska.notation.records import is_record
+from pyoska.players.entrants import Seat, read_player
 from pyoska.players.opponents import Opponent
+from pyoska.submissions.run.process import Failure, Limits
 
 HELP = "Type a move such as 4-7 or 6x10, or hint, undo or quit. White moves down."
 LIMITS = Limits(seconds=60)  # for a program that plays the other side

@@ -12,13 +12,13 @@ from pyoska.cli import batch, field
 from pyoska.cli.options import json_option, seed_option, show_boards, show_json
 from pyoska.cli.progress import tally
 from pyoska.game import Game
-from pyoska.grading.entrants import Player, Seat
-from pyoska.grading.process import Failure, Limits
 from pyoska.notation.arguments import SIDE_NAMES, read_count
 from pyoska.players import rating
+from pyoska.players.entrants import Player, Seat
 from pyoska.players.opponents import Opponent
 from pyoska.players.rating import Mistake, NoMove, Rating
 from pyoska.results import describe
+from pyoska.submissions.run.process import Failure, Limits
 
 MOST_DRAWN = 3
 PATIENCE = 10  # a program that has to be restarted for each of its first so many is given up

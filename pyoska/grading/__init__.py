@@ -1,1 +1,1 @@
-"""Checking and matching other people's Oska programs."""
+"""Checking other people's Oska programs."""

@@ -11,10 +11,10 @@ from pyoska.grading.examiner import PATIENCE, Examiner
 from pyoska.grading.judge import Fault
 from pyoska.grading.kinds import CHOICE_TOPICS, KINDS, REMARKS, Finding, finding
 from pyoska.grading.marks import Blame, Trial
-from pyoska.grading.process import Failure, Limits
-from pyoska.grading.programs import Program
-from pyoska.grading.session import Answer, Session
 from pyoska.notation.boards import as_text
+from pyoska.submissions.find.programs import Program
+from pyoska.submissions.run.process import Failure, Limits
+from pyoska.submissions.run.session import Answer, Session
 
 REQUIRED = {None: (), "player": ("play",), "movegen": ("moves",), "both": ("moves", "play")}
 FUNCTIONS = {"moves": "movegen", "play": "player"}

@@ -5,8 +5,8 @@ from pyoska.grading import paper
 from pyoska.grading.judge import judge
 from pyoska.grading.marks import Trial
 from pyoska.grading.probes import Probe
-from pyoska.grading.session import Session
 from pyoska.notation.boards import Rows
+from pyoska.submissions.run.session import Session
 
 PATIENCE = 12  # time limits for each function, after which only the core is still asked
 SHRINKING = 4  # time limits to spend on making one fault's board smaller

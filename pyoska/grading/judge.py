@@ -5,10 +5,10 @@ from typing import NamedTuple
 from pyoska import api
 from pyoska.grading.kinds import topic_of
 from pyoska.grading.probes import Probe
-from pyoska.grading.session import Answer
 from pyoska.notation.arguments import OTHER
 from pyoska.notation.boards import Rows
 from pyoska.results import WIN, describe
+from pyoska.submissions.run.session import Answer
 
 
 class Fault(NamedTuple):

@@ -18,7 +18,7 @@ from pyoska.grading.judge import Fault, search_kind
 from pyoska.grading.kinds import CHOICE_TOPICS, MOVE_TOPICS, TOPICS, topic_of
 from pyoska.grading.paper import core
 from pyoska.grading.probes import Probe
-from pyoska.grading.session import Answer
+from pyoska.submissions.run.session import Answer
 
 LESSON_TOPICS = {"captured": "rule 5", "home": "rule 6", "both_home": "rule 7", "pass": "rule 4"}
 _SPECIAL = ("pass", "both_home")

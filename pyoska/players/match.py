@@ -8,11 +8,11 @@ from dataclasses import dataclass
 
 from pyoska.errors import InputError
 from pyoska.game import Game
-from pyoska.grading.entrants import Player, Seat
-from pyoska.grading.process import Failure, Limits
 from pyoska.notation.arguments import OTHER
 from pyoska.notation.boards import Rows, as_text
+from pyoska.players.entrants import Player, Seat
 from pyoska.players.rating import wilson
+from pyoska.submissions.run.process import Failure, Limits
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,8 @@ from pathlib import Path
 
 import psutil
 
-from pyoska.grading import reaper
-from pyoska.grading.meter import LONGEST_WAIT, Meter, Usage
+from pyoska.submissions.run import reaper
+from pyoska.submissions.run.meter import LONGEST_WAIT, Meter, Usage
 
 MAX_LINE = 100_000
 _FIRST_WAIT = 0.005

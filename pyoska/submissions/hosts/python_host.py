@@ -18,13 +18,14 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, NoReturn
 
 if TYPE_CHECKING:
-    from pyoska.grading.python_answers import board_text, printed_boards
-    from pyoska.grading.python_loader import Loader
+    from pyoska.submissions.hosts.python_answers import board_text, printed_boards
+    from pyoska.submissions.hosts.python_loader import Loader
 else:  # as siblings, so that the submission's process does not load pyoska
     from python_answers import board_text, printed_boards
     from python_loader import Loader
 
 HERE = os.path.dirname(__file__)
+PACKAGE = os.path.dirname(os.path.dirname(HERE))
 OUTPUT_KEPT = 50_000
 
 
@@ -185,7 +186,7 @@ def describe(error: BaseException) -> str:
     frames = [
         f
         for f in traceback.extract_tb(error.__traceback__)
-        if not f.filename.startswith((os.path.dirname(HERE) + os.sep, "<"))
+        if not f.filename.startswith((PACKAGE + os.sep, "<"))
     ]
     place = f"{os.path.basename(frames[-1].filename)}, line {frames[-1].lineno}" if frames else ""
     if isinstance(error, WantsInput):

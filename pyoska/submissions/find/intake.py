@@ -14,7 +14,7 @@ from functools import cache
 from pathlib import Path, PurePosixPath
 
 from pyoska.errors import InputError
-from pyoska.grading import reaper
+from pyoska.submissions.run import reaper
 
 MOST_FILES, MOST_MEGABYTES = 5_000, 100  # in one zip file, unpacked
 _CANVAS = re.compile(

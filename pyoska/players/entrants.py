@@ -14,13 +14,13 @@ from pathlib import Path
 
 from pyoska.errors import InputError
 from pyoska.game import Game
-from pyoska.grading import intake, sources
-from pyoska.grading.process import Failure, Limits
-from pyoska.grading.programs import Names, Program, command_program, find_programs
-from pyoska.grading.session import Session
 from pyoska.notation.arguments import DEFAULT_DEPTH, quoted, read_count
 from pyoska.notation.boards import as_text
 from pyoska.players.opponents import Opponent, read_opponent
+from pyoska.submissions.find import intake, sources
+from pyoska.submissions.find.programs import Names, Program, command_program, find_programs
+from pyoska.submissions.run.process import Failure, Limits
+from pyoska.submissions.run.session import Session
 
 _LEVEL = re.compile(r"\s*[0-9.]+s?\s*", re.IGNORECASE)
 

@@ -8,11 +8,11 @@ from pathlib import Path
 from pyoska.bridge import swipl
 from pyoska.errors import InputError
 from pyoska.grading.kinds import KINDS, REMARKS
-from pyoska.grading.meter import Usage
-from pyoska.grading.process import Failure, Limits, Process
-from pyoska.grading.programs import Program
 from pyoska.notation.arguments import quoted
 from pyoska.notation.boards import Rows, as_prolog, as_text, read_rows
+from pyoska.submissions.find.programs import Program
+from pyoska.submissions.run.meter import Usage
+from pyoska.submissions.run.process import Failure, Limits, Process
 
 START_UP = 2  # seconds that an interpreter and its libraries may take, however low the limit
 MOST_STARTS = 6  # to get past top-level statements that hang or end the process

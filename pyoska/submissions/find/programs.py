@@ -11,12 +11,12 @@ from pathlib import Path
 
 from pyoska.bridge import swipl
 from pyoska.errors import InputError
-from pyoska.grading import intake, sources
-from pyoska.grading.intake import Submission
+from pyoska.submissions.find import intake, sources
+from pyoska.submissions.find.intake import Submission
 
 # These get a row even if they cannot be run, so that nobody is overlooked.
 HANDED_IN = {".zip", ".gz", ".tgz", ".tar", ".7z", ".rar", ".ipynb", ".hs", ".java", ".c", ".cpp"}
-_HERE = Path(__file__).resolve().parent
+_HOSTS = Path(__file__).resolve().parent.parent / "hosts"
 
 
 @dataclass(frozen=True)
@@ -202,6 +202,6 @@ def _hosted(submission: Submission, names: Names) -> Program:
 
 def _host_command(language: str) -> list[str]:
     if language == "python":
-        return [sys.executable, "-B", str(_HERE / "python_host.py")]
+        return [sys.executable, "-B", str(_HOSTS / "python_host.py")]
     options = ["-q", "-f", "none", "--no-packs", "-g", "oska_host:main", "-t", "halt"]
-    return [swipl.program(), *options, str(_HERE / "prolog_host.pl"), "--"]
+    return [swipl.program(), *options, str(_HOSTS / "prolog_host.pl"), "--"]

@@ -1,0 +1,1 @@
+"""Finding and running other people's Oska programs."""

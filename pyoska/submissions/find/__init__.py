@@ -1,0 +1,1 @@
+"""Finding the students in a class, and the program that each handed in."""

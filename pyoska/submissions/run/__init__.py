@@ -1,0 +1,1 @@
+"""Running a program in a process of its own, under limits."""
