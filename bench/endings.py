@@ -25,9 +25,9 @@ from pyoska.grading.kinds import CHOICE_TOPICS, KINDS
 from pyoska.grading.marks import LESSON_TOPICS, Trial, blame
 from pyoska.grading.paper import SIFTED
 from pyoska.grading.probes import Probe
-from pyoska.notation.arguments import OTHER
 from pyoska.notation.boards import Rows, as_text, read_rows
 from pyoska.results import MAX_ESTIMATE
+from pyoska.sides import OTHER
 from pyoska.submissions.run.session import Answer
 
 ENDINGS, GAMES = 60_000, 1_500

@@ -14,7 +14,7 @@ from common import ROOT, prolog, run
 
 import pyoska
 from pyoska.bridge import Term
-from pyoska.drawing.tree import search_tree
+from pyoska.drawing.trees import search_tree
 from pyoska.notation.boards import Board, as_prolog, read_rows
 from pyoska.players.opponents import Opponent
 from pyoska.players.rating import by_luck, choices, judge, rating

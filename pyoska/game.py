@@ -8,9 +8,11 @@ from pyoska import api
 from pyoska.drawing import svg, text
 from pyoska.errors import InputError
 from pyoska.notation import records
-from pyoska.notation.arguments import OTHER, SIDE_NAMES, SIZES, read_side
+from pyoska.notation.arguments import SIZES, read_side
 from pyoska.notation.boards import Board, Rows, as_text, read_rows
+from pyoska.notation.printed import find_side
 from pyoska.results import Outcome
+from pyoska.sides import OTHER, SIDE_NAMES
 
 
 @dataclass(frozen=True)
@@ -35,10 +37,14 @@ class Game:
     ('b', ['4-7'])
     """
 
-    def __init__(self, board: Board | None = None, side: str = "w", *, size: int | None = None):
+    def __init__(
+        self, board: Board | None = None, side: str | None = None, *, size: int | None = None
+    ) -> None:
         rows = read_rows(api.start(4 if size is None else size) if board is None else board)
         if size not in (None, len(rows[0])):
             raise InputError(f"the board has size {len(rows[0])}, but the size given is {size}")
+        if side is None:
+            side = find_side(board) if isinstance(board, str) else "w"
         self.tags: dict[str, str] = {}  # further tag pairs of its record, such as White and Black
         self._positions = [_position(rows, read_side(side))]
         self._moves: list[str] = []

@@ -7,9 +7,10 @@ centre line. A diagonal step changes both by one.
 from typing import Any, NamedTuple, overload
 
 from pyoska.errors import GameOverError
-from pyoska.notation.arguments import DEFAULT_DEPTH, OTHER, read_count, read_side
+from pyoska.notation.arguments import DEFAULT_DEPTH, read_count, read_side
 from pyoska.notation.boards import B, Board, Rows, Written, read_board, read_rows
 from pyoska.results import WIN, SearchResult
+from pyoska.sides import OTHER
 
 __all__ = ["evaluate", "moves", "oska", "outcome", "perft", "search"]
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from types import GenericAlias
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from pyoska.notation.arguments import SIDE_NAMES
+from pyoska.sides import SIDE_NAMES
 
 WIN = 1_000_000
 MAX_ESTIMATE = 900_000

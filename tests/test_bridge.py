@@ -109,9 +109,9 @@ start = pyoska.start(3)
 assert pyoska.solve(start, 'w').plies == 7 and pyoska.perft(start, 'w', 2) == 12
 assert pyoska.search(start, 'w', time=9, depth=2, evaluator=lambda *_: 0.5).value == 0.5
 game = pyoska.bridge.Term('oska', (('www', '--', 'bbb'), 'w'))
-assert pyoska.drawing.tree.search_tree(game, {}).line
+assert pyoska.drawing.trees.search_tree(game, {}).line
 """
-    code = first + "import pyoska.drawing.tree; " + ASK + more
+    code = first + "import pyoska.drawing.trees; " + ASK + more
     done = python(code, env={"XDG_CONFIG_HOME": str(tmp_path)})
     assert (done.stdout, done.stderr) == ("hello\n" * pyswip_first + f"{AFTER}\n", "")
 

@@ -1,5 +1,7 @@
+import sys
+
 import pytest
-from support import AFTER, BLOCKED, FINISHED, START, assert_refused, cli, cli_json
+from support import AFTER, BLOCKED, FINISHED, START, assert_refused, cli, cli_json, run
 
 import pyoska
 
@@ -52,6 +54,18 @@ def test_proven_results_are_put_in_words():
 
 def test_not_solved():
     assert_refused(cli("solve", "--size", "8", "--memory", "0.1"), "not solved", status=3)
+
+
+def test_closed_streams_get_one_line():
+    for arguments, cause in [("move --json >&-", "output is closed"), ("move - <&-", "is empty")]:
+        assert_refused(run("sh", "-c", f'"$0" -m pyoska {arguments}', sys.executable), cause)
+
+
+def test_files_are_read_as_utf_8(tmp_path):
+    (file := tmp_path / "game.txt").write_text("1. 4\u20137 *\r\n", encoding="utf-8-sig")
+    assert cli("play", "--as", "both", "--load", file).stdout.endswith("Moves played: 4-7\n")
+    file.write_text("1. 4-7 *", encoding="utf-16")
+    assert_refused(cli("play", "--load", file), "not in UTF-8")
 
 
 def test_version_and_help():

@@ -9,8 +9,8 @@ import pyoska
 from pyoska import api, reference
 from pyoska.comparing.crosscheck import seeded_positions
 from pyoska.comparing.sample import piece_count
-from pyoska.notation.arguments import OTHER
 from pyoska.results import describe
+from pyoska.sides import OTHER
 
 
 def live_positions(sizes, count):

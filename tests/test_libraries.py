@@ -58,7 +58,7 @@ def test_black_wins_size_5_and_the_solver_confirms_its_last_stored_move(white):
         rng, game, stored = random.Random(seed), pyoska.Game(size=5), []
         game.push(rng.choice(game.legal_moves))
         while not game.outcome:
-            PERFECT.promise(game, "b")
+            PERFECT.require_can_play(game, "b")
             game.push((PERFECT if game.side == "b" else white).choose(game, rng))
             if game.side == "w" and game.legal_moves and api.strategy(game.board, "w") == "holds":
                 stored = game.board
@@ -78,7 +78,7 @@ def test_perfect_play_is_refused_off_the_strategy():
         )
     )
     with pytest.raises(pyoska.InputError, match="kept to its strategy"):
-        PERFECT.promise(game, "b")
+        PERFECT.require_can_play(game, "b")
     assert_refused(
         cli("play", "--size", "5", "--as", "b", "--strength", "perfect"), "for Black on size 5"
     )

@@ -2,6 +2,7 @@ import copy
 import random
 import re
 
+import numpy
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -53,10 +54,14 @@ def test_text_is_read_as_people_write_it(text):
     assert notation.as_text(notation.read_rows(text)) == AFTER
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-def test_saved_files(encoding):
-    text = notation.decode(SPELLINGS[-3].encode(encoding))
-    assert notation.as_text(notation.read_rows(text)) == AFTER
+def test_a_board_may_be_an_array():
+    rows = START.split("/")
+    nested = notation.as_nested(rows)
+    assert pyoska.oska(numpy.array(rows), "w", 3) == AFTER.split("/")
+    for board in (numpy.array(nested, dtype=object), [numpy.array(row) for row in nested]):
+        assert pyoska.oska(board, "w", 3) == notation.as_nested(AFTER.split("/"))
+    with pytest.raises(pyoska.InputError, match="row 1, square 1 is 1"):
+        pyoska.outcome(numpy.ones((3, 3), dtype=int))
 
 
 @pytest.mark.parametrize(

@@ -86,6 +86,12 @@ def test_a_saved_game_keeps_its_opponent_but_never_starts_a_program(tmp_path):
     assert_refused(cli("play", "--load", file), "name the opponent with --strength")
 
 
+@pytest.mark.parametrize("strength", ["Random", " ENGINE:0.01S", "random:5"])
+def test_every_strength_that_is_saved_can_be_loaded(tmp_path, strength):
+    play("", "--strength", strength, "--save", tmp_path / "game.txt")
+    assert f"against strength {strength}." in play("", "--load", tmp_path / "game.txt")
+
+
 def test_ctrl_c_keeps_the_record(tmp_path):
     arguments = ["play", "--size", "9", "--strength", "99", "--save", tmp_path / "game.txt"]
     with running(*arguments, stdin=subprocess.PIPE) as process:

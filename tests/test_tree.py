@@ -9,14 +9,14 @@ from support import FINISHED, START, assert_refused, cli, cli_json
 
 import pyoska
 from pyoska.bridge import Term
-from pyoska.drawing import graph, tree
+from pyoska.drawing import graph, trees
 from pyoska.notation.homework import read_leaves
 
 HOMEWORK = "[[3,12,8],[2,4,6],[14,5,2]]"
 
 
 def searched(text, minimax=False, strict=True):
-    return tree.search_tree(
+    return trees.search_tree(
         Term("leaves", (read_leaves(text),)),
         {
             "algorithm": "minimax" if minimax else "alphabeta",

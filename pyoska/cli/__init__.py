@@ -4,41 +4,29 @@ import importlib
 import os
 import signal
 import sys
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import click
 
 from pyoska import __version__
 from pyoska.errors import OskaError
 
-# A command's module is imported only when it runs, to keep start-up short.
-COMMANDS = {
-    "move": "ask",
-    "analyse": "ask",
-    "explain": "ask",
-    "solve": "ask",
-    "moves": "ask",
-    "perft": "ask",
-    "crosscheck": "crosscheck",
-    "tree": "tree",
-    "check": "check",
-    "rate": "rate",
-    "match": "match",
-    "play": "play",
-    "serve": "serve",
-}
+# The first are all in position.py. Each of the others has a module of its own name.
+POSITION_COMMANDS = ["move", "analyse", "explain", "solve", "moves", "perft"]
+COMMANDS = [*POSITION_COMMANDS, "crosscheck", "tree", "check", "rate", "match", "play", "serve"]
 
 
 class Commands(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
+    """Imports a command's module only when that command runs, to keep start-up short."""
 
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return COMMANDS
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> Any:
         if cmd_name not in COMMANDS:
             return None
-        module = importlib.import_module(f"pyoska.cli.{COMMANDS[cmd_name]}")
-        command: click.Command = getattr(module, cmd_name)
-        return command
+        module = "position" if cmd_name in POSITION_COMMANDS else cmd_name
+        return getattr(importlib.import_module(f"pyoska.cli.{module}"), cmd_name)
 
 
 @click.group(
@@ -59,6 +47,9 @@ def main() -> NoReturn:
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
             signal.signal(getattr(signal, name), signal.default_int_handler)
+    if sys.stdout is None:
+        _fail("standard output is closed, so there is nowhere to print the result", 2)
+    sys.stdin = sys.stdin or open(os.devnull)
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(errors="replace")
     try:

@@ -5,7 +5,7 @@ from dataclasses import asdict
 import click
 
 from pyoska.cli.options import (
-    chosen_board,
+    given,
     json_option,
     position_command,
     seed_option,
@@ -15,8 +15,9 @@ from pyoska.cli.options import (
 from pyoska.cli.progress import counting
 from pyoska.comparing.crosscheck import DEFAULT_COUNT, DEFAULT_SIZES, seeded_positions
 from pyoska.comparing.crosscheck import crosscheck as smallest_difference
-from pyoska.notation.arguments import DEFAULT_DEPTH, SIDE_NAMES, read_count
+from pyoska.notation.arguments import DEFAULT_DEPTH, read_count
 from pyoska.notation.boards import read_rows
+from pyoska.sides import SIDE_NAMES
 
 
 @position_command
@@ -24,18 +25,19 @@ from pyoska.notation.boards import read_rows
 @click.option("--count", default=DEFAULT_COUNT, help="Number of seeded positions.")
 @seed_option
 @json_option
-def crosscheck(
-    board: str | None, side: str, size: int | None, depth: int, count: int, seed: int, as_json: bool
-) -> int:
+def crosscheck(board: str, side: str, depth: int, count: int, seed: int, as_json: bool) -> int:
     """Compare Prolog with the Python reference.
 
     Without BOARD, it takes seeded positions of sizes 3 to 6, or of --size.
     """
-    if board is None:
+    rows = read_rows(board)
+    if not given("board"):
         count = read_count("count", count)
-        positions = seeded_positions(DEFAULT_SIZES if size is None else [size], count, seed)
+        positions = seeded_positions(
+            [len(rows[0])] if given("size") else DEFAULT_SIZES, count, seed
+        )
     else:
-        count, positions = 1, iter([(chosen_board(board, size), side)])
+        count, positions = 1, iter([(rows, side)])
     with counting(positions, count, "Comparing") as tracked:
         found = smallest_difference(tracked, depth=depth)
     if as_json:

@@ -1,10 +1,22 @@
-"""Files that commands write."""
+"""Files that commands read and write."""
 
 import os
 import tempfile
 from pathlib import Path
 
+import click
+
 from pyoska.errors import InputError
+from pyoska.notation.boards import MAX_TEXT
+
+
+def read_text(name: str) -> str:
+    """A file's text, or standard input's for '-'. It stops just past the longest text allowed."""
+    try:
+        with click.open_file(name, encoding="utf-8-sig") as file:
+            return str(file.read(MAX_TEXT + 1))
+    except UnicodeDecodeError:
+        raise InputError("the text is not in UTF-8; save it again with that encoding") from None
 
 
 def check_writable(path: Path) -> None:

@@ -44,7 +44,7 @@ def match(
         twin = entrants[0].name == "engine"
         entrants.append(Player("engine (2)" if twin else "engine", Opponent(depth=depth), depth))
     for entrant in entrants:
-        entrant.promise(Game(size=size), "w")  # each plays both colours
+        entrant.require_can_play(Game(size=size), "w")  # each plays both colours
     with waiting("Drawing openings"):
         schedule = pairings(entrants, size, games, seed)
     played = batch.in_parallel(lambda pair: play(pair, size, limits), schedule, limits, "Playing")

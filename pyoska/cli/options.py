@@ -12,12 +12,10 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from pyoska import api
+from pyoska.cli.files import read_text
 from pyoska.drawing import text
-from pyoska.errors import InputError
-from pyoska.notation.arguments import read_side
-from pyoska.notation.boards import MAX_TEXT, Rows, check_length, decode, read_rows
-from pyoska.notation.printed import find_side
+from pyoska.game import Game
+from pyoska.notation.boards import as_text
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 depth_option = click.option("--depth", type=int, help="Plies to look ahead.  [default: 3]")
@@ -33,20 +31,19 @@ seed_option = click.option("--seed", default=0, help="Seed of the random choices
 
 
 class BoardCommand(click.Command):
-    """A command whose BOARD may begin with a dash."""
+    """A command on a position. Its function gets a checked `board` with slashes, and a `side`."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """A board may begin with a dash. A space before it keeps it from passing for an option."""
         dashed_board = re.compile(r"-[^=]*[/|\n]|-[-wb0._]+$", re.IGNORECASE)
         spaced = [f" {a}" if a != "--" and dashed_board.match(a) else a for a in args]
         return super().parse_args(ctx, spaced)
 
     def invoke(self, ctx: click.Context) -> Any:
-        """A pasted call such as oska(Board, b, 3, Move) also tells who is to move."""
-        board = ctx.params["board"]
-        board = ctx.params["board"] = read_stdin() if board == "-" else board
-        if board and not given("side"):
-            check_length(board)
-            ctx.params["side"] = find_side(board) or ctx.params["side"]
+        board, size = ctx.params["board"], ctx.params.pop("size")
+        board = read_text(board) if board == "-" else board
+        game = Game(board, ctx.params["side"], size=size)
+        ctx.params |= {"board": as_text(game.board), "side": game.side}
         return super().invoke(ctx)
 
 
@@ -59,13 +56,7 @@ def position_command(function: Callable[..., Any]) -> click.Command:
     """Make a command that takes [BOARD] [--side] [--size]."""
     for decorate in (
         click.option("--size", type=int, help="Use the start position of this size.  [default: 4]"),
-        click.option(
-            "--side",
-            default="w",
-            metavar="w|b",
-            callback=lambda _ctx, _param, side: read_side(side),
-            help="The side to move.",
-        ),
+        click.option("--side", metavar="w|b", help="Who moves.  [default: as BOARD says, or w]"),
         click.argument("board", required=False),
     ):
         function = decorate(function)
@@ -73,19 +64,6 @@ def position_command(function: Callable[..., Any]) -> click.Command:
         cls=BoardCommand,
         epilog="BOARD is text such as wwww/---/--/---/bbbb, or - for standard input.",
     )(function)
-
-
-def chosen_board(board: str | None, size: int | None) -> Rows:
-    if board is None:
-        return read_rows(api.start(4 if size is None else size))
-    rows = read_rows(board)
-    if size not in (None, len(rows[0])):
-        raise InputError(f"the board has size {len(rows[0])}, but --size is {size}")
-    return rows
-
-
-def read_stdin() -> str:
-    return decode(sys.stdin.buffer.read(MAX_TEXT + 1) if sys.stdin else b"")
 
 
 def colour_wanted() -> bool:

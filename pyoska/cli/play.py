@@ -12,17 +12,18 @@ from pathlib import Path
 import click
 
 from pyoska.cli.field import mention_skipped_code
-from pyoska.cli.files import check_writable, write_whole
-from pyoska.cli.options import chosen_board, colour_wanted, given, position_command
+from pyoska.cli.files import check_writable, read_text, write_whole
+from pyoska.cli.options import colour_wanted, given, position_command
 from pyoska.cli.progress import thinking
 from pyoska.errors import InputError
 from pyoska.game import Game
 from pyoska.grading.reports import printable
-from pyoska.notation.arguments import SIDE_NAMES, quoted
-from pyoska.notation.boards import MAX_TEXT, decode
+from pyoska.notation.arguments import quoted
+from pyoska.notation.boards import as_text
 from pyoska.notation.records import is_record
 from pyoska.players.entrants import Seat, read_player
-from pyoska.players.opponents import Opponent
+from pyoska.players.opponents import Opponent, is_strength
+from pyoska.sides import SIDE_NAMES
 from pyoska.submissions.run.process import Failure, Limits
 
 HELP = "Type a move such as 4-7 or 6x10, or hint, undo or quit. White moves down."
@@ -47,9 +48,8 @@ STYLES = {"w": (16, 254), "b": (231, 238), "-": (16, 180), "moved": (16, 150)}
 @click.option("--load", metavar="RECORD", help="Go on from a saved game: a file, or its text.")
 @click.option("--save", type=Path, metavar="FILE", help="Keep the game's record here as you play.")
 def play(
-    board: str | None,
+    board: str,
     side: str,
-    size: int | None,
     human: str | None,
     strength: str,
     seed: int | None,
@@ -60,15 +60,18 @@ def play(
 
     Without BOARD, White starts, and --side b has you play Black.
     """
-    game = _opened(board, "w" if board is None else side, size, load)
+    game = _opened(board, side if given("board") else "w", load)
     if not given("strength") and "Strength" in game.tags:
-        strength = _saved_strength(game.tags["Strength"])
+        strength = game.tags["Strength"]
+        if not is_strength(strength):  # A record may come from anyone, so it starts no program.
+            advice = "name the opponent with --strength"
+            raise InputError(f"this game was against {quoted(strength)}; {advice}")
     opponent = read_player(strength, LIMITS)
     people = "wb" if human == "both" else (human or side)[0]
     if not human and not given("side") and game.tags.get("Human") in ("w", "b", "wb"):
         people = game.tags["Human"]
     for colour in sorted({"w", "b"} - set(people)):
-        opponent.promise(game, colour)
+        opponent.require_can_play(game, colour)
     if save:
         _check_save(save, load)
         game.tags |= {"Human": people, "Strength": strength}
@@ -90,24 +93,14 @@ def play(
         _keep(game, save)
 
 
-def _saved_strength(word: str) -> str:
-    """A record may come from anyone, so it can choose a built-in opponent, but never a program."""
-    if not re.fullmatch(r"(engine:)?[0-9.]+s?|engine|random|perfect", word) or os.path.exists(word):
-        raise InputError(f"this game was against {quoted(word)}; name the opponent with --strength")
-    return word
-
-
-def _opened(board: str | None, side: str, size: int | None, load: str | None) -> Game:
+def _opened(board: str, side: str, load: str | None) -> Game:
     if load is None:
-        return Game(chosen_board(board, size), side)
-    if os.path.exists(load):
-        with open(load, "rb") as file:
-            load = decode(file.read(MAX_TEXT + 1))
-    elif not is_record(load):
+        return Game(board, side)
+    if not os.path.exists(load) and not is_record(load):
         raise InputError(f"there is no file {load!r}")
-    first = None if board is None and size is None else chosen_board(board, size)
-    game = Game.from_record(load, first, side)
-    if first and game.beginning()[0] != first:
+    first = board if given("board") or given("size") else None
+    game = Game.from_record(read_text(load) if os.path.exists(load) else load, first, side)
+    if first not in (None, as_text(game.beginning()[0])):
         raise InputError("the record begins from another board than the one that was given")
     return game
 
@@ -168,7 +161,7 @@ def _take_turn(game: Game, people: str, rng: random.Random) -> bool:
 
 def _adviser(game: Game) -> Opponent:
     try:
-        (perfect := Opponent(perfect=True)).promise(game, game.side)
+        (perfect := Opponent(perfect=True)).require_can_play(game, game.side)
         return perfect
     except InputError:
         return Opponent(time=1)

@@ -12,12 +12,13 @@ from pyoska.cli import batch, field
 from pyoska.cli.options import json_option, seed_option, show_boards, show_json
 from pyoska.cli.progress import tally
 from pyoska.game import Game
-from pyoska.notation.arguments import SIDE_NAMES, read_count
+from pyoska.notation.arguments import read_count
 from pyoska.players import rating
 from pyoska.players.entrants import Player, Seat
 from pyoska.players.opponents import Opponent
 from pyoska.players.rating import Mistake, NoMove, Rating
 from pyoska.results import describe
+from pyoska.sides import SIDE_NAMES
 from pyoska.submissions.run.process import Failure, Limits
 
 MOST_DRAWN = 3
@@ -48,7 +49,7 @@ def rate(
     limits = batch.read_limits(timeout, memory)
     entrants = field.read(players, command, player_name, depth, limits)
     for entrant in entrants:
-        entrant.promise(Game(size=size), "w")
+        entrant.require_can_play(Game(size=size), "w")
     everyone = [*entrants, Player("engine", Opponent(depth=depth), depth)]
     with tally(count * len(everyone), "Positions") as tick:
         *ratings, ours = batch.in_parallel(

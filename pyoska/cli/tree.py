@@ -6,23 +6,22 @@ from pathlib import Path
 import click
 
 from pyoska.bridge import Term
-from pyoska.cli.files import check_writable, write_whole
+from pyoska.cli.files import check_writable, read_text, write_whole
 from pyoska.cli.options import (
-    chosen_board,
     colour_wanted,
     depth_option,
     evaluator_option,
     given,
     json_option,
     position_command,
-    read_stdin,
     show_json,
 )
 from pyoska.cli.searching import searching
 from pyoska.drawing import graph
-from pyoska.drawing.tree import MAX_NODES, add_boards, search_tree
+from pyoska.drawing.trees import MAX_NODES, add_boards, search_tree
 from pyoska.errors import InputError
 from pyoska.notation.arguments import read_count
+from pyoska.notation.boards import read_rows
 from pyoska.notation.homework import read_leaves, read_piles
 
 
@@ -49,9 +48,8 @@ from pyoska.notation.homework import read_leaves, read_piles
 @evaluator_option
 @json_option
 def tree(
-    board: str | None,
+    board: str,
     side: str,
-    size: int | None,
     depth: int | None,
     grundy: str | None,
     leaves: str | None,
@@ -75,9 +73,9 @@ def tree(
     if grundy is not None:
         game = Term("grundy", (read_piles(grundy),))
     elif leaves is not None:
-        game = Term("leaves", (read_leaves(read_stdin() if leaves == "-" else leaves),))
+        game = Term("leaves", (read_leaves(read_text(leaves) if leaves == "-" else leaves),))
     else:
-        game = Term("oska", (rows := chosen_board(board, size), side))
+        game = Term("oska", (rows := read_rows(board), side))
     depth = None if depth is None else read_count("depth", depth)
     limit = graph.MAX_NODES if output else MAX_NODES
     options = {"depth": depth, "algorithm": algorithm, "cutoff": cutoff, "limit": limit}

@@ -4,8 +4,8 @@ import random
 from collections.abc import Callable, Iterator, Mapping
 
 from pyoska import api
-from pyoska.notation.arguments import OTHER
 from pyoska.notation.boards import Rows, read_rows, row_lengths
+from pyoska.sides import OTHER
 
 Square = tuple[int, int]
 

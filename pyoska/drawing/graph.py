@@ -8,7 +8,7 @@ from html import escape
 from pathlib import Path
 
 from pyoska.drawing.svg import PIECES, TILE
-from pyoska.drawing.tree import Node, Tree
+from pyoska.drawing.trees import Node, Tree
 from pyoska.errors import InputError, OskaError
 
 MAX_NODES = 2_000

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from pyoska import api
 from pyoska.grading.kinds import topic_of
 from pyoska.grading.probes import Probe
-from pyoska.notation.arguments import OTHER
 from pyoska.notation.boards import Rows
 from pyoska.results import WIN, describe
+from pyoska.sides import OTHER
 from pyoska.submissions.run.session import Answer
 
 

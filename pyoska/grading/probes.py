@@ -5,9 +5,9 @@ from functools import cached_property
 
 from pyoska import api
 from pyoska.comparing import sample
-from pyoska.notation.arguments import OTHER
 from pyoska.notation.boards import Rows, read_rows
 from pyoska.results import is_proven
+from pyoska.sides import OTHER
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from pyoska import api
 from pyoska.drawing.text import side_by_side
 from pyoska.grading.check import Report
 from pyoska.grading.kinds import TOPICS, Finding
-from pyoska.notation.arguments import SIDE_NAMES
+from pyoska.sides import SIDE_NAMES
 
 MOST_DRAWN = 3
 COLUMNS = "submission path passed faults topics kinds remarks score max_score unchecked".split()

@@ -8,8 +8,6 @@ from pyoska.errors import InputError
 
 SIZES = range(3, 27)
 DEFAULT_DEPTH = 3
-SIDE_NAMES = {"w": "White", "b": "Black"}
-OTHER = {"w": "b", "b": "w"}
 
 
 def quoted(value: object) -> str:

@@ -29,10 +29,11 @@ def read_board(board: object) -> tuple[Rows, Writer]:
     if isinstance(board, str):
         check_length(board)
         return find_board(board), as_text
-    if not _is_list(board):
+    if not _is_list(board := _plain(board)):
         raise InputError(f"a board is text or a list of rows, not {quoted(board)}")
     if len(board) > ROW_COUNTS[-1]:
         raise row_count_error(len(board))
+    board = [_plain(row) for row in board]
     for number, row in enumerate(board, 1):
         if not (isinstance(row, str) or _is_list(row)):
             raise InputError(f"row {number} must be a string or a list, not {quoted(row)}")
@@ -45,17 +46,6 @@ def read_board(board: object) -> tuple[Rows, Writer]:
 
 def read_rows(board: object) -> Rows:
     return read_board(board)[0]
-
-
-def decode(data: bytes) -> str:
-    """The text of a saved board: UTF-8, or UTF-16 or Windows-1252 as Windows saves it."""
-    check_length(data)
-    if data.startswith((b"\xff\xfe", b"\xfe\xff")):
-        return data.decode("utf-16", "replace")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
 
 
 def as_text(rows: Sequence[str]) -> str:
@@ -90,11 +80,15 @@ def _standard_rows(board: Any) -> Rows | None:
     return tuple(board) if squares.strip("-") and not squares.strip("wb-") else None
 
 
+def _plain(value: Any) -> Any:
+    """A NumPy array, or anything else that has `tolist`, as plain lists."""
+    return value.tolist() if callable(getattr(value, "tolist", None)) else value
+
+
 def _is_list(value: object) -> TypeGuard[Sequence[Any]]:
     return isinstance(value, Sequence) and not isinstance(value, str | bytes | bytearray)
 
 
-def check_length(text: str | bytes) -> None:
-    head = text[: MAX_TEXT + 1]
-    if len(head.encode(errors="replace") if isinstance(head, str) else head) > MAX_TEXT:
+def check_length(text: str) -> None:
+    if len(text[: MAX_TEXT + 1].encode(errors="replace")) > MAX_TEXT:
         raise InputError("the text is longer than 64 KiB")

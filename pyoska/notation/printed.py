@@ -61,10 +61,10 @@ def find_board(text: str) -> Rows:
     return boards.pop()
 
 
-def find_side(text: str) -> str | None:
+def find_side(text: str) -> str:
     """The side to move, where the board is passed in a call such as oska(Board, b, 3, Move)."""
     call = _SIDE.search(text.translate(TYPOGRAPHY))
-    return call[1].lower() if call else None
+    return call[1].lower() if call else "w"
 
 
 def _whole_text(text: str) -> Draft:

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 
 from pyoska.errors import InputError
 from pyoska.notation import addresses
-from pyoska.notation.arguments import SIDE_NAMES, quoted, read_side
+from pyoska.notation.arguments import quoted, read_side
 from pyoska.notation.boards import Rows, as_text, check_length, read_rows
 from pyoska.results import Outcome
+from pyoska.sides import SIDE_NAMES
 
 RESULTS = {"w": "1-0", "b": "0-1", "draw": "1/2-1/2", None: "*"}
 _OWN_TAGS = ("Game", "Board", "Side", "Result")

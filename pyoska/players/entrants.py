@@ -16,13 +16,11 @@ from pyoska.errors import InputError
 from pyoska.game import Game
 from pyoska.notation.arguments import DEFAULT_DEPTH, quoted, read_count
 from pyoska.notation.boards import as_text
-from pyoska.players.opponents import Opponent, read_opponent
+from pyoska.players.opponents import NAMES, Opponent, is_strength, read_opponent
 from pyoska.submissions.find import intake, sources
 from pyoska.submissions.find.programs import Names, Program, command_program, find_programs
 from pyoska.submissions.run.process import Failure, Limits
 from pyoska.submissions.run.session import Session
-
-_LEVEL = re.compile(r"\s*[0-9.]+s?\s*", re.IGNORECASE)
 
 
 @dataclass
@@ -32,9 +30,9 @@ class Player:
     depth: int  # what a program is told
     skipped: str | None = None  # top-level code that did not run, and why
 
-    def promise(self, game: Game, side: str) -> None:
+    def require_can_play(self, game: Game, side: str) -> None:
         if isinstance(self.brain, Opponent):
-            self.brain.promise(game, side)
+            self.brain.require_can_play(game, side)
 
 
 class Seat:
@@ -82,8 +80,8 @@ class Seat:
 
 
 def read_player(word: str, limits: Limits) -> Player:
-    """The one player that a word names. A depth or a time is never taken for a file."""
-    if _LEVEL.fullmatch(word):
+    """The one player that a word names. A strength is never taken for a file."""
+    if is_strength(word):
         return Player(word, read_opponent(word), DEFAULT_DEPTH)
     players, _ = read_players(word, DEFAULT_DEPTH, limits, Names())
     if len(players) > 1:
@@ -98,15 +96,13 @@ def read_players(
     stem, suffix = word, ""
     if not os.path.exists(word) and (own := re.fullmatch(r"(.+):([0-9]{1,30})", word, re.DOTALL)):
         stem, suffix, depth = own[1], f":{own[2]}", read_count("depth", int(own[2]))
-    plain = stem if os.path.exists(stem) else stem.strip().lower()
-    if plain == "engine":
-        return [Player(word, Opponent(depth=depth), depth)], []
-    if plain in ("random", "perfect") or plain.startswith("engine:"):
-        return [Player(word, read_opponent(plain.removeprefix("engine:")), depth)], []
+    if is_strength(word) and (stem in NAMES or not os.path.exists(stem)):
+        return [Player(word, read_opponent(word, depth), depth)], []
     if _is_command(stem) and not template:
         return [Player(word, command_program(stem), depth)], []
     if not os.path.exists(stem):
-        return [Player(word, _level(word, stem), depth)], []
+        kinds = "a file, a command, random, perfect, engine, a depth such as 5 or a time such as 2s"
+        raise InputError(f"there is no file or folder {quoted(stem)}; a player is {kinds}")
     programs, skipped = find_programs([Path(stem)], names, template)
     several = len(programs) > 1
     return [
@@ -120,13 +116,6 @@ def _is_command(word: str) -> bool:
         source = sources.language(Path(word)) or intake.is_zip(Path(word))
         return "/" in word and not source and bool(shutil.which(word))
     return len(word.split()) > 1 and bool(shutil.which(word.split()[0]))
-
-
-def _level(word: str, stem: str) -> Opponent:
-    if _LEVEL.fullmatch(word):
-        return read_opponent(word)
-    kinds = "a file, a command, random, perfect, engine, a depth such as 5 or a time such as 0.5s"
-    raise InputError(f"there is no file or folder {quoted(stem)}; a player is {kinds}")
 
 
 def _playing(program: Program, limits: Limits) -> Program:

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 
 from pyoska.errors import InputError
 from pyoska.game import Game
-from pyoska.notation.arguments import OTHER
 from pyoska.notation.boards import Rows, as_text
 from pyoska.players.entrants import Player, Seat
 from pyoska.players.rating import wilson
+from pyoska.sides import OTHER
 from pyoska.submissions.run.process import Failure, Limits
 
 

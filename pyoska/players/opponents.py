@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from pyoska import api
 from pyoska.errors import InputError
 from pyoska.game import Game
-from pyoska.notation.arguments import quoted, read_amount, read_count
+from pyoska.notation.arguments import DEFAULT_DEPTH, quoted, read_amount, read_count
 
 LARGEST_PERFECT_SIZE = 4
+NAMES = ("engine", "random", "perfect")
 
 
 @dataclass(frozen=True)
@@ -20,18 +21,26 @@ class Opponent:
     time: float | None = None
     perfect: bool = False
 
-    def promise(self, game: Game, side: str) -> None:
+    def require_can_play(self, game: Game, side: str) -> None:
         """Refuse, with the reason, to play `side` from here on if it could not play as named."""
         size = len(game.board[0])
         if not self.perfect or size <= LARGEST_PERFECT_SIZE:
             return
-        if size > 5 or side == "w":
-            reason = "is only for sizes 3 and 4, and for Black on size 5, whose win is stored"
+        if size > 5:
+            reason = "is only for sizes 3 and 4, and for Black on size 5;"
+        elif side == "w":
+            reason = "cannot take White on size 5; choose White yourself, or"
         elif not _on_strategy(game):
-            reason = "on size 5 needs a game from the start in which Black has kept to its strategy"
+            reason = "on size 5 needs a game from the start in which Black kept to its strategy;"
         else:
             return
-        raise InputError(f"perfect play {reason}; try a time such as 2s")
+        raise InputError(f"perfect play {reason} try a time such as 2s")
+
+    def __str__(self) -> str:
+        """The strength, as `read_opponent` reads it."""
+        if self.perfect:
+            return "perfect"
+        return f"{self.time:g}s" if self.time else str(self.depth or "random")
 
     def choose(self, game: Game, rng: random.Random) -> str:
         """A move in an unfinished game."""
@@ -53,9 +62,21 @@ def _on_strategy(game: Game) -> bool:
     return cover == "holds"
 
 
-def read_opponent(text: str) -> Opponent:
-    """From 'random', 'perfect', a depth such as '5', or a time such as '0.5s'."""
+def is_strength(text: str) -> bool:
+    """Whether a text is meant as a built-in opponent, and not as a file or a command."""
     word = text.strip().lower()
+    return word.partition(":")[0] in NAMES or bool(re.fullmatch(r"[0-9.]+s?", word))
+
+
+def read_opponent(text: str, depth: int = DEFAULT_DEPTH) -> Opponent:
+    """From 'random', 'perfect', a depth such as '5', or a time such as '0.5s', in either case.
+
+    'engine:' may stand before any of these. 'engine' alone searches to `depth`. Every player may
+    be given a depth, as in 'random:5', which those that need none ignore.
+    """
+    word = re.sub(r":[0-9]+\Z", "", text.strip().lower().removeprefix("engine:"))
+    if word == "engine":
+        return Opponent(depth=depth)
     if word in ("random", "perfect"):
         return Opponent(perfect=word == "perfect")
     if re.fullmatch(r"[0-9]{1,30}", word):

@@ -14,7 +14,6 @@ from pyoska.errors import GameOverError, InputError, NotSolvedError, OskaError
 from pyoska.game import Game
 from pyoska.notation import records
 from pyoska.notation.boards import MAX_TEXT, as_prolog, as_text
-from pyoska.notation.printed import find_side
 from pyoska.players.opponents import LARGEST_PERFECT_SIZE, Opponent, read_opponent
 from pyoska.results import describe, is_proven
 
@@ -155,7 +154,7 @@ def _paste(body: dict[str, Any]) -> dict[str, Any]:
     if records.is_record(text):
         game = Game.from_record(text, side=side or "w")
     else:
-        game = Game(text, side or find_side(text) or "w")
+        game = Game(text, side or None)
     rows, mover = game.beginning()
     fields = {"board": as_text(rows), "side": mover, "moves": ",".join(game.history)}
     people = {"you": game.tags["Human"]} if "Human" in game.tags else {}
@@ -174,7 +173,7 @@ def _promise(body: dict[str, Any]) -> dict[str, Any]:
     try:
         for side in "wb":
             if side not in people and not game.outcome:
-                strength.promise(game, side)
+                strength.require_can_play(game, side)
     except InputError as error:
         return {"refusal": str(error)}
     return {"refusal": None}
@@ -183,7 +182,7 @@ def _promise(body: dict[str, Any]) -> dict[str, Any]:
 def _reply(body: dict[str, Any]) -> dict[str, Any]:
     """The engine's move."""
     game, strength = _unfinished(body), _strength(body)
-    strength.promise(game, game.side)
+    strength.require_can_play(game, game.side)
     if strength.perfect:
         strength = Opponent(time=SMALL_SOLVER_SECONDS, perfect=True)
     elif strength.depth or strength.time:

@@ -6,8 +6,8 @@ from typing import Any
 
 from pyoska import api, bridge
 from pyoska.bridge.evaluators import Evaluator, plug
-from pyoska.notation.arguments import OTHER
 from pyoska.notation.boards import Rows
+from pyoska.sides import OTHER
 
 MAX_NODES = 100_000
 

@@ -9,7 +9,6 @@ import click
 
 from pyoska import api
 from pyoska.cli.options import (
-    chosen_board,
     depth_option,
     evaluator_option,
     json_option,
@@ -21,9 +20,10 @@ from pyoska.cli.options import (
 )
 from pyoska.cli.progress import thinking
 from pyoska.cli.searching import searching
-from pyoska.notation.arguments import DEFAULT_DEPTH, SIDE_NAMES
-from pyoska.notation.boards import as_text, read_rows
+from pyoska.notation.arguments import DEFAULT_DEPTH
+from pyoska.notation.boards import Rows, as_text, read_rows
 from pyoska.results import describe
+from pyoska.sides import SIDE_NAMES
 
 
 @position_command
@@ -32,20 +32,12 @@ from pyoska.results import describe
 @memory_option
 @evaluator_option
 @json_option
-def move(
-    board: str | None,
-    side: str,
-    size: int | None,
-    evaluator: Path | None,
-    as_json: bool,
-    **limits: Any,
-) -> None:
+def move(board: str, side: str, evaluator: Path | None, as_json: bool, **limits: Any) -> None:
     """Find the best move."""
-    rows = chosen_board(board, size)
-    best = searching(partial(api.search, as_text(rows), side, **limits), evaluator)
+    best = searching(partial(api.search, board, side, **limits), evaluator)
     if as_json:
         return show_json(asdict(best))
-    show_boards({f"{SIDE_NAMES[side]} to move": rows, f"After {best.move}": read_rows(best.board)})
+    _show(board, side, **{f"After {best.move}": read_rows(best.board)})
     click.echo(f"move   {best.move}\nvalue  {describe(best.value)}\nline   {' '.join(best.line)}")
     click.echo(f"depth  {best.depth}\nnodes  {best.nodes:,}\nboard  {best.board}")
 
@@ -56,20 +48,12 @@ def move(
 @memory_option
 @evaluator_option
 @json_option
-def analyse(
-    board: str | None,
-    side: str,
-    size: int | None,
-    evaluator: Path | None,
-    as_json: bool,
-    **limits: Any,
-) -> None:
+def analyse(board: str, side: str, evaluator: Path | None, as_json: bool, **limits: Any) -> None:
     """List every move with its value and line, best first."""
-    rows = chosen_board(board, size)
-    results = searching(partial(api.analyse, as_text(rows), side, **limits), evaluator)
+    results = searching(partial(api.analyse, board, side, **limits), evaluator)
     if as_json:
         return show_json([asdict(result) for result in results])
-    show_boards({f"{SIDE_NAMES[side]} to move": rows})
+    _show(board, side)
     click.echo(f"{'move':9}{'value':14}line")
     for result in results:
         click.echo(f"{result.move:9}{describe(result.value):14}{' '.join(result.line)}")
@@ -88,14 +72,13 @@ def analyse(
 @time_option
 @memory_option
 @json_option
-def solve(board: str | None, side: str, size: int | None, as_json: bool, **limits: Any) -> None:
+def solve(board: str, side: str, as_json: bool, **limits: Any) -> None:
     """Prove the result of perfect play."""
-    rows = chosen_board(board, size)
     with thinking("Solving"):
-        solution = api.solve(as_text(rows), side, **limits)
+        solution = api.solve(board, side, **limits)
     if as_json:
         return show_json(asdict(solution))
-    show_boards({f"{SIDE_NAMES[side]} to move": rows})
+    _show(board, side)
     verb = {"win": "wins", "loss": "loses", "draw": "draws"}[solution.result]
     distance = f" in {solution.plies}" if solution.plies else ""
     click.echo(f"With perfect play, {SIDE_NAMES[side]} {verb}{distance}.")
@@ -107,15 +90,14 @@ def solve(board: str | None, side: str, size: int | None, as_json: bool, **limit
 
 @position_command
 @json_option
-def explain(board: str | None, side: str, size: int | None, as_json: bool) -> None:
+def explain(board: str, side: str, as_json: bool) -> None:
     """Show the terms of the evaluation."""
-    rows = chosen_board(board, size)
-    terms = api.explain(rows, side)
+    terms = api.explain(board, side)
     if as_json:
         return show_json([asdict(term) for term in terms])
-    show_boards({f"{SIDE_NAMES[side]} to move": rows})
+    _show(board, side)
     if not terms:
-        return click.echo(f"The game is over, so nothing is estimated. {api.ending(rows)}")
+        return click.echo(f"The game is over, so nothing is estimated. {api.ending(board)}")
     own, enemy = terms[::2], terms[1::2]
     click.echo(f"{'':12}{SIDE_NAMES[side]:>17}{SIDE_NAMES[enemy[0].side]:>18}")
     click.echo(f"{'feature':12}{'count x weight':>17}{'count x weight':>18}  what is counted")
@@ -131,13 +113,12 @@ def explain(board: str | None, side: str, size: int | None, as_json: bool) -> No
 
 @position_command
 @json_option
-def moves(board: str | None, side: str, size: int | None, as_json: bool) -> None:
+def moves(board: str, side: str, as_json: bool) -> None:
     """List the legal moves, and the board after each."""
-    rows = chosen_board(board, size)
-    legal = {name: as_text(after) for name, after in api.legal_moves(rows, side).items()}
+    legal = {name: as_text(after) for name, after in api.legal_moves(board, side).items()}
     if as_json:
         return show_json([{"move": name, "board": after} for name, after in legal.items()])
-    if outcome := api.ending(rows):
+    if outcome := api.ending(board):
         click.echo(f"The game is over. {outcome}")
     for name, after in legal.items():
         click.echo(f"{name:9}{after}")
@@ -146,13 +127,16 @@ def moves(board: str | None, side: str, size: int | None, as_json: bool) -> None
 @position_command
 @click.option("--depth", default=DEFAULT_DEPTH, help="Moves in each sequence.")
 @json_option
-def perft(board: str | None, side: str, size: int | None, depth: int, as_json: bool) -> None:
+def perft(board: str, side: str, depth: int, as_json: bool) -> None:
     """Count move sequences, by their first move."""
-    rows = chosen_board(board, size)
     with thinking("Counting"):
-        counts = api.perft_by_move(rows, side, depth)
+        counts = api.perft_by_move(board, side, depth)
     total = sum(counts.values())
     if as_json:
         return show_json({"depth": depth, "leaves": total, "moves": counts})
     for name, count in (*counts.items(), ("total", total)):
         click.echo(f"{name:9}{count:>{len(str(total))}}")
+
+
+def _show(board: str, side: str, **others: Rows) -> None:
+    show_boards({f"{SIDE_NAMES[side]} to move": read_rows(board), **others})
