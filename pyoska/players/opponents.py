@@ -29,7 +29,8 @@ class Opponent:
         if size > 5:
             reason = "is only for sizes 3 and 4, and for Black on size 5;"
         elif side == "w":
-            reason = "cannot take White on size 5; choose White yourself, or"
+            reason = "cannot take White here, as it is stored only for Black on size 5;"
+            reason += " choose White yourself, or"
         elif not _on_strategy(game):
             reason = "on size 5 needs a game from the start in which Black kept to its strategy;"
         else:
