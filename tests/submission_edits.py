@@ -3,7 +3,8 @@
 from support import ROOT
 
 from pyoska.grading.check import check
-from pyoska.submissions.find.programs import Names, find_programs
+from pyoska.submissions.find.programs import find_programs
+from pyoska.submissions.find.sources import Names
 from pyoska.submissions.run.process import Limits
 
 FOLDER = ROOT / "tests" / "submissions"
@@ -211,5 +212,5 @@ def edited(source, *edits):
 
 def marked(path, names=None, command=None, single=False, require=None, limits=None, patience=0):
     """The report on the one submission at a path: by default, from the core alone."""
-    [program], _ = find_programs([path], names or Names(), command, single)
+    [program], _ = find_programs([path], names or Names(), command, "single" if single else None)
     return check(program, limits or Limits(), require, patience)

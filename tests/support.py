@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -55,7 +56,8 @@ def running(*arguments, **options):
 
 def cli_json(*arguments, status=0, **options):
     done = cli(*arguments, "--json", **options)
-    assert (done.returncode, done.stderr) == (status, "")
+    complaints = re.sub(r"Read .* students?\.\n", "", done.stderr)
+    assert (done.returncode, complaints) == (status, "")
     return json.loads(done.stdout)
 
 

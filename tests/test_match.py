@@ -66,7 +66,7 @@ def test_a_forfeit_earns_nothing_for_a_player_that_cannot_move(tmp_path):
 def test_skipped_top_level_code_is_told(tmp_path):
     (tmp_path / "a.py").write_text(edited("ordinary.py") + "WEIGHTS = open('weights.txt')\n")
     done = cli("match", tmp_path / "a.py", "--games", "2")
-    assert "without some top-level code" in done.stderr
+    assert "without some top-level code" in " ".join(done.stderr.split())
     assert "weights.txt" in done.stderr
 
 

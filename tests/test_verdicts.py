@@ -23,7 +23,8 @@ from support import ROOT, run
 from pyoska.grading import paper, reports
 from pyoska.grading.check import check
 from pyoska.grading.kinds import topic_of
-from pyoska.submissions.find.programs import Names, command_program, find_programs
+from pyoska.submissions.find.programs import command_program, find_programs
+from pyoska.submissions.find.sources import Names
 from pyoska.submissions.run import session
 from pyoska.submissions.run.process import Limits
 from pyoska.submissions.run.session import Session
@@ -265,7 +266,7 @@ def test_a_sentence_from_a_blocked_command_hides_nothing(saved):
     path = saved("lines.py", sorry)
     report = marked(path, command=PYTHON_COMMAND)
     assert kinds(report.faults) == ["both-home", "fails-when-blocked"]
-    assert run("sh", "-c", report.faults[1].reproduce).stdout == "I am stuck\n"
+    assert run("sh", "-c", report.faults[1].reproduce, cwd=path.parent).stdout == "I am stuck\n"
 
 
 @pytest.mark.parametrize(
@@ -280,22 +281,26 @@ def test_a_sentence_from_a_blocked_command_hides_nothing(saved):
     ],
 )
 def test_a_command_that_does_not_speak_the_protocol_earns_nothing(command, kind):
-    report = check(command_program(command), Limits(), "movegen", patience=0)
+    report = check(command_program(command, Names()), Limits(), "movegen", patience=0)
     assert (kind in kinds(report.faults), report.score) == (True, 0)
 
 
 @pytest.mark.skipif(not shutil.which("ghc"), reason="needs GHC")
 @pytest.mark.parametrize(
-    ("edits", "faults"),
+    ("old", "new", "player", "faults"),
     [
-        ((), []),
-        ((("if null boards then [board] else boards", "boards"),), ["crash"]),
-        ((("other side = if", "other side = of"),), ["crash"]),
+        ("oska_a1b2", "oska_a1b2", None, []),
+        ("oska_a1b2", "think", "think", []),
+        ("oska_a1b2", "a1b2_oska", None, ["wrong-name"]),
+        ("other side = if", "other side = of", None, ["crash"]),
+        ("if null boards then [board] else boards", "boards", None, ["crash"]),
     ],
 )
-def test_the_haskell_adapter(saved, edits, faults):
-    report = marked(saved("team.hs", *edits), command=ADAPTER)
+def test_the_haskell_adapter(tmp_path, old, new, player, faults):
+    (tmp_path / "it's.hs").write_text(edited("team.hs").replace(old, new))
+    report = marked(tmp_path / "it's.hs", Names(player), ADAPTER)
     assert (kinds(report.faults), report.score == 11) == (faults, not faults)
+    assert faults != ["wrong-name"] or report.score == 10
 
 
 def test_a_submissions_words_cannot_steer_the_terminal(tmp_path):

@@ -1,9 +1,9 @@
 """What `check` and `match` share: their options, and running many submissions at once."""
 
 import os
+import textwrap
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from pathlib import Path
 from typing import TypeVar
 
 import click
@@ -12,9 +12,12 @@ from rich.table import Table
 
 from pyoska import bridge
 from pyoska.cli.progress import counting
-from pyoska.errors import OskaError
+from pyoska.errors import InputError, OskaError
 from pyoska.grading.reports import printable
 from pyoska.notation.arguments import read_amount
+from pyoska.submissions.find.archives import is_zip, origin
+from pyoska.submissions.find.layouts import LAYOUTS, Reading
+from pyoska.submissions.find.programs import CHOICE, Program
 from pyoska.submissions.run.process import Limits
 
 T = TypeVar("T")
@@ -29,6 +32,16 @@ memory_option = click.option(
 player_option = click.option(
     "--player-name", metavar="NAME", help="The player, if not oskaplayer or oska."
 )
+single_option = click.option("--single", is_flag=True, help="Each path is one student's.")
+layout_option = click.option(
+    "--layout", type=click.Choice(list(LAYOUTS)), help="How a class is laid out, if in doubt."
+)
+
+
+def read_layout(layout: str | None, single: bool) -> str | None:
+    if single and layout not in (None, "single"):
+        raise InputError(f"--single and --layout {layout} contradict each other")
+    return "single" if single else layout
 
 
 def read_limits(timeout: float, memory: float) -> Limits:
@@ -58,10 +71,24 @@ def in_parallel(work: Callable[[T], R], items: Sequence[T], limits: Limits, verb
     return [future.result() for future in futures]
 
 
-def mention_skipped(skipped: Sequence[Path]) -> None:
-    if skipped:
-        names = printable(", ".join(map(str, skipped)))
-        click.echo(f"Skipped, as no submission or as another's helper: {names}", err=True)
+def mention_readings(readings: Sequence[Reading], layout: str | None) -> None:
+    """Say how each folder or zip file was read, before any work is done."""
+    for reading in readings:
+        if layout != "single" and (reading.path.is_dir() or is_zip(reading.path)):
+            count = len(reading.submissions)
+            how = f"{LAYOUTS[reading.layout]}: {count:,} student{'s' * (count > 1)}"
+            click.echo(printable(f"Read {origin(reading.path)} as {how}."), err=True)
+        if names := printable(", ".join(str(origin(entry)) for entry in reading.skipped)):
+            click.echo(f"Skipped, as no submission or as another's helper: {names}", err=True)
+
+
+def mention_choices(programs: Sequence[Program], err: bool = False) -> None:
+    """Say which player was used for each student who has several, and by what rule."""
+    if several := [program for program in programs if program.rivals]:
+        click.echo(f"\n{textwrap.fill(CHOICE, 80)}", err=err)
+    for program in several:
+        choice = f"used {program.path}; passed over {', '.join(program.rivals)}"
+        click.echo(printable(f"  {program.name}: {choice}"), err=err)
 
 
 def show_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:

@@ -16,13 +16,15 @@ from pyoska.grading import reports
 from pyoska.grading.check import Report
 from pyoska.grading.check import check as check_program
 from pyoska.submissions.find import sources
-from pyoska.submissions.find.programs import Names, Program, command_program, find_programs
+from pyoska.submissions.find.programs import Program, command_program, find_programs
+from pyoska.submissions.find.sources import Names
 
 
 @click.command()
 @click.argument("paths", nargs=-1, type=Path, metavar="PATH...")
 @click.option("--command", help="Run this, which speaks the line protocol. {} is each submission.")
-@click.option("--single", is_flag=True, help="A folder is one student's submission.")
+@batch.single_option
+@batch.layout_option
 @click.option(
     "--require",
     type=click.Choice(["player", "movegen", "both"]),
@@ -40,6 +42,7 @@ def check(
     paths: tuple[Path, ...],
     command: str | None,
     single: bool,
+    layout: str | None,
     require: str | None,
     player_name: str | None,
     movegen_name: str | None,
@@ -52,14 +55,14 @@ def check(
 ) -> int:
     """Compare programs with the course specification.
 
-    PATH is a Python, Prolog or zip file, a Canvas download, or a folder with a file or subfolder
-    for each student.
+    PATH is one student's program, or a class: a download from Canvas, Moodle, Blackboard or
+    Gradescope, or a folder with an entry for each student. It may be zipped.
     The programs run with your rights: this is no security sandbox.
     """
-    limits = batch.read_limits(timeout, memory)
+    limits, layout = batch.read_limits(timeout, memory), batch.read_layout(layout, single)
     if not paths and command is None:
         raise InputError("give a file or folder to check, or --command")
-    if single and gradescope and len(paths) > 1:
+    if layout == "single" and gradescope and len(paths) > 1:
         raise InputError("--single with --gradescope takes one path: the student's folder")
     if csv and gradescope and csv.resolve() == gradescope.resolve():
         raise InputError("--csv and --gradescope name the same file")
@@ -70,12 +73,14 @@ def check(
     if require in ("movegen", "both"):
         movegen_name = movegen_name or "movegen"  # which Prolog is not asked for otherwise
     with waiting("Finding submissions"):
-        programs, skipped = find_programs(paths, Names(player_name, movegen_name), command, single)
-        programs = programs or [command_program(command or "")]
+        names = Names(player_name, movegen_name)
+        programs, readings = find_programs(paths, names, command, layout)
+        programs = programs or [command_program(command or "", names)]
         letters = _feedback_files(feedback, programs, paths) if feedback else []
-    batch.mention_skipped(skipped)
+    batch.mention_readings(readings, layout)
 
     finished: dict[int, Report] = {}
+    letters_written = False
 
     def work(number: int) -> None:
         finished[number] = check_program(programs[number], limits, require)
@@ -88,8 +93,9 @@ def check(
         if gradescope:
             texts[gradescope] = json.dumps(reports.as_gradescope(results), indent=2) + "\n"
         _write_all(texts)
+        letters_written = bool(letters)
     finally:  # whatever stopped the work, what was finished is not lost
-        _show([finished[number] for number in sorted(finished)], len(programs), as_json)
+        _show([finished[n] for n in sorted(finished)], programs, as_json, letters_written)
     return int(any(report.faults for report in results))
 
 
@@ -118,21 +124,25 @@ def _write_all(texts: dict[Path, str]) -> None:
         raise errors[0]
 
 
-def _show(results: Sequence[Report], total: int, as_json: bool) -> None:
+def _show(
+    results: Sequence[Report], programs: Sequence[Program], as_json: bool, letters_written: bool
+) -> None:
+    total = len(programs)
     if not results:
         return
     if as_json:
         show_json(reports.as_json(results))
-    else:
+    elif total == 1 or not letters_written:
         width = shutil.get_terminal_size().columns
-        click.echo("\n".join(reports.as_text(report, width) for report in results), nl=False)
+        click.echo("\n".join(reports.as_text(report, width) for report in results), nl=total > 1)
     if total > 1 and not as_json:
-        click.echo()
         rows = [
             [r.name, reports.verdict(r), reports.mark(r), ", ".join(f.kind for f in r.faults)]
             for r in results
         ]
         batch.show_table(["submission", "result", "points", "kinds"], rows)
         click.echo(f"\n{sum(not r.faults for r in results)} of {len(results)} have no faults.")
+    if total > 1:
+        batch.mention_choices(programs, err=as_json)
     if len(results) < total:
         click.echo(f"Only {len(results)} of {total} were checked; no file was written.", err=True)

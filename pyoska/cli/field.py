@@ -1,19 +1,24 @@
 """What `match` and `rate` share: naming the players, and telling of them."""
 
+import os
 import shutil
 import textwrap
 from collections import Counter
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import TypeVar
 
 import click
 
 from pyoska.cli import batch
+from pyoska.cli.progress import waiting
 from pyoska.errors import InputError
 from pyoska.grading.reports import printable
 from pyoska.notation.arguments import DEFAULT_DEPTH
-from pyoska.players.entrants import Player, read_players
-from pyoska.submissions.find.programs import Names, command_program
+from pyoska.players.entrants import Player, playing, read_players
+from pyoska.submissions.find.layouts import Reader
+from pyoska.submissions.find.programs import Program, command_program, find_programs
+from pyoska.submissions.find.sources import Names
 from pyoska.submissions.run.process import Limits
 
 F = TypeVar("F", bound=Callable[..., object])
@@ -28,6 +33,8 @@ def options(function: F) -> F:
         batch.memory_option,
         batch.timeout_option,
         batch.player_option,
+        batch.layout_option,
+        batch.single_option,
         click.option("--depth", default=DEFAULT_DEPTH, help="Depth of players without their own."),
         click.option("--size", default=4, help="Size of the board."),
         click.option(
@@ -40,16 +47,29 @@ def options(function: F) -> F:
 
 
 def read(
-    words: Sequence[str], commands: Sequence[str], name: str | None, depth: int, limits: Limits
+    words: Sequence[str],
+    commands: Sequence[str],
+    name: str | None,
+    depth: int,
+    limits: Limits,
+    layout: str | None,
 ) -> list[Player]:
-    """At least one player, each under a name of its own."""
-    field = []
-    template = next((command for command in commands if "{}" in command), None)
-    for word in words:
-        players, skipped = read_players(word, depth, limits, Names(name), template)
-        batch.mention_skipped(skipped)
-        field += players
-    field += [Player(c, command_program(c), depth) for c in commands if c != template]
+    """At least one player, each under a name of its own. A class is read as `check` reads it."""
+    template, names = next((command for command in commands if "{}" in command), None), Names(name)
+
+    def find(paths: Sequence[Path]) -> list[Program]:
+        with waiting("Finding submissions"):
+            programs, readings = find_programs(paths, names, template, layout)
+        batch.mention_readings(readings, layout)
+        batch.mention_choices(programs, err=True)
+        return programs
+
+    paths = [Path(word) for word in words if os.path.exists(word)]
+    _, listed = Reader(names, layout).download(paths) if len(paths) > 1 else ("", [])
+    field = [Player(p.name, playing(p, limits), depth) for p in find(listed)]
+    for word in (word for word in words if Path(word) not in listed):
+        field += read_players(word, depth, limits, find, None if template else names)
+    field += [Player(c, command_program(c, names), depth) for c in commands if c != template]
     if not field:
         raise InputError("name at least one player, such as a file, engine or random")
     seen: Counter[str] = Counter()

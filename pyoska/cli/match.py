@@ -28,6 +28,8 @@ def match(
     depth: int,
     games: int,
     seed: int,
+    single: bool,
+    layout: str | None,
     player_name: str | None,
     timeout: float,
     memory: float,
@@ -39,7 +41,8 @@ def match(
     """
     size, depth = read_size(size), read_count("depth", depth)
     limits = batch.read_limits(timeout, memory)
-    entrants = field.read(players, command, player_name, depth, limits)
+    layout = batch.read_layout(layout, single)
+    entrants = field.read(players, command, player_name, depth, limits, layout)
     if len(entrants) == 1:
         twin = entrants[0].name == "engine"
         entrants.append(Player("engine (2)" if twin else "engine", Opponent(depth=depth), depth))

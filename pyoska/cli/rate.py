@@ -35,6 +35,8 @@ def rate(
     size: int,
     depth: int,
     seed: int,
+    single: bool,
+    layout: str | None,
     player_name: str | None,
     timeout: float,
     memory: float,
@@ -47,7 +49,8 @@ def rate(
     """
     count, depth = len(rating.choices(size)), read_count("depth", depth)
     limits = batch.read_limits(timeout, memory)
-    entrants = field.read(players, command, player_name, depth, limits)
+    layout = batch.read_layout(layout, single)
+    entrants = field.read(players, command, player_name, depth, limits, layout)
     for entrant in entrants:
         entrant.require_can_play(Game(size=size), "w")
     everyone = [*entrants, Player("engine", Opponent(depth=depth), depth)]

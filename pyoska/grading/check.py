@@ -61,7 +61,7 @@ def check(
     main = session.files.get("play") or session.files.get("moves")
     named = program.language in ("python", "prolog")
     findings = [
-        replace(f, file=f.file or main or program.path.name) if named else f for f in findings
+        replace(f, file=f.file or main or program.files[0].name) if named else f for f in findings
     ]
 
     faults, remarks = list[Finding](), list[Finding]()
@@ -77,7 +77,7 @@ def check(
     faultless = [topic for topic in topics if all(topic != found.topic for found in faults)]
     return Report(
         program.name,
-        str(program.origin or program.path),
+        str(program.path),
         program.language,
         faults,
         remarks,

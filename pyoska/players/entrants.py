@@ -7,9 +7,8 @@ import os
 import random
 import re
 import shutil
-import tempfile
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
 from pyoska.errors import InputError
@@ -17,8 +16,9 @@ from pyoska.game import Game
 from pyoska.notation.arguments import DEFAULT_DEPTH, quoted, read_count
 from pyoska.notation.boards import as_text
 from pyoska.players.opponents import NAMES, Opponent, is_strength, read_opponent
-from pyoska.submissions.find import intake, sources
-from pyoska.submissions.find.programs import Names, Program, command_program, find_programs
+from pyoska.submissions.find import archives, sources
+from pyoska.submissions.find.programs import Program, command_program, find_programs
+from pyoska.submissions.find.sources import Names
 from pyoska.submissions.run.process import Failure, Limits
 from pyoska.submissions.run.session import Session
 
@@ -83,45 +83,51 @@ def read_player(word: str, limits: Limits) -> Player:
     """The one player that a word names. A strength is never taken for a file."""
     if is_strength(word):
         return Player(word, read_opponent(word), DEFAULT_DEPTH)
-    players, _ = read_players(word, DEFAULT_DEPTH, limits, Names())
+    players = read_players(
+        word, DEFAULT_DEPTH, limits, lambda paths: find_programs(paths, Names())[0], Names()
+    )
     if len(players) > 1:
         raise InputError(f"{word!r} holds {len(players)} players; name one of them")
     return players[0]
 
 
 def read_players(
-    word: str, depth: int, limits: Limits, names: Names, template: str | None = None
-) -> tuple[list[Player], list[Path]]:
-    """The players that a word names, and the files in a class's folder that are none."""
+    word: str,
+    depth: int,
+    limits: Limits,
+    find: Callable[[Sequence[Path]], list[Program]],
+    names: Names | None,
+) -> list[Player]:
+    """The players that a word names. It may be a command if there are `names` to tell that."""
     stem, suffix = word, ""
     if not os.path.exists(word) and (own := re.fullmatch(r"(.+):([0-9]{1,30})", word, re.DOTALL)):
         stem, suffix, depth = own[1], f":{own[2]}", read_count("depth", int(own[2]))
     if is_strength(word) and (stem in NAMES or not os.path.exists(stem)):
-        return [Player(word, read_opponent(word, depth), depth)], []
-    if _is_command(stem) and not template:
-        return [Player(word, command_program(stem), depth)], []
+        return [Player(word, read_opponent(word, depth), depth)]
+    if _is_command(stem) and names:
+        return [Player(word, command_program(stem, names), depth)]
     if not os.path.exists(stem):
         kinds = "a file, a command, random, perfect, engine, a depth such as 5 or a time such as 2s"
         raise InputError(f"there is no file or folder {quoted(stem)}; a player is {kinds}")
-    programs, skipped = find_programs([Path(stem)], names, template)
+    programs = find([Path(stem)])
     several = len(programs) > 1
     return [
-        Player(p.name + suffix if several else word, _playing(p, limits), depth) for p in programs
-    ], skipped
+        Player(p.name + suffix if several else word, playing(p, limits), depth) for p in programs
+    ]
 
 
 def _is_command(word: str) -> bool:
     """An executable's path, or a program and its arguments. A bare name might be a slip."""
     if os.path.exists(word):
-        source = sources.language(Path(word)) or intake.is_zip(Path(word))
-        return "/" in word and not source and bool(shutil.which(word))
+        source = sources.language(Path(word)) or archives.is_zip(Path(word))
+        return bool(os.path.dirname(word)) and not source and bool(shutil.which(word))
     return len(word.split()) > 1 and bool(shutil.which(word.split()[0]))
 
 
-def _playing(program: Program, limits: Limits) -> Program:
+def playing(program: Program, limits: Limits) -> Program:
     """The program itself, or if it has `evaluate` and no player, our search around that."""
-    scoring = [f for f in program.files if sources.closest("evaluate", f)[0] == sources.EXACT]
-    if not scoring or sources.closest(program.wanted["play"], program.path)[0]:
+    scoring = [file for file in program.files if "evaluate" in sources.definitions(file)]
+    if not scoring or Names(program.wanted["play"]).closest("play", program.files[0])[0]:
         return program
     with Session(program, limits) as session:
         try:
@@ -131,14 +137,9 @@ def _playing(program: Program, limits: Limits) -> Program:
         if "play" in session.offers:
             return program
     # The search runs as a submission, so that it has the limits and reports of any other.
-    shim = Path(tempfile.mkdtemp(dir=_scratch().name), "search.py")
+    shim = archives.new_folder() / "search.py"
     call = f"oskaplayer = player({str(scoring[0].absolute())!a})"
     shim.write_text(f"from pyoska.players.evaluator_file import player\n{call}\n")
     [searcher], _ = find_programs([shim], Names())
     searcher.folder = program.folder
     return searcher
-
-
-@cache
-def _scratch() -> "tempfile.TemporaryDirectory[str]":
-    return tempfile.TemporaryDirectory(prefix="pyoska-")

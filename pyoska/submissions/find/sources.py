@@ -1,32 +1,121 @@
-"""Reading students' source files, without running them, for what they define and import."""
+"""Reading students' source files, without running them, for what they define and use."""
 
 import difflib
 import os
 import re
 import sys
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 LANGUAGES = {".py": "python", ".pl": "prolog", ".pro": "prolog", ".prolog": "prolog"}
-EXACT = 2
+BAGGAGE = {"__MACOSX", ".DS_Store", "__pycache__", "site-packages", "node_modules", ".git"}
+NEAR, EXACT = 0.8, 2  # how alike two names are
+_ARGUMENTS = {"play": 3, "moves": 2}  # in Python; Prolog has one more, for the result
 _DEFINITION = {
-    "python": re.compile(r"^[ \t]*def +(\w+)|^(\w+) *=", re.MULTILINE),
+    "python": re.compile(r"^[ \t]*def +(\w+) *\(|^(\w+) *= *[A-Za-z_(]", re.MULTILINE),
     "prolog": re.compile(r"^([a-z]\w*)\(", re.MULTILINE),
 }
+_IMPORT = re.compile(
+    r"^[ \t]*(?:from +(?:\. +import +|\.)?(\w+)|import +([\w, ]+)"
+    r"|:- *(?:\[|(?:consult|ensure_loaded|use_module|reexport|include)\((?!library))([^)\]]*))",
+    re.MULTILINE,
+)
+
+
+@dataclass(frozen=True)
+class Names:
+    """The names that the assignment gives the functions, if not the handouts' own."""
+
+    player: str | None = None
+    movegen: str | None = None
+
+    def wanted(self, language: str | None) -> dict[str, str]:
+        """The Prolog handout names no move generator."""
+        if language == "prolog":
+            return {"play": self.player or "oska", "moves": self.movegen or ""}
+        return {"play": self.player or "oskaplayer", "moves": self.movegen or "movegen"}
+
+    def closest(self, request: str, file: Path) -> tuple[float, str]:
+        """How near the file comes to defining a function, from 0 to EXACT, and under which name.
+
+        A name that is only near must also take the right number of arguments.
+        """
+        wanted = self.wanted(language(file))[request]
+        count = _ARGUMENTS[request] + (language(file) == "prolog")
+        found: list[tuple[float, str]] = []
+        for name, starts in definitions(file).items() if wanted else ():
+            plain, goal = (word.lower().replace("_", "") for word in (name, wanted))
+            ratio = difflib.SequenceMatcher(None, plain, goal).ratio()
+            if name == wanted:
+                return EXACT, name
+            if (ratio >= NEAR or plain.startswith(goal)) and any(_takes(s, count) for s in starts):
+                found.append((ratio, name))
+        return max(found, default=(0, wanted))
+
+    def plays(self, entry: Path) -> bool:
+        """Whether a file or folder defines a player, or an evaluator that can be made into one."""
+        return any(self.closest("play", f)[0] or "evaluate" in definitions(f) for f in under(entry))
 
 
 def language(file: Path) -> str | None:
     return LANGUAGES.get(file.suffix.lower())
 
 
-def is_clutter(path: Path) -> bool:
-    return path.name.startswith((".", "__")) or os.path.exists(path / "pyvenv.cfg")
+def is_baggage(path: Path) -> bool:
+    """What tools leave behind, and nobody means to hand in."""
+    return path.name in BAGGAGE or os.path.exists(path / "pyvenv.cfg")
+
+
+def under(path: Path) -> Iterator[Path]:
+    """The Python and Prolog files in a folder at any depth, or the file itself if it is one."""
+    if language(path) and path.is_file():
+        yield path
+    for parent, folders, files in os.walk(path):
+        folders[:] = sorted(n for n in folders if n[0] != "." and not is_baggage(Path(parent, n)))
+        for file in (Path(parent, name) for name in sorted(files) if name[0] != "."):
+            yield from under(file)
+
+
+def definitions(file: Path) -> dict[str, list[str]]:
+    """Each name that a source file defines, with the text after each of its opening brackets."""
+    text, found = _text(file), dict[str, list[str]]()
+    for match in _DEFINITION[LANGUAGES[file.suffix.lower()]].finditer(text):
+        start = text[match.end() : match.end() + 500] if match[1] else "*)"
+        found.setdefault(match[match.lastindex or 0], []).append(start)
+    return found
 
 
 def imports(file: Path) -> set[str]:
-    pattern = r"^(?:from|import) +(\w+)|^:- *(?:\[|consult\(|ensure_loaded\(|use_module\()'?(\w+)"
-    found = re.findall(pattern, _text(file), re.MULTILINE)
-    return {a or b for a, b in found} - sys.stdlib_module_names
+    names = " ".join(map(" ".join, _IMPORT.findall(_text(file))))
+    return set(re.findall(r"[\w-]+", names)) - sys.stdlib_module_names
+
+
+def used_by(file: Path) -> set[Path]:
+    """What a file may need from beside it: files that it names, and folders that it quotes."""
+    text, folder = _text(file), file.resolve().parent
+    words = set(re.findall(r"\w+", text))
+    quoted = imports(file) | set(re.findall(r"""(?<=["'])(?:\./)?([^"'/\\\n]{2,})["'/\\]""", text))
+
+    def named(entry: Path) -> bool:
+        # A program may build the name weights_4.txt from "weights_" and a number.
+        stems = [entry.stem] if language(entry) else [entry.stem, entry.stem.rstrip("0123456789")]
+        spelled = any(set(re.findall(r"\w+", stem) or [stem]) <= words for stem in stems)
+        return entry.name in quoted or (spelled and entry.is_file())
+
+    above = re.findall(r"(?<![/.])\.\./[\w/-]+(?:\.\w+)?", text)
+    files = [folder / (name + ending) for name in above for ending in ("", ".pl")]
+    return {*filter(named, folder.iterdir()), *filter(os.path.isfile, files)}
+
+
+def _takes(start: str, count: int) -> bool:
+    """Whether the parameters at the start of this text accept `count` arguments."""
+    inner = 1
+    while inner:
+        start, inner = re.subn(r"#.*|\([^()\[\]]*\)|\[[^()\[\]]*\]", "_", start)
+    listed = [part.strip() for part in start.partition(")")[0].split(",") if part.strip()]
+    required = sum("=" not in part and part[0] not in "*/" for part in listed)
+    return required <= count and (count <= len(listed) or any(p[0] == "*" for p in listed))
 
 
 def _text(file: Path) -> str:
@@ -35,31 +124,4 @@ def _text(file: Path) -> str:
             data = stream.read(2_000_000)
     except OSError:
         return ""
-    return data.decode("ascii", "ignore").replace("\0", "")  # names are ASCII, even in UTF-16
-
-
-def under(folder: Path) -> Iterator[Path]:
-    for parent, folders, files in os.walk(folder):
-        folders[:] = sorted(name for name in folders if not is_clutter(Path(parent, name)))
-        for file in (Path(parent, name) for name in sorted(files) if not name.startswith(".")):
-            if language(file) and file.is_file():
-                yield file
-
-
-def closest(wanted: str, file: Path) -> tuple[float, str]:
-    """How near the file comes to defining a function, from 0 to EXACT, and under which name."""
-
-    def plain(name: str) -> str:
-        return name.lower().replace("_", "")
-
-    def nearness(name: str) -> float:
-        ratio = difflib.SequenceMatcher(None, plain(name), plain(wanted)).ratio()
-        near = ratio >= 0.8 or plain(name).startswith(plain(wanted))
-        return EXACT if name == wanted else ratio if near else 0
-
-    if not wanted:
-        return 0, wanted
-    found = _DEFINITION[LANGUAGES[file.suffix.lower()]].finditer(_text(file))
-    defined = {match[match.lastindex or 0] for match in found}
-    scored = ((nearness(name), name) for name in defined)
-    return max((pair for pair in scored if pair[0]), default=(0, wanted))
+    return data.decode("utf-8-sig", "ignore").replace("\0", "")  # names are ASCII, even in UTF-16

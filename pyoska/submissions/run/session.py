@@ -3,9 +3,7 @@
 import os
 import shlex
 from dataclasses import dataclass, field
-from pathlib import Path
 
-from pyoska.bridge import swipl
 from pyoska.errors import InputError
 from pyoska.grading.kinds import KINDS, REMARKS
 from pyoska.notation.arguments import quoted
@@ -124,11 +122,7 @@ class Session:
         if program.language == "prolog":
             goal = f"{name}({as_prolog(rows)}, {side}{more}, Move)"
             return f"{goal}." if more else f"findall(Move, {goal}, Answers)."
-        command = shlex.join(program.command)
-        if program.origin:  # it was unpacked, into a folder that will not last
-            command = command.replace(str(program.root), ".")
-        elif program.folder.resolve() != Path.cwd():
-            command = f"(cd {shlex.quote(str(program.folder.absolute()))} && {command})"
+        command = shlex.join(word.replace(str(program.root), ".") for word in program.command)
         return f"echo '{_request_line(request, rows, side, depth)}' | {command}"
 
     def _start(self) -> Process:
@@ -138,8 +132,8 @@ class Session:
         for statement, cause in skipped.items():
             _note(self.notes, "runs-on-load", f"{statement} was skipped: {cause}")
         places = [statement.partition(": ")[0] for statement in skipped]
-        settings = swipl.locale_settings() if program.language == "prolog" else {}
-        self.process = Process(program.command + places, program.folder, self.limits, settings)
+        command = program.command + places
+        self.process = Process(command, program.folder, self.limits, program.environment)
         if self.hosted:
             seconds = max(self.limits.seconds, START_UP)
             if (line := self._reply(self.process, self.notes, Usage(), seconds)) != "ready":
@@ -148,9 +142,12 @@ class Session:
         return self.process
 
     def _reply(self, process: Process, notes: dict[str, str], start: Usage, seconds: float) -> str:
-        while (line := process.receive(start, seconds)).startswith("!") and self.hosted:
+        sign = "!" if self.hosted else "!wrong-name "
+        while (line := process.receive(start, seconds)).startswith(sign):
             kind, _, detail = line[1:].partition(" ")
-            if kind == "at" and notes is self.notes:  # each statement has the limit to itself
+            if kind == "wrong-name":  # which is about the program, and not about one answer
+                _note(self.notes, kind, detail)
+            elif kind == "at" and notes is self.notes:  # each statement has the limit to itself
                 self._statement, start = detail, process.meter.read()
             elif kind == "offers":
                 request, name, file = detail.split(" ", 2)

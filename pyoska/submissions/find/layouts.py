@@ -1,0 +1,222 @@
+"""Deciding, once for a whole folder or zip file, whose each entry in it is."""
+
+import os
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from pyoska.errors import InputError
+from pyoska.submissions.find import archives, sources
+from pyoska.submissions.find.archives import is_zip, origin
+from pyoska.submissions.find.sources import Names
+
+# How each course system names an entry. `original` is the student's own name for a file, and is
+# empty for a folder. Canvas comes last, because Blackboard's names can pass for its names.
+SYSTEMS = {
+    "moodle": r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<original>.*)",
+    "blackboard": r"(?P<name>.+?)_attempt_(?P<attempt>\d{4}(-\d\d){5})_?(?P<original>.+)",
+    "gradescope": r"(?P<name>submission_\d+)",
+    "canvas": r"((LATE_)?(?P<anon>anon_[A-Za-z0-9]+)|(?P<name>.+?)(_LATE|_late)?_(?P<id>\d{2,}))"
+    r"_((?P<upload>\d{3,})_|(?=(text|link)\.html$))(?P<original>[^.].*)",
+}
+LAYOUTS = {system: f"a download from {system.capitalize()}" for system in SYSTEMS} | {
+    "plain": "one entry for each student",
+    "single": "a single submission",
+}
+# These get a row even if they cannot be run, so that nobody is overlooked.
+HANDED_IN = {".zip", ".gz", ".tgz", ".tar", ".7z", ".rar", ".ipynb", ".hs", ".java", ".c", ".cpp"}
+
+
+@dataclass
+class Submission:
+    """One student's entries, each with its name in the copy. A folder with no name is its top."""
+
+    name: str
+    path: Path
+    entries: list[tuple[str, Path]]
+    replaced: list[Path] = field(default_factory=list)  # by the student's later uploads
+    problem: str = ""
+
+
+@dataclass
+class Reading:
+    """How a path was read. Each file under it is in one submission, or else it is skipped."""
+
+    path: Path
+    layout: str
+    submissions: list[Submission]
+    skipped: list[Path] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Reader:
+    names: Names
+    layout: str | None = None  # if the user has settled it
+    any_language: bool = False  # a command runs the submissions, so any file may be one
+
+    def read(self, paths: Sequence[Path]) -> list[Reading]:
+        """A reading for each path. Files of one download that are listed one by one share one."""
+        for path in paths:
+            if not path.exists():
+                raise InputError(f"there is no file or folder {str(path)!r}")
+        system, named = self.download(paths) if len(paths) > 1 else ("", [])
+        readings = [Reading(named[0].parent, system, _students(system, named))] if named else []
+        for path in (path for path in paths if path not in named):
+            if self.layout != "single" and (path.is_dir() or is_zip(path)):
+                readings.append(self._folder(path))
+            elif self.layout == "single" or self.any_language or sources.language(path):
+                readings.append(Reading(path, "single", [_whole(path)]))
+            else:
+                raise InputError(f"{str(path)!r} is not a Python or Prolog file; see --command")
+        return readings
+
+    def download(self, entries: Sequence[Path]) -> tuple[str, list[Path]]:
+        """The course system that named these entries, if any did, and those that it named."""
+        for system in [name for name in SYSTEMS if self.layout in (None, name)]:
+            named = [e for e in entries if _parts(system, e.name)]
+            named = [e for e in named if e.is_file() or system != "canvas"]
+            if named and (system != "canvas" or self.layout or self._is_canvas(named, entries)):
+                return system, named
+        return "", []
+
+    def _is_canvas(self, named: list[Path], entries: Sequence[Path]) -> bool:
+        """People give such names by hand too, as in ecs_170_2024_a.py, so look for more signs."""
+        parts = [_parts("canvas", entry.name) for entry in named]
+        one_name = len({p["name"] for p in parts}) == 1
+        reused = len({(p["name"], p["id"], p["upload"] or p["original"]) for p in parts}) < len(
+            parts
+        )
+        if (reused and one_name) or (len(named) == 1 and sum(map(is_work, entries)) > 1):
+            return False
+        for student in _students("canvas", named) if one_name else ():
+            used = {word for _, file in student.entries for word in sources.imports(file)}
+            heads = [file for name, file in student.entries if Path(name).stem not in used]
+            reused |= sum(is_zip(file) or self.names.plays(file) for file in heads) > 1
+            reused |= len({(p["id"], p["original"]) for p in parts}) < len(parts)
+        if reused:
+            raise _ambiguous(named[0].parent, "canvas", "plain")
+        return True
+
+    def _folder(self, path: Path, depth: int = 0) -> Reading:
+        try:
+            folder = archives.unpack(path, archives.CLASS_FACTOR) if is_zip(path) else path
+        except InputError as error:
+            problem = f"{path.name} cannot be unpacked: {error}"
+            return Reading(path, "single", [Submission(path.name, path, [], problem=problem)])
+        everything = sorted(entry for entry in folder.iterdir() if not sources.is_baggage(entry))
+        entries = [entry for entry in everything if not entry.name.startswith((".", "__"))]
+        system, named = self.download(entries)
+        anything = self.any_language and not system
+        work = [e for e in entries if e not in named and (anything or is_work(e))]
+        if not system and len(work) == 1 and depth < 5 and (work[0].is_dir() or is_zip(work[0])):
+            reading = self._folder(work[0], depth + 1)  # a folder or zip file around it is ignored
+            if reading.layout != "single" or reading.submissions[0].problem:
+                reading.skipped += [entry for entry in everything if entry not in work]
+                return reading
+        elif self.layout in SYSTEMS and not system:
+            raise InputError(f"{str(origin(path))!r} is not {LAYOUTS[self.layout]}")
+        given = depth == 0 and folder == path  # a folder that the user named
+        if given and not work and not named:
+            raise InputError(f"there is no submission in {str(path)!r}")
+        uses = _imports(work, [*named, *work])
+        one = len(work) > 1 and not system and not self.layout and self._is_one(folder, work, uses)
+        if one or (not system and len(work) < 2 and not given):
+            return Reading(path, "single", [_whole(path)])
+        helpers = {e for f in uses for e in uses[f] if f not in uses.get(e, ())}
+        rows = [entry for entry in work if entry not in helpers or self.names.plays(entry)]
+        found = _students(system, named) + list(map(_whole, rows))
+        skipped = [entry for entry in everything if entry not in {*named, *rows}]
+        return Reading(path, system or ("plain" if len(found) > 1 else "single"), found, skipped)
+
+    def _is_one(self, folder: Path, work: list[Path], uses: dict[Path, set[Path]]) -> bool:
+        """Whether the entries are one program and its parts. Classmates do not import a player."""
+        programs = [
+            entry
+            for entry in work
+            if self.names.plays(entry)
+            or any(self.names.closest("moves", file)[0] for file in sources.under(entry))
+        ]
+        heads = set(programs).difference(*(uses.get(entry, ()) for entry in programs))
+        if len(heads) > 1:
+            return False
+        users = {entry for entry in uses if uses[entry] & heads}
+        parts = heads | users
+        for _ in work:
+            parts = parts.union(*(uses.get(entry, ()) for entry in parts))
+        named = {entry.name for file in parts & set(uses) for entry in sources.used_by(file)}
+        data = {entry for entry in work if entry.name in named and not any(sources.under(entry))}
+        others = set(work) - parts - data
+        imported = bool(users) and any(map(self.names.plays, heads))
+        scripts = all(entry in uses and not sources.definitions(entry) for entry in others)
+        if not others or (imported and scripts):
+            return True
+        # A zip file with loose files and at most one program is as likely to be a student's own.
+        if imported or (
+            origin(folder) != folder and not all(e.is_dir() or is_zip(e) for e in work)
+        ):
+            raise _ambiguous(folder, "plain", "single")
+        return False
+
+
+def refuse_a_download(path: Path, names: Sequence[str]) -> None:
+    """Stop if the files and folders of what passed for one student are those of several."""
+    for system in SYSTEMS:
+        if len({parts["name"] for name in names if (parts := _parts(system, name))}) > 1:
+            raise InputError(
+                f"{str(origin(path))!r} looks like {LAYOUTS[system]}; give it as a path of its "
+                "own, or give --layout plain if it is one student's"
+            )
+
+
+def _ambiguous(folder: Path, *layouts: str) -> InputError:
+    options = {name: "--single" if name == "single" else f"--layout {name}" for name in layouts}
+    either = " or ".join(f"{LAYOUTS[name]} (give {option})" for name, option in options.items())
+    return InputError(f"{str(origin(folder))!r} could be {either}")
+
+
+def is_work(entry: Path) -> bool:
+    return entry.is_dir() or bool(sources.language(entry)) or entry.suffix.lower() in HANDED_IN
+
+
+def _imports(work: list[Path], entries: list[Path]) -> dict[Path, set[Path]]:
+    """Each loose source file among the entries, with the others among `work` that it imports."""
+    names = {e: sources.imports(e) for e in entries if sources.language(e) and e.is_file()}
+    return {file: {e for e in work if e.stem in names[file]} - {file} for file in names}
+
+
+def _whole(path: Path) -> Submission:
+    name = os.path.basename(os.path.abspath(path))
+    return Submission(name, path, [("" if path.is_dir() else name, path)])
+
+
+def _parts(system: str, name: str) -> dict[str, str]:
+    match = re.fullmatch(SYSTEMS[system], name, re.DOTALL)
+    parts = defaultdict(str, match.groupdict("") if match else {})
+    if parts.get("anon"):
+        parts["name"] = parts["anon"]
+    return parts
+
+
+def _students(system: str, entries: Sequence[Path]) -> list[Submission]:
+    """Only a student's last attempt counts, and of two uploads with one name only the later."""
+    uploads = defaultdict(list)
+    for entry in entries:
+        p = _parts(system, entry.name)
+        uploads[p["name"], p["id"]].append(
+            (p["attempt"], int(p["upload"] or 0), p["original"], entry)
+        )
+    namesakes, students = Counter(name for name, _ in uploads), []
+    for (name, number), own in uploads.items():
+        own.sort(key=lambda upload: upload[:2], reverse=True)
+        student = Submission(f"{name}_{number}" if namesakes[name] > 1 else name, own[0][3], [])
+        for attempt, upload, original, entry in own:
+            # Canvas adds -1, -2 and so on to a name that the student has used before.
+            plain = re.sub(r"(?<=.)-\d+(?=\.\w+$)", "", original) if upload else original
+            if attempt < own[0][0] or (plain and plain in dict(student.entries)):
+                student.replaced.append(entry)
+            else:
+                student.entries.append((plain, entry))
+        students.append(student)
+    return students

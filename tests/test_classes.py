@@ -1,0 +1,341 @@
+"""Finding the students in what course systems, folders and zip files deliver."""
+
+import io
+import re
+import zipfile
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from submission_edits import PYTHON, edited, marked
+from support import assert_refused, cli
+
+from pyoska.errors import InputError
+from pyoska.grading.check import check
+from pyoska.submissions.find import archives
+from pyoska.submissions.find.programs import find_programs
+from pyoska.submissions.find.sources import Names
+from pyoska.submissions.run.process import Limits
+
+WHOLE = edited("ordinary.py")
+PLAYER = "def oskaplayer(board, side, depth): return board\n"
+MOVEGEN = "def movegen(board, side): return []\n"
+MAIN = "import helper\ndef oskaplayer(*asked): return helper.oskaplayer(*asked)\n"
+
+
+def zipped(files):
+    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+def write(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    return folder
+
+
+def inside(folder, files):
+    return {f"{folder}/{name}": content for name, content in files.items()}
+
+
+# Each way in which the same files may arrive, as the one entry "it" or "it.zip".
+FORMS = {
+    "unzipped": lambda files: inside("it", files),
+    "zipped": lambda files: {"it.zip": zipped(files)},
+    "wrapped": lambda files: inside("it/submissions", files),
+    "wrapped and zipped": lambda files: {"it.zip": zipped(inside("submissions", files))},
+    "zipped twice": lambda files: {"it.zip": zipped({"submissions/all.zip": zipped(files)})},
+}
+
+
+def read(folder, files, form="unzipped", **options):
+    [path] = write(folder, FORMS[form](files)).iterdir()
+    programs, [reading] = find_programs([path], Names(), **options)
+    return programs, reading
+
+
+MOODLE = "Student {0}_410{0}_assignsubmission_{1}".format
+BLACKBOARD = "Project_01_{}_attempt_2026-10-0{}-09-00-00{}".format
+# A layout, its files, and for each student the end of the path that must be marked.
+CLASSES = {
+    "moodle": (
+        "moodle",
+        {
+            MOODLE(1, "file/oska.py"): PLAYER,
+            MOODLE(1, "onlinetext/onlinetext.html"): "",
+            MOODLE(2, "file_/main.py"): MAIN,
+            MOODLE(2, "file_/helper.py"): PLAYER,
+            MOODLE(3, "onlinetext/onlinetext.html"): "",
+        },
+        {"Student 1": "oska.py", "Student 2": "main.py", "Student 3": "onlinetext"},
+    ),
+    "moodle without folders": (
+        "moodle",
+        {
+            MOODLE(1, "file_oska.py"): PLAYER,
+            MOODLE(2, "file_main.py"): MAIN,
+            MOODLE(2, "file_helper.py"): PLAYER,
+        },
+        {"Student 1": "file_oska.py", "Student 2": "file_main.py"},
+    ),
+    "blackboard": (
+        "blackboard",
+        {
+            BLACKBOARD(5550101, 1, ".txt"): "",
+            BLACKBOARD(5550101, 1, "_oska.py"): PLAYER,
+            BLACKBOARD(5550101, 2, "_second.py"): PLAYER,
+            BLACKBOARD("c", 1, "_main.py"): MAIN,
+            BLACKBOARD("c", 1, "_helper.py"): PLAYER,
+        },
+        {"Project_01_5550101": "_second.py", "Project_01_c": "_main.py"},
+    ),
+    "gradescope": (
+        "gradescope",
+        {
+            "export/submission_9001/oska.py": PLAYER,
+            "export/submission_9002/a.py": PLAYER,
+            "export/submission_metadata.yml": "",
+        },
+        {"submission_9001": "oska.py", "submission_9002": "a.py"},
+    ),
+    "canvas": (
+        "canvas",
+        {
+            "a_101_9001_hw4.py": PLAYER,
+            "a_101_9002_hw4-1.py": PLAYER,
+            "a_101_9003_hw4-2.py": PLAYER,
+            "b_LATE_102_9004_main.py": MAIN,
+            "b_LATE_102_9005_helper-1.py": PLAYER,
+            "b_103_9006_hw4.zip": zipped({"hw4\\main.py": PLAYER, "__MACOSX/hw4/._main.py": "\0"}),
+            "LATE_anon_x7Kq2_9007_player.py": PLAYER,
+            "c_104_9008_essay.pdf": "",
+            "d_105_text.html": "",
+            "e_106_link.html": "",
+            "by_hand.py": PLAYER,
+        },
+        {
+            "a": "hw4-2.py",
+            "b_102": "main.py",
+            "b_103": "9006_hw4.zip/hw4/main.py",
+            "anon_x7Kq2": "player.py",
+            "c": "essay.pdf",
+            "d": "text.html",
+            "e": "link.html",
+            "by_hand.py": "by_hand.py",
+        },
+    ),
+    "one student from canvas": (
+        "canvas",
+        {"a_101_9002_hw4-1.py": PLAYER, "a_101_9003_hw4-2.py": PLAYER},
+        {"a": "hw4-2.py"},
+    ),
+    "names that only look like canvas": (
+        "plain",
+        {f"ecs_170_2024_{name}.py": PLAYER for name in "abc"},
+        {f"ecs_170_2024_{name}.py": f"{name}.py" for name in "abc"},
+    ),
+    "folders": (
+        "plain",
+        {"a/latest.py": PLAYER, "a/v1.py": PLAYER, "b/myOld/oska.py": PLAYER, "b/z.py": PLAYER},
+        {"a": "latest.py", "b": "z.py"},
+    ),
+    "a helper that two students share": (
+        "plain",
+        {"a.py": f"import rules\n{PLAYER}", "b.py": f"import rules\n{PLAYER}", "rules.py": MOVEGEN}
+        | {"c.java": "", "d/essay.pdf": "", "e.py": ""},
+        {name: name for name in ("a.py", "b.py", "c.java", "d", "e.py")},
+    ),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+@pytest.mark.parametrize(("layout", "files", "rows"), CLASSES.values(), ids=CLASSES)
+def test_a_class_has_the_same_rows_however_it_is_packed(tmp_path, form, layout, files, rows):
+    programs, reading = read(tmp_path, files, form)
+    assert (reading.layout, sorted(p.name for p in programs)) == (layout, sorted(rows))
+    for program in programs:
+        assert program.path.is_relative_to(tmp_path)
+        assert program.path.as_posix().endswith(rows[program.name])
+
+
+def test_a_download_may_be_listed_file_by_file(tmp_path):
+    _, files, rows = CLASSES["canvas"]
+    programs, _ = find_programs(sorted(write(tmp_path, files).iterdir()), Names())
+    assert sorted(program.name for program in programs) == sorted(rows)
+
+
+@pytest.mark.parametrize("form", ["unzipped", "wrapped and zipped"])
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"brain.py": PLAYER, "menu.py": "import brain", "other.py": "print('another homework')"},
+        {"team_12_2024_oska.py": MAIN, "helper.py": PLAYER},
+        {"hw4.py": f"from lib.rules import *\n{PLAYER}", "lib/rules.py": MOVEGEN, "notes.txt": ""},
+        {"hw4.py": f"open('data/weights.txt')\n{PLAYER}", "data/weights.txt": ""},
+        {"a.pl": ":- [search].", "search.pl": "oska(B, _, _, B)."},
+    ],
+)
+def test_one_students_folder_is_one_row(tmp_path, form, files):
+    programs, reading = read(tmp_path, files, form)
+    assert (reading.layout, len(programs), reading.skipped) == ("single", 1, [])
+
+
+@pytest.mark.parametrize(
+    ("files", "rows"),
+    [
+        ({"hw_04_1001_a.py": PLAYER, "hw_04_1002_b.py": PLAYER}, {"canvas": 1, "plain": 2}),
+        ({"hw_04_1001_a.py": PLAYER, "hw_04_1002_a.py": PLAYER}, {"canvas": 1, "plain": 2}),
+        ({"a.py": PLAYER, "b.py": "import a", "c.py": "def f(): 0"}, {"plain": 3, "single": 1}),
+        ({"a.py": PLAYER, "b.py": ""}, {"plain": 2, "single": 1}),
+        ({"a.py": PLAYER, "all.zip": zipped(CLASSES["moodle"][1])}, {"plain": 2}),
+    ],
+)
+def test_a_doubtful_layout_is_never_guessed(tmp_path, files, rows):
+    with pytest.raises(InputError) as refusal:
+        read(tmp_path, files, "zipped")
+    for layout, count in rows.items():
+        assert f"--layout {layout}".replace("layout single", "single") in str(refusal.value)
+        assert len(read(tmp_path, files, "zipped", layout=layout)[0]) == count
+
+
+STUDENT = st.sampled_from("abc")
+ORIGINAL = st.sampled_from(["oska.py", "oska-1.py", "helper.py", "x.pl", "x.pdf", "x.hs", ".x.py"])
+NUMBER = st.integers(1, 3)
+ENTRY = st.one_of(
+    ORIGINAL,
+    st.builds("{}/{}".format, STUDENT, ORIGINAL),
+    st.builds("{}_10{}_900{}_{}".format, STUDENT, NUMBER, NUMBER, ORIGINAL),
+    st.builds("{}_101_text.html".format, STUDENT),
+    st.builds(MOODLE, NUMBER, st.builds("file{}{}".format, st.sampled_from("/_"), ORIGINAL)),
+    st.builds(BLACKBOARD, STUDENT, NUMBER, ORIGINAL.map("_{}".format)),
+    st.builds("submission_{}/{}".format, NUMBER, ORIGINAL),
+)
+CONTENT = st.sampled_from([PLAYER, MOVEGEN, MAIN, "import oska", ""])
+
+
+@settings(max_examples=80)
+@given(st.dictionaries(ENTRY, CONTENT, min_size=1, max_size=6))
+def test_every_file_is_in_exactly_one_row_or_is_skipped(tmp_path_factory, files):
+    counts = set()
+    for form in "unzipped", "wrapped and zipped":
+        folder = tmp_path_factory.mktemp("class")
+        try:
+            programs, reading = read(folder, files, form)
+        except InputError as error:
+            assert re.search("--layout|there is no submission", str(error))
+            continue
+        owned = [entry for s in reading.submissions for _, entry in s.entries]
+        replaced = [entry for s in reading.submissions for entry in s.replaced]
+        places = [archives.origin(entry) for entry in owned + replaced + reading.skipped]
+        top = folder / ("it" if form == "unzipped" else "it.zip/submissions")
+        for name in files:
+            assert sum((top / name).is_relative_to(place) for place in places) == 1
+        assert len({program.name for program in programs}) == len(reading.submissions)
+        counts.add(len(programs))
+    assert len(counts) <= 1
+
+
+def test_canvas_files_run_under_their_own_names(tmp_path):
+    main = "import helper\ndef oskaplayer(*asked): return helper.think(*asked)\n"
+    helper = edited("ordinary.py", ("def oskaplayer", "def think"))
+    write(tmp_path, {"a_101_9001_main-2.py": main, "a_101_9002_helper-1.py": helper})
+    report = marked(tmp_path)
+    assert (report.name, report.score) == ("a", 11)
+    assert report.files == {"player": "main.py", "movegen": "helper.py"}
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "damaged"),
+        (zipped({"a.py": WHOLE})[:-30], "damaged"),
+        (zipped({"a.py": WHOLE, "../../../escaped.py": ""}), "outside"),
+        (zipped({"/escaped.py": ""}), "outside"),
+        (zipped({"a/C:escaped.py": ""}), "outside"),
+        (zipped({"a.py": "", "a.py/b.py": ""}), "exists"),
+        (zipped({"a.py": " " * 1_000_001}), "over 1 MB"),
+        (zipped({f"{n}.py": "" for n in range(11)}), "over 10 files"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_zip_file_costs_only_its_student(tmp_path, monkeypatch, content, cause):
+    monkeypatch.setattr(archives, "MOST_MEGABYTES", 1)
+    monkeypatch.setattr(archives, "MOST_FILES", 10)
+    [good, bad], _ = find_programs([write(tmp_path, {"a.py": WHOLE, "hw.zip": content})], Names())
+    report = check(bad, Limits())
+    assert (good.language, report.score, report.faults[0].kind) == ("python", 0, "no-functions")
+    assert cause in report.faults[0].detail
+
+
+def test_a_zip_file_in_a_students_folder(tmp_path):
+    report = marked(write(tmp_path, {"hw.zip": zipped({"a.py": WHOLE}), "a.txt": ""}), single=True)
+    assert (report.score, report.path) == (11, str(tmp_path / "hw.zip" / "a.py"))
+
+
+def test_a_fault_names_the_file_that_has_it(tmp_path):
+    earlier = edited("ordinary.py", *PYTHON["twice"][1:])
+    later = edited("ordinary.py", ("def movegen", "def _unused"))
+    report = marked(write(tmp_path, {"hw3.py": earlier, "hw4/oskaplayer.py": later}), single=True)
+    assert [(fault.kind, fault.file) for fault in report.faults] == [("duplicate-move", "hw3.py")]
+    assert report.files == {"player": "hw4/oskaplayer.py", "movegen": "hw3.py"}
+    assert "not checked: the player in hw3.py" in [remark.detail for remark in report.remarks]
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "request_", "name"),
+    [
+        ("a.py", "def movegen_piece(board, row, col): 0", "moves", None),
+        ("a.py", "movegen_cache = {}", "moves", None),
+        ("a.py", "def move_gen(b: dict[str, int],  # a, b\n s, n=(1, 2)): 0", "moves", "move_gen"),
+        ("a.py", "def oska_player(b): 0\ndef oskaPlay(*asked): 0", "play", "oskaPlay"),
+        ("a.pl", "oska_other(w, b).", "play", None),
+        ("a.pl", "oska_x(w, b).\noska_team([A, B|C], f(S, T), D, M) :- g(1).", "play", "oska_team"),
+    ],
+)
+def test_a_near_name_must_take_the_right_arguments(tmp_path, file, text, request_, name):
+    nearness, found = Names().closest(request_, write(tmp_path, {file: text}) / file)
+    assert (found if nearness else None) == name
+
+
+def test_a_file_runs_in_a_copy_with_what_it_uses(tmp_path):
+    main = "open(f'weights_{4}.txt'), open('data/a.txt'), open('../above.txt')\n"
+    main += "open('log.txt', 'w'), open(__file__ + '.log', 'w'), open('data/a.txt', 'w')\n"
+    files = {"team_12_2024_oska.py": main + MAIN, "helper.py": WHOLE, "unrelated.py": ""}
+    files = inside("mine", files | {"weights_4.txt": "", "data/a.txt": "kept"}) | {"above.txt": ""}
+    before = sorted(write(tmp_path, files).rglob("*"))
+    assert marked(tmp_path / "mine" / "team_12_2024_oska.py").score == 11
+    assert sorted(tmp_path.rglob("*")) == before
+    assert (tmp_path / "mine" / "data" / "a.txt").read_text() == "kept"
+
+
+def test_a_path_through_a_link_is_marked_as_the_real_one(tmp_path):
+    text = edited("student.pl") + ":- initialization(main).\nmain :- halt.\n"
+    write(tmp_path, {"real/sub/a.pl": text})
+    (tmp_path / "link").symlink_to("real")
+    (tmp_path / "real" / "sub" / "loop").symlink_to("..")
+    assert marked(tmp_path / "link" / "sub" / "a.pl").score == 10
+    [program], _ = find_programs([tmp_path / "link" / "sub"], Names(), layout="single")
+    assert [path.name for path in program.root.rglob("*")] == ["a.pl"]
+
+
+def test_every_command_reads_a_class_alike_and_shows_each_choice(tmp_path):
+    broken = PLAYER + "("
+    files = {"a_101_9001_hw.py": broken, "a_101_9002_hw-1.py": broken, "b_102_text.html": ""}
+    write(tmp_path, {"all.zip": zipped(files | {"notes.txt": ""})})
+    checked = cli("check", "all.zip", "--feedback", "letters", cwd=tmp_path)
+    matched = cli("match", "all.zip", "--games", "2", cwd=tmp_path)
+    assert checked.stderr.startswith("Read all.zip as a download from Canvas: 2 students.\nSkipped")
+    assert matched.stderr.startswith(checked.stderr)
+    choice = f"a: used {Path('all.zip/a_101_9002_hw-1.py')}; passed over a_101_9001_hw.py"
+    assert choice in checked.stdout
+    assert choice in matched.stderr
+    assert "FAULT" not in checked.stdout
+    assert "FAULT" in (tmp_path / "letters" / "a.txt").read_text()
+    alone = cli("match", "all.zip", "--single", "--games", "2", cwd=tmp_path)
+    assert "2  all.zip" in alone.stdout
+    refused = cli("rate", "all.zip", "--layout", "moodle", cwd=tmp_path)
+    assert_refused(refused, "is not a download from Moodle")
