@@ -1,14 +1,8 @@
-:- module(oska_agreement,
-          [ logic_says/3,               % +Board, +Side, -Answer
-            engine_says/3               % +Board, +Side, -Answer
-          ]).
+:- module(oska_agreement, [answer_by/4]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../prolog/oska').
-:- use_module('../prolog/oska/engine/answers').
-:- use_module('../prolog/oska/engine/estimate').
-:- use_module('../prolog/oska/engine/moves').
-:- use_module('../prolog/oska/engine/position').
+:- use_module('../prolog/oska/dispatch').
 :- use_module('../prolog/oska/logic/rules', [opponent/2]).
 
 /** <module> The engine against the logic, on every reachable position of size 4
@@ -20,33 +14,14 @@ status 1 where the two differ.
 
 :- public main/0.
 
-%!  logic_says(+Board, +Side, -Answer) is det.
+%!  answer_by(+Part, +Board, +Side, -Answer) is det.
 %
-%   Answer is answer(Moves, Outcome-Reason, Value), with `none` for no ending.
+%   Answer is answer(Moves, Ending, Value), from the `logic` or the `engine`.
 
-logic_says(Board, Side, answer(Moves, Ending, Value)) :-
-    findall(Move-Next, oska_move(Board, Side, Move, Next), Moves),
-    (   oska_outcome(Board, Outcome, Reason)
-    ->  Ending = Outcome-Reason
-    ;   Ending = none-none
-    ),
-    oska_value(Board, Side, Value).
-
-%!  engine_says(+Board, +Side, -Answer) is det.
-%
-%   The same, from the engine.
-
-engine_says(Board, Side, Answer) :-
-    board_position(Board, Side, Position),
-    moves_in_order(Position, Listed),
-    maplist(shown_move(Position), Listed, Moves),
-    (   outcome(Position, Result, Reason)
-    ->  opponent(Side, Enemy),
-        memberchk(Result-Outcome, [win-Side, loss-Enemy, draw-draw]),
-        Ending = Outcome-Reason
-    ;   Ending = none-none
-    ),
-    static_value(Position, 0, Value),
+answer_by(Part, Board, Side, Answer) :-
+    moves_by(Part, Board, Side, Moves),
+    ending_by(Part, Board, Ending),
+    value_by(Part, Board, Side, Value),
     Answer = answer(Moves, Ending, Value).
 
 main :-
@@ -57,13 +32,14 @@ main :-
 visit(Seen, Board, Side) :-
     board_text(Board, Text),
     (   trie_insert(Seen, Side-Text)
-    ->  logic_says(Board, Side, Answer),
-        (   engine_says(Board, Side, Answer)
+    ->  answer_by(logic, Board, Side, Answer),
+        (   answer_by(engine, Board, Side, Answer)
         ->  true
         ;   format(user_error, 'The engine and the logic differ on ~w ~w~n', [Text, Side]),
             halt(1)
         ),
-        Answer = answer(Moves, Outcome-_, Value),
+        Answer = answer(Moves, Ending, Value),
+        ( Ending = [Outcome, _] -> true ; Outcome = none ),
         findall(After, ( member(Move-Next, Moves), Move \== pass, board_text(Next, After) ), Boards),
         atomic_list_concat([Text, Side, Outcome, Value|Boards], '\t', Line),
         writeln(Line),

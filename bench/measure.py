@@ -71,10 +71,17 @@ def speed() -> Table:
             name,
             str(depth),
             str(mean_run(f"engine([depth({depth})])", cases)),
-            str(mean_run(f"alphabeta({depth})", cases, times=1)) if shallow else "",
+            str(mean_run(f"logic([depth({depth})])", cases, times=1)) if shallow else "",
             call(pyoska.oska, cases, depth),
             call(pyoska.reference.oska, cases[:100], depth) if shallow else "",
         ]
+
+
+def inferences() -> Table:
+    yield ["Evaluator", "Size 4", "Size 5"]
+    for name, options in {"ours": "[]", "a constant": "[evaluator(constant)]"}.items():
+        runs = (mean_run(f"inferences({options})", played(size, 60), times=1) for size in (4, 5))
+        yield [name, *(f"{run.nodes:,.0f}" for run in runs)]
 
 
 def techniques() -> Table:
@@ -203,7 +210,8 @@ def perfect() -> Table:
 
 def main() -> None:
     sections = {
-        f.__name__: f for f in (speed, techniques, strength, selective, memory, waiting, perfect)
+        f.__name__: f
+        for f in (speed, inferences, techniques, strength, selective, memory, waiting, perfect)
     }
     if not set(sys.argv[1:]) <= sections.keys():
         raise SystemExit(f"The sections are: {', '.join(sections)}")

@@ -1,20 +1,16 @@
 :- module(oska_variants, []).
-:- use_module(library(aggregate), [aggregate_all/3]).
-:- use_module(library(lists), [member/2]).
+:- use_module('../prolog/oska').
 :- use_module('../prolog/oska/engine/deepening').
 :- use_module('../prolog/oska/engine/position').
-:- use_module('../prolog/oska/logic/evaluate').
-:- use_module('../prolog/oska/games/oska').
-:- use_module('../prolog/oska/search/alphabeta').
 
-/** <module> Run the textbook alpha-beta on the logic, and the engine with techniques turned off
+/** <module> Run the search on the logic, and the engine with techniques turned off
 
-Reads terms run(Search, Board, Side) from standard input, where Search is
-alphabeta(Depth) or engine(Options). For each it prints the
-seconds and the nodes.
+Reads terms run(Search, Board, Side) from standard input, and prints the seconds
+and a count for each. Search is logic(Options) or engine(Options), which count
+nodes, or inferences(Options), which counts the logic's inferences.
 */
 
-:- public main/0.
+:- public main/0, constant/3.
 
 main :-
     prompt(_, ''),
@@ -30,29 +26,24 @@ runs :-
     ).
 
 report(Search, Position) :-
+    ( Search = engine(_) -> true ; run(logic([depth(1)]), Position, _) ),    % stores the diagonals
     get_time(Began),
-    run(Search, Position, Answer),
+    run(Search, Position, Count),
     get_time(Ended),
     Seconds is Ended - Began,
-    nodes(Answer, Nodes),
-    format('~6f ~d~n', [Seconds, Nodes]).
+    format('~6f ~d~n', [Seconds, Count]).
 
-run(alphabeta(Depth), Position, Tree) :-
-    oska_game(estimate, Game),
+run(logic(Options), Position, Nodes) :-
     position_board(Position, Board),
     position_side(Position, Side),
-    alphabeta(Game, equal, max, state(Board, Side, 0), Depth, Tree).
-run(engine(Options), Position, Found) :-
-    best_lines(move, Position, Options, Found).
+    oska_search(Board, Side, [engine(false)|Options], Result),
+    memberchk(nodes(Nodes), Result).
+run(inferences(Options), Position, Inferences) :-
+    statistics(inferences, Before),
+    run(logic(Options), Position, _),
+    statistics(inferences, After),
+    Inferences is After - Before.
+run(engine(Options), Position, Nodes) :-
+    best_lines(move, Position, Options, found(_, _, Nodes)).
 
-nodes(Answer, Nodes) :-
-    (   Answer = found(_, _, Nodes)
-    ->  true
-    ;   aggregate_all(count, searched(Answer), Nodes)
-    ).
-
-searched(Tree) :-
-    Tree \== pruned.
-searched(node(_, _, _, Branches)) :-
-    member(_-Tree, Branches),
-    searched(Tree).
+constant(_, _, 0).

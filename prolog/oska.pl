@@ -10,19 +10,27 @@
             oska_search/4,              % +Board, +Side, :Options, -Result
             oska_analyse/4,             % +Board, +Side, :Options, -Results
             oska_solve/4,               % +Board, +Side, +Options, -Result
+            oska_why/3,                 % +Board, +Side, +Move
+            oska_why_best/3,            % +Board, +Side, +Depth
             oska_print/1                % +Board
           ]).
 :- use_module(library(apply), [maplist/3]).
-:- use_module(library(dif), [dif/2]).
 :- use_module(library(lists), [member/2]).
+:- use_module(library(dif), [dif/2]).
 :- use_module(library(pairs), [pairs_values/2]).
+:- use_module(oska/dispatch).
 :- use_module(oska/engine/answers).
-:- use_module(oska/logic/evaluate).
-:- use_module(oska/games/oska).
+:- use_module(oska/engine/switch).
 :- use_module(oska/input/boards).
 :- use_module(oska/input/options).
-:- use_module(oska/own_evaluator).
+:- use_module(oska/input/written_moves).
+:- use_module(oska/logic/evaluate).
+:- use_module(oska/logic/minimax).
 :- use_module(oska/logic/queries).
+:- use_module(oska/logic/rules).
+:- use_module(oska/text).
+:- autoload('oska/why/best', [print_best/3]).
+:- autoload('oska/why/legal', [verdict_on_move/5]).
 :- autoload('oska/solver/solutions', [solution/4]).
 
 /** <module> The game of Oska
@@ -34,8 +42,9 @@ A board is a list of rows of `w`, `b` and `0`, and a side is `w` or `b`. A move
 is step(From, To), jump(From, Over, To) or `pass`, with the squares numbered
 from 1. Bad arguments throw, so failure always means no.
 
-The logic, in oska/logic/, answers questions about one
-board. The engine, oska/engine/, gives the same answers faster, and searches.
+The program is the logic, in oska/logic/. The engine, in oska/engine/, is a
+shortcut to the same answers. It is off while you trace, and once you have
+edited the logic.
 */
 
 :- meta_predicate
@@ -49,9 +58,15 @@ board. The engine, oska/engine/, gives the same answers faster, and searches.
 %   game is over.
 
 oska(Board, Side, Depth, Next) :-
-    must_be_position(Board, Side),
-    must_be_options([depth], [depth(Depth)]),
-    best_board(Board, Side, Depth, Best),
+    notrace(( must_be_position(Board, Side),
+              must_be_options([depth], [depth(Depth)]) )),
+    (   engine_on
+    ->  best_board(Board, Side, Depth, Best)
+    ;   % The move generator is in logic/rules.pl, the evaluator in
+        % logic/evaluate.pl, and the search in logic/minimax.pl.
+        minimax(listed_moves, estimate, Board, Side, Depth, _Value, Line),
+        Line = [_Move-Best|_]
+    ),
     Next = Best.
 
 %!  oska_start(+Size, ?Board) is semidet.
@@ -75,11 +90,13 @@ oska_move(Board, Side, Next) :-
 %
 %   Side's legal Move leads from Board to Next. One of the boards must show
 %   its size, by its first row or its number of rows. Anything else may be
-%   unknown, and is filled in. Fails if the game on Board is over.
+%   unknown, and is filled in. Move may be given as players write it, such as
+%   4-7 or '6x10'. Fails if the game on Board is over.
 
-oska_move(Board, Side, Move, Next) :-
+oska_move(Board, Side, Written, Next) :-
     notrace(( must_be_outlines(Board, Next),    % so that a trace goes straight to the rules
-              if_known(must_be_side, Side) )),
+              if_known(must_be_side, Side),
+              read_move(Board, Written, Move) )),
     move_query(Board, Side, Move, Next).
 
 %!  oska_outcome(?Board, ?Outcome) is nondet.
@@ -138,6 +155,7 @@ oska_explain(Board, Side, Terms) :-
 %     - memory(MB): the most that the transposition table takes.
 %     - evaluator(:Pred): call(Pred, Board, Side, Value) scores an unfinished
 %       board for the side to move, in place of our evaluator.
+%     - engine(false): run the logic. The move, value and line are the same.
 
 oska_search(Board, Side, Options, Result) :-
     ask(line, Board, Side, Options, [Result]).
@@ -153,12 +171,9 @@ oska_analyse(Board, Side, Options, Results) :-
 ask(Wanted, Board, Side, Qualified, Results) :-
     strip_module(Qualified, Module, Options),
     must_be_position(Board, Side),
-    must_be_options([depth, time, memory, evaluator], Options),
-    (   memberchk(evaluator(Evaluator), Options)
-    ->  own_lines(Module:Evaluator, Wanted, Board, Side, Options, Found)
-    ;   engine_lines(Wanted, Board, Side, Options, Found)
-    ),
-    Found = found(Lines, Depth, Nodes),
+    must_be_options([depth, time, memory, evaluator, engine], Options),
+    searcher(Module:Options, Searcher),
+    lines_by(Searcher, Wanted, Board, Side, Options, found(Lines, Depth, Nodes)),
     maplist(line_result(Depth, Nodes), Lines, Results).
 
 line_result(Depth, Nodes, Value-line([Move|Moves], Board),
@@ -177,15 +192,38 @@ line_result(Depth, Nodes, Value-line([Move|Moves], Board),
 %
 %   @error resource_error(Limit) if `time` or `memory` runs out first.
 %   @error existence_error(oska_library, File) if File is missing or damaged.
+%   @error permission_error(use, usual_game, File) if the rules in File were edited.
 
 oska_solve(Board, Side, Options, Result) :-
     must_be_position(Board, Side),
     must_be_options([distance, time, memory, library], Options),
+    must_be_usual_rules('perfect play'),
     % Load the solver in one step, which a time limit cannot leave half done.
     sig_atomic(predicate_property(solution(_, _, _, _), defined)),
     solution(Board, Side, Options, solution(Verdict, Plies, Best, _)),
     pairs_values(Best, Boards),
     Result = [result(Verdict), plies(Plies), best(Boards)].
+
+%!  oska_why(+Board, +Side, +Move) is semidet.
+%
+%   Print why Move is legal and succeed, or print the rule that it breaks and
+%   fail. Move is a term such as step(4, 7), its text such as 4-7 or '6x10', or
+%   the next board.
+
+oska_why(Board, Side, Move) :-
+    must_be_position(Board, Side),
+    verdict_on_move(Board, Side, Move, Verdict, Lines),
+    forall(member(Line, Lines), writeln(Line)),
+    Verdict == legal.
+
+%!  oska_why_best(+Board, +Side, +Depth) is semidet.
+%
+%   Print every move with its value and line, the board where the best line
+%   ends, and the terms that make its value. Fails if the game is over.
+
+oska_why_best(Board, Side, Depth) :-
+    oska_analyse(Board, Side, [depth(Depth)], Results),
+    print_best(Board, Side, Results).
 
 %!  oska_print(+Board) is det.
 %
@@ -193,17 +231,5 @@ oska_solve(Board, Side, Options, Result) :-
 
 oska_print(Board) :-
     must_be_board(Board),
-    Board = [Top|_],
-    length(Top, Size),
-    forall(member(Row, Board), print_row(Size, Row)).
-
-print_row(Size, Row) :-
-    length(Row, Length),
-    Indent is 2*(Size - Length),
-    maplist(cell_mark, Row, Marks),
-    atomic_list_concat(Marks, '   ', Line),
-    format('~*c~w~n', [Indent, 0'\s, Line]).
-
-cell_mark(w, w).
-cell_mark(b, b).
-cell_mark(0, '.').
+    board_lines(Board, Lines),
+    forall(member(Line, Lines), writeln(Line)).

@@ -64,9 +64,20 @@ def ending(board: Board) -> Outcome | None:
     return Outcome(*fields) if fields else None
 
 
+def why(board: Board, side: str, move: str) -> str:
+    """What `oska_why` says of a move."""
+    return " ".join(bridge.ask("why", read_rows(board), read_side(side), move))
+
+
+def require_usual_rules(purpose: str) -> None:
+    """Raise NotSolvedError if the rules have been edited."""
+    bridge.ask("usual_rules", purpose)
+
+
 def evaluate(board: Board, side: str) -> int:
     """The static evaluation for the side to move."""
-    return int(bridge.ask("value", read_rows(board), read_side(side)))
+    value: int = bridge.ask("value", read_rows(board), read_side(side))
+    return value
 
 
 def explain(board: Board, side: str) -> list[Term]:

@@ -17,7 +17,7 @@ class GameOverError(OskaError, ValueError):
 
 
 class NotSolvedError(OskaError):
-    """The time or memory ran out before the answer was proved."""
+    """The time or memory ran out before the answer was proved, or the rules have been edited."""
 
 
 class PrologError(OskaError):

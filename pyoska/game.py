@@ -180,20 +180,5 @@ def _legal_move(position: _Position, typed: object) -> str:
     for move in [f"{squares[0]}{mark}{squares[1]}" for mark in "-x"] if squares else ["pass"]:
         if move in position.legal:
             return move
-    raise InputError(_objection(position, *squares) if squares else _NO_PASS)
-
-
-_NO_PASS = "only a side with no move may pass"
-
-
-def _objection(position: _Position, start: int, end: int) -> str:
-    cells = "".join(position.rows)
-    if not (1 <= start <= len(cells) and 1 <= end <= len(cells)):
-        return f"the squares run from 1 to {len(cells)}"
-    if cells[start - 1] != position.side:
-        return f"{SIDE_NAMES[position.side]} has no piece on {start}"
-    if cells[end - 1] != "-":
-        return f"square {end} is not empty"
-    options = [move for move in position.legal if move.startswith((f"{start}-", f"{start}x"))]
-    can = f"it can play {' or '.join(options)}" if options else "it is blocked"
-    return f"the piece on {start} cannot reach {end}; {can}"
+    written = f"{squares[0]}-{squares[1]}" if squares else "pass"
+    raise InputError(api.why(position.rows, position.side, written))

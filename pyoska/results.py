@@ -65,19 +65,16 @@ class Outcome:
     reason: str
 
     def __str__(self) -> str:
-        if self.winner == "draw":
-            deadlock = self.reason == "deadlock"
-            cause = (
-                "neither side can move" if deadlock else "both sides are home with equal numbers"
-            )
-            return f"Draw: {cause}."
-        name = SIDE_NAMES[self.winner]
+        name = SIDE_NAMES.get(self.winner)
         causes = {
             "captured": "every enemy piece is captured",
             "home": "all its remaining pieces are home",
-            "both_home": f"both sides are home, and {name} has more pieces",
+            "both_home": "both sides are home"
+            + (f", and {name} has more pieces" if name else " with equal numbers"),
+            "deadlock": "neither side can move",
         }
-        return f"{name} wins: {causes[self.reason]}."
+        cause = causes.get(self.reason, self.reason)  # edited rules may have other reasons
+        return f"{name} wins: {cause}." if name else f"Draw: {cause}."
 
 
 def is_proven(value: float) -> bool:

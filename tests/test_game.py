@@ -124,7 +124,10 @@ def test_records_as_people_keep_them(text):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("1. 4-7 16-12 2. 4-7", "move 2 for White (ply 3): White has no piece on 4"),
+        (
+            "1. 4-7 16-12 2. 4-7",
+            "move 2 for White (ply 3): 4-7 is not legal. Rule 1: White has no piece on 4.",
+        ),
         ("1. 4-7 16-l2", "move 1 for Black (ply 2): '16-l2' is not a move"),
         ("4-8", "the piece on 4 cannot reach 8"),
         ("4-7 1-0", "the record says 1-0, but after 1 plies the game is not over"),

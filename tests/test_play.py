@@ -29,7 +29,7 @@ def test_a_whole_game_against_the_engine():
 def test_mistakes_are_explained_and_cost_nothing():
     out = play("4-5\n13-10\n1-2\n99-1\nfour\npass\nundo\n4 7\nquit\n", "--as", "both")
     for words in (
-        "the piece on 4 cannot reach 5; it can play 4-7",
+        "4-5 is not legal. Rule 1: the piece on 4 cannot reach 5",
         "White has no piece on 13",
         "square 2 is not empty",
         "the squares run from 1 to 16",

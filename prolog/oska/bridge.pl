@@ -1,18 +1,19 @@
 :- module(oska_bridge, []).
 :- use_module(library(apply), [maplist/3]).
 :- use_module('../oska').
-:- use_module(logic/board).
+:- use_module(dispatch).
 :- use_module(engine/answers).
 :- use_module(engine/budget).
-:- use_module(engine/estimate).
-:- use_module(engine/moves).
 :- use_module(engine/position).
+:- use_module(engine/switch).
+:- use_module(input/refusal).
+:- use_module(logic/board).
 :- use_module(logic/evaluate, [feature/4]).
 :- autoload(disputes, [events/3, fair_moves/3]).
 :- autoload(evaluator_file, [file_value/4, load_evaluator/1]).
-:- autoload('engine/perft', [perft/3]).
 :- autoload('solver/solutions', [perfect_values/4, solution/4]).
 :- autoload('solver/look_up', [strategy_covers/2]).
+:- autoload('why/legal', [verdict_on_move/5]).
 :- autoload(tree, [game_tree/3]).
 :- autoload('trees/text', [move_name/3, tree_rows/4]).
 
@@ -52,7 +53,7 @@ python_value(Board, Side, Value) :-
 error_reply(Error, Status, Message) :-
     (   Error = error(Formal, context(Where, Words)), var(Where), atom(Words)
     ->  Message = Words,
-        (   memberchk(Formal, [resource_error(time), resource_error(memory)])
+        (   memberchk(Formal, [resource_error(time), resource_error(memory), permission_error(_, usual_game, _)])
         ->  Status = limit
         ;   Formal = existence_error(oska_library, _)
         ->  Status = failure
@@ -62,38 +63,53 @@ error_reply(Error, Status, Message) :-
     ->  Status = limit,
         Message = 'Prolog ran out of memory'
     ;   Status = failure,
-        format(atom(Message), '~W', [Error, [max_depth(8)]])
+        error_words(Error, Message)
     ).
 
 reply(start(Size), Rows) :-
     oska_start(Size, Board),
     board_rows(Board, Rows).
 reply(oska(Board, Side, Depth), Rows) :-
-    best_board(Board, Side, Depth, Next),
+    (   engine_on
+    ->  best_board(Board, Side, Depth, Next)
+    ;   oska_search(Board, Side, [depth(Depth)], [board(Next)|_])
+    ),
     board_rows(Next, Rows).
 reply(moves(Board, Side), Pairs) :-
-    board_position(Board, Side, Position),
-    moves_in_order(Position, Moves),
-    maplist(move_pair(Position), Moves, Pairs).
-reply(outcome(Board), Ending) :-
-    board_position(Board, w, Position),
-    (   outcome(Position, Result, Reason)
-    ->  memberchk(Result-Winner, [win-w, loss-b, draw-draw]),
-        plain([Winner, Reason], Ending)
-    ;   Ending = []
-    ).
+    answerer(Part),
+    moves_by(Part, Board, Side, Moves),
+    maplist(shown_pair, Moves, Pairs).
+reply(outcome(Board), Fields) :-
+    answerer(Part),
+    ending_by(Part, Board, Ending),
+    plain(Ending, Fields).
 reply(value(Board, Side), Value) :-
-    board_position(Board, Side, Position),
-    static_value(Position, 0, Value).
+    answerer(Part),
+    value_by(Part, Board, Side, Value).
+reply(answers_by(Part, Board, Side, Depth), [Fields, Pairs, Value, Found]) :-
+    ending_by(Part, Board, Ending),
+    plain(Ending, Fields),
+    moves_by(Part, Board, Side, Moves),
+    maplist(shown_pair, Moves, Pairs),
+    value_by(Part, Board, Side, Value),
+    findall([Best, Line, Rows],
+            ( lines_by(Part, line, Board, Side, [depth(Depth)], found([Best-line(Played, Next)], _, _)),
+              maplist(move_text, Played, Line),
+              board_rows(Next, Rows) ),
+            Found).
+reply(why(Board, Side, Move), Lines) :-
+    verdict_on_move(Board, Side, Move, _, Lines).
+reply(usual_rules(Purpose), []) :-
+    must_be_usual_rules(Purpose).
 reply(explain(Board, Side), Reply) :-
     oska_explain(Board, Side, Terms),
     maplist(term_fields, Terms, Reply).
 reply(load_evaluator(File), []) :-
     load_evaluator(File).
 reply(perft(Board, Side, Depth), Counts) :-
-    board_position(Board, Side, Position),
-    perft(Position, Depth, Pairs),
-    maplist(count_pair(Position), Pairs, Counts).
+    answerer(Part),
+    perft_by(Part, Board, Side, Depth, Pairs),
+    maplist(number_pair, Pairs, Counts).
 reply(search(Board, Side, Options), Fields) :-
     oska_search(Board, Side, Options, Result),
     result_fields(Result, Fields).
@@ -101,10 +117,12 @@ reply(analyse(Board, Side, Options), Analysis) :-
     oska_analyse(Board, Side, Options, Results),
     maplist(result_fields, Results, Analysis).
 reply(solve(Board, Side, Options), [Pairs|Fields]) :-
+    must_be_usual_rules('perfect play'),
     solution(Board, Side, Options, solution(Result, Plies, Best, Source)),
     maplist(shown_pair, Best, Pairs),
     plain([Result, Plies, Source], Fields).
 reply(solve_moves(Board, Side, Options), Pairs) :-
+    must_be_usual_rules('perfect play'),
     perfect_values(Board, Side, Options, Values),
     maplist(number_pair, Values, Pairs).
 reply(strategy(Board, Side), Text) :-
@@ -151,10 +169,6 @@ move_pair(Position, Move, Pair) :-
 shown_pair(Move-Board, [Text, Rows]) :-
     move_text(Move, Text),
     board_rows(Board, Rows).
-
-count_pair(Position, Move-Count, Pair) :-
-    numbered_move(Position, Move, Numbered),
-    number_pair(Numbered-Count, Pair).
 
 number_pair(Move-Number, [Text, Number]) :-
     move_text(Move, Text).

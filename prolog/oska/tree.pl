@@ -71,10 +71,7 @@ game_tree(Module:Spec, Owner:Options, Result) :-
     spec_game(Module:Spec, Owner:Options, Game, Depth),
     sizing_game(Spec, Game, Quick),
     option(limit(Limit), Options, 100_000),
-    catch(( try_first(Quick, Game, Depth, Limit, Options),
-            search(Game, Depth, Limit, Options, Tree)
-          ),
-          too_large, too_large(Spec, Limit)),
+    catch(search(Game, Depth, Limit, Options, Tree), too_large, too_large(Spec, Limit)),
     tree_value(Tree, Value),
     best_line(Tree, Names),
     ( option(captures(true), Options) -> exclude(==(stop), Names, Line) ; Line = Names ),
@@ -87,15 +84,6 @@ game_tree(Module:Spec, Owner:Options, Result) :-
     ;   minimax_leaves(Rules, Start, Depth, All)
     ),
     Result = [value(Value), line(Line), evaluated(Evaluated), minimax_evaluated(All), tree(Tree)].
-
-% The logic takes long over a large tree of Oska. The engine's twin of it goes
-% first, so that too large a tree is refused at once.
-try_first(Quick, Game, Depth, Limit, Options) :-
-    (   Quick \== Game,
-        \+ option(evaluator(_), Options)
-    ->  \+ \+ search(Quick, Depth, Limit, Options, _)
-    ;   true
-    ).
 
 search(Game0-State0, Depth0, Limit, Options, Tree) :-
     option(first(Turn), Options, max),

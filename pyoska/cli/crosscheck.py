@@ -26,7 +26,7 @@ from pyoska.sides import SIDE_NAMES
 @seed_option
 @json_option
 def crosscheck(board: str, side: str, depth: int, count: int, seed: int, as_json: bool) -> int:
-    """Compare Prolog with the Python reference.
+    """Compare the Prolog's logic and its engine with the Python reference.
 
     Without BOARD, it takes seeded positions of sizes 3 to 6, or of --size.
     """
@@ -45,8 +45,8 @@ def crosscheck(board: str, side: str, depth: int, count: int, seed: int, as_json
     elif found:
         show_boards({f"{SIDE_NAMES[found.side]} to move": read_rows(found.board)})
         click.echo(f"They differ on the {found.aspect} of {found.board} at depth {found.depth}.")
-        click.echo(f"Prolog     {found.prolog}\nreference  {found.reference}")
+        click.echo(f"{found.part:<11}{found.prolog}\nreference  {found.reference}")
     else:
         noun = "position" if count == 1 else "positions"
-        click.echo(f"Prolog and the reference agree on {count:,} {noun} at depth {depth}.")
+        click.echo(f"Logic, engine and reference agree on {count:,} {noun} at depth {depth}.")
     return 1 if found else 0

@@ -1,15 +1,14 @@
-"""The Prolog engine against the Python reference."""
+"""The logic and the engine, each against the Python reference."""
 
 import random
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from types import ModuleType
+from dataclasses import dataclass, field
 
-from pyoska import api, reference
+from pyoska import bridge, reference
 from pyoska.comparing import sample
 from pyoska.errors import InputError
 from pyoska.notation.arguments import DEFAULT_DEPTH, quoted, read_count, read_side, read_size
-from pyoska.notation.boards import Board, Rows, as_text, read_rows
+from pyoska.notation.boards import Board, Rows, as_text, from_prolog, read_rows
 
 DEFAULT_SIZES = (3, 4, 5, 6)
 DEFAULT_COUNT = 400
@@ -17,7 +16,8 @@ DEFAULT_COUNT = 400
 
 @dataclass(frozen=True)
 class Difference:
-    """A position on which the two disagree, and what each says about `aspect`."""
+    """A position on which a `part` of the Prolog and the reference disagree, and
+    what each says about `aspect`."""
 
     board: str
     side: str
@@ -25,6 +25,7 @@ class Difference:
     aspect: str
     prolog: object
     reference: object
+    part: str = field(default="engine", compare=False)
 
 
 def crosscheck(
@@ -61,20 +62,35 @@ def _read_position(pair: object) -> tuple[Rows, str]:
 
 def _difference(rows: Rows, side: str, depth: int) -> Difference | None:
     board = as_text(rows)
-    answers = (_answers(player, board, side, depth) for player in (api, reference))
-    for (aspect, ours), (_, theirs) in zip(*answers, strict=True):
-        if ours != theirs:
-            return Difference(board, side, depth, aspect, ours, theirs)
+    expected = _reference_answers(board, side, depth)
+    for part in ("logic", "engine"):
+        for aspect, answer in _prolog_answers(part, rows, side, depth).items():
+            if answer != expected[aspect]:
+                return Difference(board, side, depth, aspect, answer, expected[aspect], part)
     return None
 
 
-def _answers(player: ModuleType, board: str, side: str, depth: int) -> Iterator[tuple[str, object]]:
-    outcome = player.outcome(board)
-    yield "outcome", outcome
-    yield "moves", player.moves(board, side)
-    yield "evaluation", player.evaluate(board, side)
-    if outcome is None:
-        result = player.search(board, side, depth=depth)
-        yield "value", result.value
-        yield "move", (result.move, result.board)
-        yield "line", result.line
+def _reference_answers(board: str, side: str, depth: int) -> dict[str, object]:
+    answers: dict[str, object] = {
+        "outcome": reference.outcome(board),
+        "moves": reference.moves(board, side),
+        "evaluation": reference.evaluate(board, side),
+    }
+    if answers["outcome"]:
+        return answers | dict.fromkeys(("value", "move", "line"))
+    found = reference.search(board, side, depth=depth)
+    return answers | {"value": found.value, "move": (found.move, found.board), "line": found.line}
+
+
+def _prolog_answers(part: str, rows: Rows, side: str, depth: int) -> dict[str, object]:
+    ending, moves, evaluation, searches = bridge.ask("answers_by", part, rows, side, depth)
+    answers = {
+        "outcome": ending[0] if ending else None,
+        "moves": [as_text(from_prolog(after)) for move, after in moves if move != "pass"],
+        "evaluation": evaluation,
+    }
+    if not searches:
+        return answers | dict.fromkeys(("value", "move", "line"))
+    [(value, line, after)] = searches
+    move = line[0], as_text(from_prolog(after))
+    return answers | {"value": value, "move": move, "line": tuple(line)}

@@ -24,6 +24,8 @@ class Opponent:
     def require_can_play(self, game: Game, side: str) -> None:
         """Refuse, with the reason, to play `side` from here on if it could not play as named."""
         size = len(game.board[0])
+        if self.perfect:
+            api.require_usual_rules("perfect play")
         if not self.perfect or size <= LARGEST_PERFECT_SIZE:
             return
         if size > 5:

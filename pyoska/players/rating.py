@@ -83,6 +83,7 @@ def rate(
 def choices(size: int) -> list[Choice]:
     if size not in SIZES:
         raise InputError(f"players are rated on size 4 or 5, not {quoted(size)}")
+    api.require_usual_rules("rating")
     return _choices(int(size))
 
 

@@ -25,8 +25,8 @@ example(Board, Side) :-
 test(it_gives_the_logics_moves_ending_and_value, Differing == []) :-
     findall(Board-Side,
             ( example(Board, Side),
-              logic_says(Board, Side, Answer),
-              \+ engine_says(Board, Side, Answer)
+              answer_by(logic, Board, Side, Answer),
+              \+ answer_by(engine, Board, Side, Answer)
             ),
             Differing).
 

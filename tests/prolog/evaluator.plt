@@ -13,7 +13,15 @@ constant(Value, _, _, Value).
 failing(_, _, _) :- fail.
 raising(_, _, Value) :- Value is 1/0.
 throwing(_, _, _) :- throw(oops).
+recursing(Board, Side, Value) :- recursing(Board, Side, Less), Value is Less + 1.
+misreading(_, _, Value) :- term_to_atom(Value, 'a b').
 looping(_, _, _) :- repeat, fail.
+
+with_stack(Bytes, Goal) :-
+    current_prolog_flag(stack_limit, Before),
+    garbage_collect,
+    trim_stacks,
+    setup_call_cleanup(set_prolog_flag(stack_limit, Bytes), Goal, set_prolog_flag(stack_limit, Before)).
 
 test(ours_plugged_in_gives_the_engines_lines,
      [forall(( seeded(8), played_position(4, Board, Side) )), true(Own == Engine)]) :-
@@ -25,11 +33,21 @@ test(in_a_tree, Value == -2.5) :-
     start(Board),
     game_tree(oska(Board, w), [depth(1), evaluator(constant(2.5))], [value(Value)|_]).
 test(a_fault_names_the_board,
-     forall(member(Bad, [failing, raising, throwing, missing, constant(a), constant(_),
+     forall(member(Bad, [failing, raising, misreading, throwing, missing, constant(a), constant(_),
                          constant(1.0e6), constant(1.5NaN)]))) :-
     start(Board),
     catch(oska_search(Board, w, [depth(1), evaluator(Bad)], _), error(_, context(_, Message)), true),
     once(sub_atom(Message, _, _, _, 'on [[w,w,0],[0,w],[b,b,b]] with b to move')).
+test(an_endless_recursion_is_named) :-
+    start(Board),
+    with_stack(5_000_000, catch(oska_search(Board, w, [evaluator(recursing)], _), Error, true)),
+    message_to_string(Error, Message),
+    once(sub_atom(Message, _, _, _, 'overflowed the stack, as an endless recursion does, on [[w,')).
+test(the_tree_is_not_kept) :-
+    oska_start(6, Board),
+    with_stack(1_000_000, oska_search(Board, w, [depth(8), evaluator(constant(0))], Result)),
+    option(nodes(Nodes), Result),
+    Nodes > 10_000.
 test(a_time_limit_from_outside_gets_through, Ball == time_limit_exceeded) :-
     start(Board),
     catch(call_with_time_limit(0.05, oska_search(Board, w, [evaluator(looping)], _)), Ball, true).

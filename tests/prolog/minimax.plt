@@ -1,4 +1,5 @@
 :- use_module(library(plunit)).
+:- use_module('../../prolog/oska').
 :- use_module('../../prolog/oska/engine/answers').
 :- use_module('../../prolog/oska/logic/evaluate').
 :- use_module(positions).
@@ -74,5 +75,15 @@ test(the_tuned_engine_equals_minimax,
             Found),
     length(Found, 4),
     sort(Found, Choices).
+
+test(the_logic_equals_the_engine,
+     [forall(( seeded(40), random_state(oska_game, state(Board, Side, _), Depth) )), true(Logic == Engine)]) :-
+    findall(Lines,
+            ( member(Flag, [false, true]),
+              oska_search(Board, Side, [depth(Depth), engine(Flag)], Best),
+              oska_analyse(Board, Side, [depth(Depth), engine(Flag)], All),
+              findall(Fields, ( member(Result, [Best|All]), append(Fields, [nodes(_)], Result) ), Lines)
+            ),
+            [Logic, Engine]).
 
 :- end_tests(minimax).

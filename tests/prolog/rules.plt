@@ -70,6 +70,13 @@ test(the_first_row_tells_the_size, all(Rest == [[[0,0],[0,0,b]]])) :-
     oska_move([[w,0,0]|Rest], w, step(1, 4), [_, [w,0], [0,0,b]]).
 test(different_sizes, fail) :-
     oska_move([[w,0,_],[0,0],[0,0,b]], w, [[_,_,_,_]|_]).
+test(a_move_as_players_write_it, Boards == [Step, Jump, Jump, Jump]) :-
+    Board = [[w,w,0],[b,0],[0,0,b]],
+    oska_move(Board, w, step(2, 5), Step),
+    oska_move(Board, w, jump(1, 4, 7), Jump),
+    findall(Next, ( member(Move, [2-5, '1x7', "1X7", 1-7, 2-4]), oska_move(Board, w, Move, Next) ), Boards).
+test(text_that_is_no_move, error(domain_error(oska_move, '2/5'))) :-
+    oska_move([[w,w,0],[b,0],[0,0,b]], w, '2/5', _).
 test(no_size, error(instantiation_error)) :-
     oska_move(_, w, _).
 test(bad_cell_in_the_next_board, error(domain_error(oska_cell, x))) :-
@@ -81,6 +88,7 @@ quick(oska_move(B, b, pass, _)) :- shape(26, B).
 quick(oska_outcome(B, O, R)) :-
     shape(26, B),
     member(O-R, [w-captured, b-captured, w-home, b-home, w-both_home, b-both_home, draw-_]).
+quick(\+ oska_outcome(B, white)) :- shape(26, B).
 quick(\+ oska_outcome([_, [w,0|_], [0,0|_]|B], _)) :-
     shape(26, [_, _, _|B]),
     nth1(20, B, [b|_]).

@@ -79,8 +79,9 @@ add_share(Role, Feature, Sum0, Sum) :-
     ;   Sum = Sum0 + Share
     ).
 
+% A feature that someone has removed counts for nothing. The engine is then off, but must load.
 share(Role, Name-Count, Share) :-
-    feature(Name, Mover, Waiter, _),
+    ( feature(Name, Mover, Waiter, _) -> true ; Mover = 0, Waiter = 0 ),
     memberchk(Role-Weight, [mover-Mover, waiter-Waiter]),
     (   ( Count == 1 ; Weight == 0 )
     ->  Share = Weight

@@ -5,9 +5,9 @@
 :- use_module(moves).
 :- use_module(position).
 
-/** <module> A quick stand-in for ../games/oska.pl, to size up a tree
+/** <module> The engine as a game for the textbook searches
 
-It has the same moves and values, on positions in place of boards.
+It has the moves and values of ../games/oska.pl, on positions in place of boards.
 */
 
 :- public successor/3, value/3.

@@ -1,11 +1,9 @@
 :- module(oska_game,
-          [ oska_game/2,                % :Evaluator, -Game
-            board_value/5               % :Evaluator, +Board, +Side, +Ply, -Value
+          [ oska_game/2                 % :Evaluator, -Game
           ]).
 :- use_module(library(lists), [member/2]).
-:- use_module('../logic/board').
+:- use_module('../logic/minimax', [board_value/5]).
 :- use_module('../logic/rules').
-:- use_module('../logic/score').
 
 /** <module> Oska as a game for the textbook searches
 
@@ -13,9 +11,7 @@ A state is state(Board, Side, Ply), with Side to move Ply plies below the root.
 The ply matters because a quicker win is worth more.
 */
 
-:- meta_predicate
-    oska_game(3, -),
-    board_value(3, +, +, +, -).
+:- meta_predicate oska_game(3, -).
 :- public successor/3, value/4.
 
 %!  oska_game(:Evaluator, -Game) is det.
@@ -37,19 +33,3 @@ value(Evaluator, state(Board, Side, Ply), Turn, Value) :-
     ->  Value = ForMover
     ;   Value is 0 - ForMover
     ).
-
-%!  board_value(:Evaluator, +Board, +Side, +Ply, -Value) is det.
-%
-%   Value scores Board for Side, who is to move. A finished game counts as a
-%   result that is Ply plies away, and Evaluator scores any other.
-
-board_value(Evaluator, Board, Side, Ply, Value) :-
-    (   ending(Board, Outcome, _),
-        result(Outcome, Side, Result)
-    ->  result_value(Result, Ply, Value)
-    ;   call(Evaluator, Board, Side, Value)
-    ).
-
-result(Side, Side, win).
-result(Enemy, Side, loss) :- opponent(Side, Enemy).
-result(draw, _, draw).

@@ -11,6 +11,8 @@
 :- use_module(library(lists), [last/2, member/2, nth1/3]).
 :- use_module('../logic/board').
 :- use_module(refusal).
+% The tracer does not show the steps inside this file.
+:- set_prolog_flag(generate_debug_info, false).
 
 /** <module> Check a user's board, and say what is wrong with it
 */

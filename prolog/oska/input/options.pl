@@ -4,6 +4,8 @@
 :- use_module(library(apply), [maplist/2]).
 :- use_module(library(error), [must_be/2]).
 :- use_module(refusal).
+% The tracer does not show the steps inside this file.
+:- set_prolog_flag(generate_debug_info, false).
 
 /** <module> Check a user's options, and say what is wrong with them
 */
@@ -43,6 +45,7 @@ option_type(limit, count, 'a whole number from 1').
 option_type(time, amount, 'a positive number of seconds').
 option_type(memory, amount, 'a positive number of MB').
 option_type(distance, one_of([true, false]), 'true or false').
+option_type(engine, one_of([true, false]), 'true or false').
 option_type(library, one_of([true, false]), 'true or false').
 option_type(captures, one_of([true, false]), 'true or false').
 option_type(first, one_of([max, min]), 'max or min').

@@ -3,19 +3,17 @@
             row_lengths/2,              % +Size, -Lengths
             shape/2,                    % +Size, ?Board
             start/2,                    % +Size, ?Board
-            numbered_turn/4,            % ?Board, ?Side, ?Numbered, ?Next
-            listed_moves/3,             % +Board, +Side, -Moves
-            move_text/2                 % +Numbered, -Text
+            none/2,                     % +Piece, ?Rows
+            some/2,                     % +Piece, ?Rows
+            after_first/3,              % +Piece, ?Row, ?After
+            move_ends/3,                % +Move, -From, -To
+            move_text/2                 % +Move, -Text
           ]).
-:- use_module(library(apply), [include/3, maplist/2, maplist/3]).
-:- use_module(library(lists), [append/2, append/3, nth1/3]).
-:- use_module(library(pairs), [pairs_values/2]).
-:- use_module(rules).
+:- use_module(library(apply), [maplist/2, maplist/3]).
+:- use_module(library(dif), [dif/2]).
+:- use_module(library(lists), [append/2, append/3]).
 
-/** <module> The shape of a board, and the names of its squares and moves
-
-Players number the squares from 1, row by row. A *numbered* move is a move of
-rules.pl with those numbers for its squares.
+/** <module> The shape of a board, what its rows hold, and how moves are written
 */
 
 %!  size(?Size) is nondet.
@@ -55,50 +53,58 @@ start(Size, Board) :-
     maplist(=(0), Between),
     maplist(=(b), Bottom).
 
-%!  numbered_turn(?Board, ?Side, ?Numbered, ?Next) is nondet.
+%!  none(+Piece, ?Rows) is semidet.
 %
-%   As move/4, but the move is numbered. Numbers that are given are looked up
-%   first, so that they narrow the search.
+%   No cell of Rows holds Piece. Negation would be wrong about an unknown cell,
+%   so there dif/2 notes that the cell must differ from Piece.
 
-numbered_turn(Board, Side, Numbered, Next) :-
-    squares(Board, Squares),
-    same_move(Move, Numbered, Pairs),
-    include(has_number, Pairs, Given),
-    maplist(number_of(Squares), Given),
-    move(Board, Side, Move, Next),
-    maplist(number_of(Squares), Pairs).
+none(Piece, Rows) :-
+    maplist(lacks(Piece), Rows).
 
-has_number(_-Number) :- nonvar(Number).
+lacks(Piece, Row) :-
+    (   ground(Row)
+    ->  \+ memberchk(Piece, Row)
+    ;   maplist(dif(Piece), Row)
+    ).
 
-squares(Board, Squares) :- notrace(findall(Square, cell(Board, Square, _), Squares)).
-
-number_of(Squares, Square-Number) :- nth1(Number, Squares, Square).
-
-same_move(step(From, To), step(F, T), [From-F, To-T]).
-same_move(jump(From, Over, To), jump(F, O, T), [From-F, Over-O, To-T]).
-same_move(pass, pass, []).
-
-%!  listed_moves(+Board, +Side, -Moves) is det.
+%!  some(+Piece, ?Rows) is nondet.
 %
-%   Moves has a pair Numbered-Next for each legal move on a known Board, in
-%   the order that breaks ties: the piece on the highest square comes first,
-%   and of its moves the one to the highest square.
+%   Some cell of Rows holds Piece. Where cells are unknown, there is one answer
+%   for each cell that could be the first to hold it.
 
-listed_moves(Board, Side, Moves) :-
-    findall(Rank-(Numbered-Next),
-            ( numbered_turn(Board, Side, Numbered, Next), rank(Numbered, Rank) ),
-            Ranked),
-    sort(1, @>=, Ranked, Sorted),
-    pairs_values(Sorted, Moves).
+some(Piece, [Row|Rows]) :-
+    (   ground(Row)
+    ->  ( memberchk(Piece, Row) -> true ; some(Piece, Rows) )
+    ;   after_first(Piece, Row, _)
+    ;   lacks(Piece, Row),
+        some(Piece, Rows)
+    ).
 
-rank(step(From, To), From-To).
-rank(jump(From, _, To), From-To).
-rank(pass, pass).
+%!  after_first(+Piece, ?Row, ?After) is nondet.
+%
+%   Row holds Piece, and After are the cells after the first one that does.
 
-%!  move_text(+Numbered, -Text) is det.
+after_first(Piece, [Piece|After], After).
+after_first(Piece, [Cell|Cells], After) :- dif(Piece, Cell), after_first(Piece, Cells, After).
+
+%!  move_ends(+Move, -From, -To) is semidet.
+%
+%   Move takes a piece from its first square to its last. Fails for a pass.
+
+move_ends(Move, From, To) :-
+    functor(Move, _, Last),
+    Last > 0,
+    arg(1, Move, From),
+    arg(Last, Move, To).
+
+%!  move_text(+Move, -Text) is det.
 %
 %   Text is the string that players write: "4-7", "6x10" or "pass".
 
-move_text(step(From, To), Text) :- atomics_to_string([From, -, To], Text).
-move_text(jump(From, _, To), Text) :- atomics_to_string([From, x, To], Text).
-move_text(pass, "pass").
+move_text(Move, Text) :-
+    (   Move = jump(From, _, To)
+    ->  atomics_to_string([From, x, To], Text)
+    ;   move_ends(Move, From, To)
+    ->  atomics_to_string([From, -, To], Text)
+    ;   atom_string(Move, Text)
+    ).

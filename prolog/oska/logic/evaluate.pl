@@ -3,8 +3,10 @@
             terms/3,                    % +Board, +Side, -Terms
             feature/4                   % ?Name, ?MoverWeight, ?WaiterWeight, ?Meaning
           ]).
-:- use_module(library(apply), [foldl/4]).
-:- use_module(library(lists), [member/2, sum_list/2]).
+:- use_module(library(aggregate), [aggregate_all/3]).
+:- use_module(library(apply), [exclude/3, include/3, maplist/3]).
+:- use_module(library(lists), [max_list/2, member/2, nextto/3, sum_list/2]).
+:- use_module(diagonals).
 :- use_module(rules).
 
 /** <module> The static evaluator
@@ -44,11 +46,7 @@ feature(turn,         -12,  12, 'always 1: moving first costs').
 %   Value is the guess for Side, who is to move on the unfinished Board.
 
 estimate(Board, Side, Value) :-
-    terms(Board, Side, Terms),
-    foldl(add_term, Terms, 0, Value).
-
-add_term(term(_, _, _, _, Share), Sum0, Sum) :-
-    Sum is Sum0 + Share.
+    aggregate_all(sum(Share), term(Board, Side, term(_, _, _, _, Share)), Value).
 
 %!  terms(+Board, +Mover, -Terms) is det.
 %
@@ -59,94 +57,124 @@ terms(Board, Mover, Terms) :-
     findall(Term, term(Board, Mover, Term), Terms).
 
 term(Board, Mover, term(Name, Side, Count, Weight, Share)) :-
-    feature(Name, MoverWeight, WaiterWeight, _),
     opponent(Mover, Waiter),
-    member(Side-Weight-Sign, [Mover-MoverWeight-1, Waiter-WaiterWeight-(-1)]),
-    count(Name, Board, Side, Mover, Count),
-    Share is Sign*Weight*Count.
+    pieces(Board, Mover, MoverPieces, Movers),
+    pieces(Board, Waiter, WaiterPieces, Waiters),
+    view(Board, Mover, 1, MoverPieces, Movers, Waiters, MoverView),
+    view(Board, Waiter, 0, WaiterPieces, Waiters, Movers, WaiterView),
+    feature(Name, MoverWeight, WaiterWeight, _),
+    (   Side = Mover, Weight = MoverWeight,
+        count(Name, MoverView, Count),
+        Share is Weight*Count
+    ;   Side = Waiter, Weight = WaiterWeight,
+        count(Name, WaiterView, Count),
+        Share is -Weight*Count
+    ).
 
-%   count(+Name, +Board, +Side, +Mover, -Count)
+% Side has pieces on these Squares, and they are these Distances from home, in rows.
+pieces(Board, Side, Squares, Distances) :-
+    findall(Square, diagonal(Side, [Square], Board-[Side], _), Squares),
+    maplist(rows_to_go(Board, Side), Squares, Distances).
+
+%   view(+Board, +Side, +Turn, +Pieces, +Own, +Theirs, -View)
 %
-%   Side has Count of the feature Name, when Mover is to move.
+%   View lists what several features need to know about Side, so that each
+%   thing is looked for only once. Own and Theirs are both sides' distances.
 
-count(steps, Board, Side, _, Count) :-
-    steps_left(Board, Side, Count).
-count(mobility, Board, Side, _, Count) :-
-    how_many(To, can_step_to(Board, Side, To), Count).
-count(far_mobility, Board, Side, _, Count) :-
-    how_many(To, ( can_step_to(Board, Side, To), past_waist(Board, Side, To) ), Count).
-count(choice, Board, Side, Mover, Count) :-
-    count(mobility, Board, Side, Mover, Mobility),
-    Count is min(Mobility, 2).
-count(reach, Board, Side, _, Count) :-
-    how_many(Next,
-             ( can_step_to(Board, Side, To), ahead(Side, _, To, Next), cell(Board, Next, 0) ),
-             Count).
-count(routes, Board, Side, _, Count) :-
-    how_many(From-To,
-             ( cell(Board, From, Side), ahead(Side, _, From, To),
-               cell(Board, To, Cell), \+ opponent(Side, Cell) ),
-             Count).
-count(captures, Board, Side, _, Count) :-
-    how_many(Prey, can_jump(Board, Side, Prey), Count).
-count(far_captures, Board, Side, _, Count) :-
-    how_many(Prey, ( can_jump(Board, Side, Prey), past_waist(Board, Side, Prey) ), Count).
-count(runners, Board, Side, _, Count) :-
-    how_many(Piece, ( passed(Board, Side, Piece), \+ rows_to_go(Side, Board, Piece, 0) ), Count).
-count(safe_lead, Board, Side, Mover, Count) :-
-    how_many(Piece, ( leads(Board, Side, Mover), passed(Board, Side, Piece) ), Count).
-count(stranded, Board, Side, _, Count) :-
-    one_if(stranded(Board, Side), Count).
-count(few, Board, Side, _, Count) :-
-    how_many(Piece, cell(Board, Piece, Side), Pieces),
-    one_if(Pieces =< 2, Count).
-count(turn, _, _, _, 1).
-
-% These two take a goal as an argument.
-:- meta_predicate how_many(?, 0, -), one_if(0, -).
-
-% Goal holds for Count different values of Thing.
-how_many(Thing, Goal, Count) :-
-    findall(Thing, Goal, Things),
-    sort(Things, Different),
-    length(Different, Count).
-
-one_if(Goal, 1) :- once(Goal).
-one_if(Goal, 0) :- \+ Goal.
-
-can_step_to(Board, Side, To) :- advance(Board, Side, step(_, To), _).
-
-can_jump(Board, Side, Prey) :- advance(Board, Side, jump(_, Prey, _), _).
-
-% From this square, a piece of Side has Rows to go until it is home.
-rows_to_go(w, Board, at(Y, _), Rows) :- length(Board, Height), Rows is Height - 1 - Y.
-rows_to_go(b, _, at(Y, _), Y).
-
-steps_left(Board, Side, Steps) :-
-    findall(Rows, ( cell(Board, Piece, Side), rows_to_go(Side, Board, Piece, Rows) ), Each),
-    sum_list(Each, Steps).
-
-past_waist(Board, Side, Square) :-
-    rows_to_go(Side, Board, Square, Rows),
+view(Board, Side, Turn, Pieces, Own, Theirs,
+     [ board(Board, Side),
+       turn(Turn),                      % 1 if Side is to move, and 0 if it waits
+       distances(Own, Theirs),
+       ahead(Ahead),                    % From-To-Cell for each square in front of a piece
+       targets(Targets),                % the squares that it can step to
+       prey(Prey),                      % the squares of the enemies that it can jump
+       passed(Passed)                   % the distances of its pieces with no enemy in front
+     ]) :-
+    opponent(Side, Enemy),
+    findall(From-To-Cell, ( member(From, Pieces), diagonal(Side, [From, To], Board-[_, Cell], _) ),
+            Ahead),
+    different(To, member(_-To-0, Ahead), Targets),
+    different(Over, ( member(From-Over-Enemy, Ahead), advance(Board, Side, jump(From, Over, _), _) ),
+              Prey),
     length(Board, Height),
-    Rows < Height // 2.
+    max_list([0|Theirs], Rearmost),
+    Level is Height - 1 - Rearmost,
+    include(>=(Level), Own, Passed).
 
-% No enemy stands on any row in front of Side's Piece.
-passed(Board, Side, Piece) :-
-    opponent(Side, Enemy),
-    cell(Board, Piece, Side),
-    rows_to_go(Side, Board, Piece, Rows),
-    \+ ( cell(Board, Square, Enemy), rows_to_go(Side, Board, Square, Fewer), Fewer < Rows ).
+%   count(+Name, +View, -Count)
+%
+%   The side with this View has Count of the feature Name.
 
-% Side would win a plain race: it needs fewer steps, or as many and goes first.
-leads(Board, Side, Mover) :-
-    opponent(Side, Enemy),
-    steps_left(Board, Side, Own),
-    steps_left(Board, Enemy, Theirs),
-    ( Own < Theirs ; Own =:= Theirs, Side = Mover ).
+count(steps, View, Count) :-
+    memberchk(distances(Own, _), View),
+    sum_list(Own, Count).
+count(mobility, View, Count) :-
+    memberchk(targets(Targets), View),
+    length(Targets, Count).
+count(far_mobility, View, Count) :-
+    memberchk(targets(Targets), View),
+    past_waist(View, Targets, Count).
+count(choice, View, Count) :-
+    count(mobility, View, Mobility),
+    Count is min(Mobility, 2).
+count(reach, View, Count) :-
+    memberchk(board(Board, Side), View),
+    memberchk(targets(Targets), View),
+    different(Next, ( member(To, Targets), diagonal(Side, [To, Next], Board-[_, 0], _) ), Squares),
+    length(Squares, Count).
+count(routes, View, Count) :-
+    memberchk(board(_, Side), View),
+    memberchk(ahead(Ahead), View),
+    aggregate_all(count, ( member(_-_-0, Ahead) ; member(_-_-Side, Ahead) ), Count).
+count(captures, View, Count) :-
+    memberchk(prey(Prey), View),
+    length(Prey, Count).
+count(far_captures, View, Count) :-
+    memberchk(prey(Prey), View),
+    past_waist(View, Prey, Count).
+count(runners, View, Count) :-
+    memberchk(passed(Passed), View),
+    exclude(==(0), Passed, Running),
+    length(Running, Count).
+count(safe_lead, View, Count) :-
+    memberchk(passed(Passed), View),
+    ( Passed \== [], leads(View) -> length(Passed, Count) ; Count = 0 ).
+count(stranded, View, Count) :-
+    ( stranded(View) -> Count = 1 ; Count = 0 ).
+count(few, View, Count) :-
+    memberchk(distances(Own, _), View),
+    ( Own = [_, _, _|_] -> Count = 0 ; Count = 1 ).
+count(turn, _, 1).
+
+% Things are the different values of Thing for which Goal holds.
+:- meta_predicate different(?, 0, -).
+
+different(Thing, Goal, Things) :-
+    findall(Thing, Goal, All),
+    sort(All, Things).
+
+% Count of these Squares lie between the waist and the side's home.
+past_waist(View, Squares, Count) :-
+    memberchk(board(Board, Side), View),
+    length(Board, Height),
+    include(nearer_than(Height // 2, Board, Side), Squares, Far),
+    length(Far, Count).
+
+nearer_than(Limit, Board, Side, Square) :-
+    rows_to_go(Board, Side, Square, Rows),
+    Rows < Limit.
+
+% The side would win a plain race: it needs fewer steps, or as many and goes first.
+leads(View) :-
+    memberchk(distances(Own, Theirs), View),
+    memberchk(turn(Turn), View),
+    sum_list(Own, OwnSteps),
+    sum_list(Theirs, TheirSteps),
+    OwnSteps - Turn < TheirSteps.
 
 % A piece is one step from home, but its own side has taken both squares there.
-stranded(Board, Side) :-
-    cell(Board, Piece, Side),
-    rows_to_go(Side, Board, Piece, 1),
-    forall(ahead(Side, _, Piece, Square), cell(Board, Square, Side)).
+stranded(View) :-
+    memberchk(board(Board, Side), View),
+    memberchk(ahead(Ahead), View),
+    nextto(From-_-Side, From-_-Side, Ahead),
+    rows_to_go(Board, Side, From, 1).

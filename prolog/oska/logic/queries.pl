@@ -24,7 +24,7 @@ start_query(Size, Board) :-
 
 %!  move_query(?Board, ?Side, ?Move, ?Next) is nondet.
 %
-%   As numbered_turn/4. The moves on a known Board come in their listed order.
+%   As move/4. The moves on a known Board come in their listed order.
 
 move_query(Board, Side, Move, Next) :-
     (   ground(Board)
@@ -40,7 +40,7 @@ listed_move(Board, Side, Move, Next) :-
     member(Move-Next, Moves).
 
 filled_move(Board, Side, Move, Next) :-
-    numbered_turn(Board, Side, Move, Next),
+    move(Board, Side, Move, Next),
     filled([0, w, b], Board).
 
 %!  ending_query(?Board, ?Outcome, ?Reason) is nondet.
@@ -50,7 +50,8 @@ filled_move(Board, Side, Move, Next) :-
 ending_query(Board, Outcome, Reason) :-
     (   ground(Board)
     ->  once(ending(Board, Outcome, Reason))
-    ;   ending(Board, Outcome, Reason),
+    ;   \+ \+ member(Outcome, [w, b, draw]),
+        ending(Board, Outcome, Reason),
         fillings(Reason, Contents),
         filled(Contents, Board)
     ).

@@ -1,4 +1,4 @@
-:- module(oska_minimax,
+:- module(oska_plain_minimax,
           [ minimax/5,                  % +Game, +Turn, +State, +Depth, -Tree
             expansion/4,                % +Game, +State, +Depth, -Children
             leaf/4,                     % +Game, +State, +Turn, -Tree
@@ -50,7 +50,7 @@ branch(Game, Depth, Turn, Name-State, Name-Tree) :-
 %!  expansion(+Game, +State, +Depth, -Children) is det.
 %
 %   Children are the Name-Next pairs of State's moves, or [] at the horizon,
-%   where the search stops (rule 9 of Oska). Each move, even a pass, is a ply (11).
+%   where the search stops.
 
 expansion(game(Move, _), State, Depth, Children) :-
     findall(Name-Next, ( Depth > 0, call(Move, State, Name, Next) ), Children).

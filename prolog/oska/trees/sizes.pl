@@ -3,6 +3,7 @@
             evaluated/2,                % +Tree, -Count
             minimax_leaves/4            % +Game, +State, +Depth, -Count
           ]).
+:- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [foldl/4]).
 :- use_module('../engine/budget').
 :- use_module('../search/minimax').
@@ -59,6 +60,10 @@ minimax_leaves(Game, State, Depth, Count) :-
 leaves(Game, Seen, Depth, _-State, Count0, Count) :-
     (   Depth =:= 0
     ->  Leaves = 1
+    ;   Depth =:= 1
+    ->  Game = game(Move, _),
+        aggregate_all(count, call(Move, State, _, _), Moves),
+        Leaves is max(1, Moves)
     ;   variant_sha1(Depth-State, Key),
         (   trie_lookup(Seen, Key, Leaves)
         ->  true

@@ -7,13 +7,14 @@
 :- use_module(library(lists), [member/2]).
 :- use_module(library(option), [option/2, option/3]).
 :- use_module('../engine/stand_in').
-:- use_module('../logic/evaluate', [estimate/3]).
+:- use_module('../engine/switch').
+:- use_module('../logic/evaluate', []).
 :- use_module('../games/grundy', []).
 :- use_module('../games/leaves', []).
 :- use_module('../games/oska').
 :- use_module('../input/boards').
+:- use_module('../input/evaluators').
 :- use_module('../input/refusal').
-:- use_module('../own_evaluator').
 
 /** <module> From the game that a user names to one that the searches take
 */
@@ -39,11 +40,14 @@ spec_game(Module:Spec, Owner:Options, Game, Depth) :-
            refuse(domain_error(option, Option), Words, [])),
     option(depth(Depth), Options, Usual).
 
-game(oska(Board, Side), _, Owner:Options, Game-state(Board, Side, 0), 3) :-
+game(oska(Board, Side), _, Owner:Options, Game-State, 3) :-
     must_be_position(Board, Side),
-    (   option(evaluator(Evaluator), Options)
-    ->  oska_game(checked_value(Owner:Evaluator), Game)
-    ;   oska_game(estimate, Game)
+    (   engine_on,
+        \+ option(evaluator(_), Options)
+    ->  stand_in(Board, Side, Game, State)
+    ;   option(evaluator(Evaluator), Options, oska_evaluate:estimate),
+        oska_game(checked_value(Owner:Evaluator), Game),
+        State = state(Board, Side, 0)
     ).
 game(grundy(Given), _, _, game(oska_grundy:move, oska_grundy:value)-Piles, 1_000_000_000) :-
     ( Given = [_|_], is_list(Given) -> Listed = Given ; Listed = [Given] ),
@@ -84,7 +88,8 @@ leaf_value(Value, State, Turn, Number) :-
 %   Quick has the moves of Game, as fast as they can be had.
 
 sizing_game(Spec, Game, Quick) :-
-    (   Spec = oska(Board, Side)
+    (   Spec = oska(Board, Side),
+        engine_on
     ->  stand_in(Board, Side, Rules, State),
         Quick = Rules-State
     ;   Quick = Game

@@ -1,0 +1,58 @@
+:- module(oska_written_moves,
+          [ read_move/3,                % +Board, @Written, -Move
+            move_between/4              % +Board, +From, +To, -Move
+          ]).
+:- use_module(library(apply), [maplist/3]).
+:- use_module('../logic/board').
+:- use_module('../logic/diagonals').
+:- use_module(refusal).
+
+/** <module> Read a move as players write it
+*/
+
+%!  read_move(+Board, @Written, -Move) is det.
+%
+%   Move is the term for Written, which may be a pair such as 4-7, or text such
+%   as '6x10' or "pass". Anything else but text or a number is a term already.
+
+read_move(Board, Written, Move) :-
+    (   var(Written)
+    ->  Move = Written
+    ;   Written = From-To
+    ->  (   integer(From), integer(To)
+        ->  move_between(Board, From, To, Move)
+        ;   no_move(Written)
+        )
+    ;   \+ atomic(Written)
+    ->  Move = Written
+    ;   string_lower(Written, Text),
+        read_text(Board, Text, Read)
+    ->  Move = Read
+    ;   no_move(Written)
+    ).
+
+read_text(Board, Text, Move) :-
+    split_string(Text, "-x", " ", Words),
+    (   Words == ["pass"]
+    ->  Move = pass
+    ;   maplist(number_string, [From, To], Words),
+        integer(From), integer(To),
+        move_between(Board, From, To, Move)
+    ).
+
+no_move(Written) :-
+    refuse(domain_error(oska_move, Written),
+           'write a move as 4-7, \'6x10\', pass, step(From, To) or jump(From, Over, To)', []).
+
+%!  move_between(+Board, +From, +To, -Move) is det.
+%
+%   Move is the jump from From to To, if one square lies between them on a
+%   diagonal, and otherwise the step. It need not be legal.
+
+move_between([Top|_], From, To, Move) :-
+    length(Top, Size),
+    shape(Size, Blank),
+    (   diagonal(_, [From, Over, To], Blank-_, _)
+    ->  Move = jump(From, Over, To)
+    ;   Move = step(From, To)
+    ).

@@ -1,0 +1,108 @@
+:- module(oska_text,
+          [ side_name/2,                % ?Side, ?Name
+            board_lines/2,              % +Board, -Lines
+            line_text/2,                % +Moves, -Text
+            value_words/2,              % +Value, -Words
+            ending_words/3,             % +Outcome, +Reason, -Words
+            table_lines/2               % +Rows, -Lines
+          ]).
+:- use_module(library(apply), [foldl/4, maplist/3, maplist/4]).
+:- use_module(logic/board).
+:- use_module(logic/score).
+
+/** <module> Boards, moves, values and tables, as text
+*/
+
+%!  side_name(?Side, ?Name) is nondet.
+%
+%   Players call Side by this Name.
+
+side_name(w, 'White').
+side_name(b, 'Black').
+
+%!  board_lines(+Board, -Lines) is det.
+%
+%   Lines draw Board, with a dot for an empty square. A cell may also be a
+%   square's number.
+
+board_lines(Board, Lines) :-
+    Board = [Top|_],
+    length(Top, Size),
+    maplist(row_line(Size), Board, Lines).
+
+row_line(Size, Row, Line) :-
+    length(Row, Length),
+    Indent is 2*(Size - Length),
+    maplist(cell_text, Row, Cells),
+    atomics_to_string(Cells, Padded),
+    split_string(Padded, "", " ", [Text]),
+    format(string(Line), '~*c~w', [Indent, 0'\s, Text]).
+
+cell_text(Cell, Text) :-
+    ( Cell == 0 -> Mark = '.' ; Mark = Cell ),
+    format(string(Text), '~w~t~4|', [Mark]).
+
+%!  line_text(+Moves, -Text) is det.
+%
+%   Text lists Moves as players write them.
+
+line_text(Moves, Text) :-
+    maplist(move_text, Moves, Texts),
+    atomic_list_concat(Texts, ' ', Text).
+
+%!  value_words(+Value, -Words) is det.
+%
+%   Words is "wins in 7", "loses in 4", or an estimate with its sign.
+
+value_words(Value, Words) :-
+    (   proven(Value, Result, Plies)
+    ->  memberchk(Result-Verb, [win-wins, loss-loses]),
+        format(string(Words), '~w in ~d', [Verb, Plies])
+    ;   Value > 0
+    ->  format(string(Words), '+~w', [Value])
+    ;   format(string(Words), '~w', [Value])
+    ).
+
+%!  ending_words(+Outcome, +Reason, -Words) is det.
+%
+%   Words is a sentence on how a game ended.
+
+ending_words(Outcome, Reason, Words) :-
+    ( cause(Outcome, Reason, Cause) -> true ; Cause = Reason ),
+    (   side_name(Outcome, Name)
+    ->  format(string(Words), '~w wins: ~w.', [Name, Cause])
+    ;   format(string(Words), 'Draw: ~w.', [Cause])
+    ).
+
+cause(draw, deadlock, 'neither side can move').
+cause(draw, both_home, 'both sides are home with equal numbers').
+cause(_, captured, 'every enemy piece is captured').
+cause(_, home, 'all its remaining pieces are home').
+cause(Winner, both_home, Cause) :-
+    side_name(Winner, Name),
+    format(atom(Cause), 'both sides are home, and ~w has more pieces', [Name]).
+
+%!  table_lines(+Rows, -Lines) is det.
+%
+%   Lines show Rows, which are equally long lists of texts, in columns.
+
+table_lines([First|Rows], Lines) :-
+    maplist(string_length, First, Widths0),
+    foldl(widen, Rows, Widths0, Widths),
+    maplist(table_line(Widths), [First|Rows], Lines).
+
+widen(Row, Widths0, Widths) :-
+    maplist(wider, Row, Widths0, Widths).
+
+wider(Text, Width0, Width) :-
+    string_length(Text, Length),
+    Width is max(Width0, Length).
+
+table_line(Widths, Row, Line) :-
+    maplist(padded, Widths, Row, Cells),
+    atomics_to_string(["|"|Cells], Whole),      % the bar keeps an indent from being trimmed
+    split_string(Whole, "", " ", [Trimmed]),
+    string_concat("|", Line, Trimmed).
+
+padded(Width, Text, Padded) :-
+    format(string(Padded), '~w~t~*|  ', [Text, Width]).
