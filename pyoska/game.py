@@ -1,5 +1,6 @@
 """A game in progress. Its legal moves and its outcome come from Prolog."""
 
+import contextlib
 import copy
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -48,7 +49,7 @@ class Game:
         self.tags: dict[str, str] = {}  # further tag pairs of its record, such as White and Black
         self._positions = [_position(rows, read_side(side))]
         self._moves: list[str] = []
-        self._comments: dict[int, str] = {}
+        self._comments: dict[int, list[str]] = {}
 
     @property
     def board(self) -> list[str]:
@@ -126,19 +127,31 @@ class Game:
         start position, whose size its first two moves tell.
         """
         record = records.read(text)
-        if record.rows or board is not None:
-            game = cls(record.rows or board, record.side or side)
-        else:
-            game = cls(side=record.side or side, size=_size_of(record.moves, record.side or side))
+        board, side = record.rows or board, record.side or side
+        size = _size_of(record.moves, side) if board is None else None
+        if record.drawn:  # A terminal game that never drew a position of this game began elsewhere.
+            reached = _as_far_as_legal(cls(board, side, size=size), record.moves)._positions
+            if not any((position.rows, position.side) in record.drawn for position in reached):
+                (board, side), size = record.drawn[0], None
+        game = cls(board, side, size=size)
         game.tags, game._comments = record.tags, record.comments
         for move in record.moves:
-            try:
-                game.push(move)
-            except InputError as error:
-                place = records.place(len(game._moves), game._positions[0].side)
-                raise InputError(f"{place}: {error}") from None
-        records.confirm(record, game.outcome)
+            game.push_recorded(move)
+        winner = game.outcome.winner if game.outcome else None
+        if record.winner not in (None, winner):  # Moves must have been lost or changed.
+            true = records.RESULTS[winner] if winner else "not over"
+            stated, plies = records.RESULTS[record.winner], f"{len(record.moves)} plies"
+            raise InputError(f"the record says {stated}, but after {plies} the game is {true}")
         return game
+
+    def push_recorded(self, move: str) -> None:
+        """Like `push`, but an error says where in the record the move stands. This is internal."""
+        try:
+            self.push(move)
+        except InputError as error:
+            ply, name = len(self._moves), SIDE_NAMES[self.side]
+            number = records.number(ply, self.beginning()[1]).rstrip(".")
+            raise InputError(f"move {number} for {name} (ply {ply + 1}): {error}") from None
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Game) and self._positions == other._positions
@@ -162,14 +175,16 @@ class Game:
 def _size_of(moves: list[str], side: str) -> int:
     """Two opening moves are legal on one size at most."""
     for size in (4, *SIZES) if len(moves) > 1 else ():
-        game = Game(side=side, size=size)
-        try:
-            game.push(moves[0])
-            game.push(moves[1])
-        except InputError:
-            continue
-        return size
+        if len(_as_far_as_legal(Game(side=side, size=size), moves[:2]).history) == 2:
+            return size
     return 4
+
+
+def _as_far_as_legal(game: Game, moves: list[str]) -> Game:
+    with contextlib.suppress(InputError):
+        for move in moves:
+            game.push(move)
+    return game
 
 
 def _legal_move(position: _Position, typed: object) -> str:

@@ -34,6 +34,11 @@ def test_an_address_of_version_1_is_read_whole(text):
     assert game.board == ["w-ww", "---", "--", "--w", "bbb-"]
 
 
+@pytest.mark.parametrize("board", ["www/--/bbb.", "www/../bb.", "www/../bb..", "www/--/bb-!"])
+def test_a_full_stop_after_an_address_is_no_square(board):
+    assert Game.from_record(f"See #board={board}") == Game(board[:10])
+
+
 def test_a_record_may_cite_an_address():
     game = Game.from_record(f'[Game "Oska"]\n[Site "{VERSION_1}"]\n1. 4-7 *')
     assert game.history == ["4-7"]

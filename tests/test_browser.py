@@ -9,9 +9,9 @@ import sys
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
-from support import START, python
+from support import START, cli, python
 
-from pyoska import Game
+from pyoska import Game, InputError
 
 CHROMIUM = next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
@@ -174,7 +174,9 @@ def test_paste_and_copy(page, address):
     page.fill("#pasted", "[[w w 0][0 0][b b b]]")
     page.click("#load")
     expect(page.locator(".square")).to_have_count(8)
-    assert copied(page, "#copy-prolog") == "oska([[w,w,0],[0,0],[b,b,b]], w, 3, Move)."
+    note, query = copied(page, "#copy-prolog").splitlines()
+    assert note.startswith("% This needs library(oska)")
+    assert query == "oska([[w,w,0],[0,0],[b,b,b]], w, 3, Move)."
     page.go_back()
     expect(page.locator(".square")).to_have_count(16)
 
@@ -222,7 +224,7 @@ def test_whatever_drops_moves_leaves_them_one_step_back(page, address):
         expect(page.locator("#notice")).to_contain_text("Back button")
         page.go_back()
         expect(moves(page).locator("span:first-child")).to_have_text(MOVES)
-        expect(page.locator("#notice")).to_be_empty()
+        expect(page.locator("#notice")).not_to_contain_text("Back button")
 
 
 @pytest.mark.parametrize("window", [{"width": 1000, "height": 400}, PHONE])
@@ -231,8 +233,40 @@ def test_that_moves_were_dropped_is_said_in_sight(page, address, window):
     opened(page, address + GAME + "&ply=8&analysis=1")
     page.locator("#copy-python").scroll_into_view_if_needed()
     page.locator("#values button").first.tap()
-    expect(page.locator("#notice")).to_contain_text("Dropped 2 moves.")
+    expect(page.locator("#notice")).to_contain_text("Dropped 2 moves, from 5. 5-8 on.")
     expect(page.locator("#notice")).to_be_in_viewport(ratio=0.9)
+
+
+def test_a_game_that_was_left_by_going_back_is_under_earlier_games(page, address):
+    opened(page, address + "#you=wb", 0)
+    page.select_option("#size", "5")
+    page.click("#new")
+    expect(page.locator(".square")).to_have_count(26)
+    move(page, "5-9")
+    expect(moves(page)).to_have_count(1)
+    page.go_back()
+    expect(page.locator(".square")).to_have_count(16)
+    expect(page.locator("#notice")).to_contain_text("under Earlier games")
+    page.select_option("#size", "3")
+    page.click("#new")
+    expect(page.locator(".square")).to_have_count(8)
+    page.reload()
+    page.click("#show-earlier")
+    page.get_by_role("button", name=re.compile(r"Size 5, up to 1\.\s5-9")).click()
+    expect(moves(page)).to_have_text(["5-9"])
+
+
+def test_an_address_opens_as_it_was_sent(page, address):
+    opened(page, address + "#side=b&amp;moves=16-12,2-6,12-9&amp;you=b.", 3)
+    expect(page.locator("#status")).to_contain_text("choose Play on from here")
+    numbers = "(entries) => entries.map((entry) => entry.dataset.number)"
+    assert page.locator("#moves li").evaluate_all(numbers) == ["1...", "2.", ""]
+    page.click("#back")
+    page.click("#last")
+    page.wait_for_timeout(700)  # longer than the engine would wait
+    expect(moves(page)).to_have_count(3)
+    page.click("#resume")
+    expect(moves(page)).to_have_count(4)
 
 
 def test_settings_wait_for_new_game(page, address):
@@ -241,6 +275,8 @@ def test_settings_wait_for_new_game(page, address):
         page.select_option(f"#{name}", value)
     page.click("#back")
     expect(page).to_have_url(re.compile(f"{GAME[1:]}&ply=9&you=w&strength=3&"))
+    page.click("#apply")
+    expect(page.locator("#notice")).to_contain_text("stays at size 4")
     page.click("#new")
     expect(page.locator("#status")).to_have_text("Black to move: your turn.")
     expect(page.locator(".square")).to_have_count(26)
@@ -308,7 +344,7 @@ def test_no_control_moves(page, address, window):
         assert places(page) == first
 
 
-def test_a_double_click_in_a_list_does_one_thing(page, address):
+def test_a_double_click_does_one_thing(page, address):
     game = Game.from_record(MOVES)
     while not game.outcome:
         game.push(game.legal_moves[0])
@@ -319,8 +355,10 @@ def test_a_double_click_in_a_list_does_one_thing(page, address):
     expect(moves(page)).to_have_count(played)
     page.locator("#values button").first.dblclick(delay=150)
     expect(moves(page)).to_have_count(9)
+    page.dblclick("#undo", delay=150)
     page.click("#back")
-    expect_ply(page, 8)
+    expect_ply(page, 7)
+    expect(moves(page)).to_have_count(8)
 
 
 def test_the_focus_stays_on_a_button_that_is_used_up(page, address):
@@ -359,8 +397,19 @@ def test_your_pass_waits_for_you_and_keeps_the_last_moves_marks(page, address):
     expect(page.locator(".moved")).to_have_text(["2", "5"])
 
 
+def test_a_square_that_makes_no_move_is_explained(page, address):
+    opened(page, address + GAME + "&ply=0", 10)
+    with pytest.raises(InputError) as refusal:
+        Game().push("4-9")
+    square(page, 4).click()
+    square(page, 9).click()
+    expect(page.locator("#notice")).to_contain_text(str(refusal.value), ignore_case=True)
+    expect(page.locator(".selected")).to_have_text("4")
+
+
 def test_the_engines_pass_is_announced(page, address):
-    page.goto(address + f"#board={BLOCKED}&you=b")
+    opened(page, address + f"#board={BLOCKED}&you=b", 0)
+    page.click("#resume")
     expect(page.locator("#status")).to_contain_text("White had no move, and passed.")
     expect(moves(page)).to_have_text(["pass"])
 
@@ -370,10 +419,13 @@ def test_the_player_is_led_to_the_move_that_lost(page, address):
     expect(page.locator("#legend")).to_contain_text("?? at move 1")
     opened(page, address + GAME)
     page.click("#review")
-    expect(page.locator("#notice")).to_contain_text("White gave away a win with move 7")
-    expect_ply(page, 6)
+    expect(page.locator("#notice")).to_contain_text("White gave away a win with 4. 9x16")
+    expect_ply(page, 7)
+    expect(page.locator("#moves [aria-current=step]")).to_have_text("9x16 ??")
     expect(page.locator("#moves .blunder", has_text=MOVES[6])).to_be_in_viewport(ratio=0.9)
+    page.click("#back")
     expect(page.locator("#values .win").first).to_be_visible()
+    expect(page.locator("#notice")).to_be_empty()
 
 
 def test_marks_come_in_order_and_leave_the_list_where_it_is(page, address):
@@ -396,11 +448,17 @@ def test_marks_come_in_order_and_leave_the_list_where_it_is(page, address):
     expect(moves(page).first).to_be_in_viewport()
 
 
-def test_nobody_is_thinking_once_the_server_has_gone(page, address):
+def test_a_reply_that_failed_can_be_asked_for_again(page, address):
     page.route("**/api/reply", lambda route: route.abort())
-    page.goto(address + "#moves=4-7&analysis=1")
+    opened(page, address + "#analysis=1", 0)
+    move(page, "4-7")
     expect(page.locator("#problem")).to_contain_text("does not answer")
     expect(page.locator("main")).not_to_contain_text("thinking")
+    assert page.locator("#problem").bounding_box()["y"] > centre(page.locator("#undo"))[1]
+    page.click("#dismiss")
+    with page.expect_request("**/api/reply"):
+        page.click("#resume")
+    expect(page.locator("#problem")).to_be_visible()
     page.unroute("**/api/reply")
     page.press("#retry", "Enter")
     expect(moves(page)).to_have_count(2)
@@ -451,10 +509,32 @@ def test_all_that_is_copied_can_be_pasted_and_the_python_runs(page, address):
         (prolog, position),
         (elsewhere, f"{GAME[1:]}&ply=9&you=b&strength=6&"),
         (call, position),
-        (record, f"{GAME[1:]}"),
+        (record.replace('"6"', '"0.5S"'), f"{GAME[1:]}&ply=10&you=b&strength=0.5s&"),
     ]:
         paste(page, text)
         expect(page).to_have_url(re.compile(fields))
+
+
+def test_each_paste_starts_afresh_and_takes_the_side_from_its_text(page, address):
+    opened(page, address, 0)
+    page.click("#show-paste")
+    page.fill("#pasted", "www/--/bbb")
+    page.select_option("#to-move", "w")
+    page.click("#load")
+    expect(page.locator(".square")).to_have_count(8)
+    page.click("#show-paste")
+    page.keyboard.insert_text(cli("solve", "w-w-/-w-/b-/-bw/b--b", "--side", "b").stdout)
+    page.click("#load")
+    expect(page).to_have_url(re.compile("#board=w-w-/-w-/b-/-bw/b--b&side=b&"))
+
+
+def test_a_refused_clipboard_leaves_the_text_to_be_copied_by_hand(page, address):
+    page.add_init_script("navigator.clipboard.writeText = () => Promise.reject(new Error())")
+    opened(page, address + GAME)
+    page.click("#copy-record")
+    expect(page.locator("#copied")).to_contain_text("Copy this:")
+    game = Game.from_record(page.locator("#copied").inner_text().removeprefix("Copy this:"))
+    assert (game.history, game.tags) == (MOVES, {"Human": "w", "Strength": "3"})
 
 
 def test_an_address_of_version_1_opens_the_same_game(page, address):

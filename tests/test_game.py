@@ -87,6 +87,15 @@ def test_a_record_of_version_1_is_read_and_written_whole():
     assert game.record() == RECORD
 
 
+def test_a_record_that_black_began_says_so_in_its_first_number():
+    game = Game.from_record("16-12 2-6 12-9", side="b")
+    assert game.record().endswith("\n1... 16-12 2. 2-6 12-9 *\n")
+
+
+def test_the_longest_run_of_comments_is_kept():
+    assert Game.from_record("{a}" * 21_000).record().count("{a}") == 21_000
+
+
 def test_comments_stay_with_their_moves():
     game = Game.from_record("{first} 1. 4-7 {my_note,\n 2-6?} {more} 16-12 {last}")
     assert game.record().endswith("{first} 1. 4-7 {my_note, 2-6?} {more} 16-12 {last} *\n")
@@ -112,6 +121,8 @@ def test_records_round_trip(seed, size, side, name):
         RECORD.replace('\\"', "").replace('"', "\u201d"),
         ",".join(MOVES),
         "White> quit\nStopped.\nMoves played: " + " ".join(MOVES) + "\n",
+        "White> ^CMoves played: " + " ".join(MOVES) + "\n\npyoska: stopped\n",
+        RECORD + "pyoska: stopped",
         "\ufeff" + RECORD.replace("\n", "\r\n"),
         f"```text\n{RECORD}```",
         "1.2\u20136 {a comment} 1... 16 - 12?? 2. 6-9! 13-10 3. 1-5 15-11 4. 9\u00d716",

@@ -117,6 +117,23 @@ def test_a_moves_played_line_of_version_1_goes_on(line, arguments):
     assert play("", *arguments, "--as", "both", "--load", line).endswith(f"{line}\n")
 
 
+@pytest.mark.parametrize(
+    ("board", "side", "you", "typed"),
+    [
+        ("ww-w/-w-/-b/---/bb-b", "b", "b", ""),
+        ("www-/---/--/---/bbbb", "w", "b", "16-12\n"),  # These moves would fit the start too.
+        ("wwwww/----/---/--/---/----/bbbbb", "w", "both", "5-9\n"),
+    ],
+)
+def test_all_the_output_of_a_game_tells_where_it_began(board, side, you, typed):
+    out = play(typed, board, "--side", side, "--as", you)
+    game = pyoska.Game.from_record(out)
+    assert out.endswith(f"Moves played: {' '.join(game.history) or 'none'}\n")
+    assert game == pyoska.Game.from_record(game.history, board, side)
+    if not typed:
+        assert pyoska.Game(out.partition("Stopped")[0]) == game
+
+
 def test_no_file_is_overwritten_or_guessed_at(tmp_path):
     (file := tmp_path / "essay.txt").write_text("my essay")
     assert_refused(cli("play", "--save", file), "is taken")

@@ -8,10 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import AFTER, START, assert_refused, cli, cli_json, run
 
-from pyoska import InputError
+from pyoska import Game, InputError
 from pyoska.comparing import sample
 from pyoska.drawing.text import draw, side_by_side
-from pyoska.notation.boards import MAX_TEXT, as_nested, as_prolog, as_text, read_rows
+from pyoska.notation.arguments import MAX_TEXT
+from pyoska.notation.boards import as_nested, as_prolog, as_text, read_rows
 
 
 def lines(rows):
@@ -45,6 +46,7 @@ STYLES = {
     "box characters": lambda rows: boxed(rows).replace("|", "\u2502").replace("-", "\u2500"),
     "from 0": lambda rows: lines(f"{n} {' '.join(row)}" for n, row in enumerate(rows)),
     "from 1": lambda rows: lines(f"{n}. {row}" for n, row in enumerate(rows, 1)),
+    "counting down": lambda rows: lines(f"{len(rows) - n} {row}" for n, row in enumerate(rows)),
     "named rows": lambda rows: lines(f"Row {n}: {list(row)}" for n, row in enumerate(rows)),
     "enumerate": lambda rows: lines(enumerate(rows)),
     "commented": lambda rows: "[\n" + lines(f"  {row!r},  # a row" for row in rows) + "\n]",
@@ -116,6 +118,36 @@ def test_every_style_is_read_in_every_frame(style):
 )
 def test_a_board_inside_a_query_or_an_answer(text):
     assert as_text(read_rows(text)) == AFTER
+
+
+@pytest.mark.parametrize(
+    ("text", "side"),
+    [
+        (f"Black to move\n{lines(draw(ROWS))}\n\nWith perfect play, White loses in 8.", "b"),
+        (f"oskaplayer({ROWS}, side='B', depth=3)", "b"),
+        (f"oskaplayer(side='black', board={ROWS}, depth=3)", "b"),
+        (f"oskaplayer({tuple(ROWS)}, 'b', 3)", "b"),
+        (f"oska({PROLOG} , b, 3, M).", "b"),
+        (f"pyoska move {AFTER} --side b --depth 3", "b"),
+        (f'{{"board": "{AFTER}", "side": "b"}}', "b"),
+        (f"{lines(ROWS)}\nTurn: b", "b"),
+        (f"Black's turn\n{lines(ROWS)}", "b"),
+        ("Next: b-- / ww / --b", "w"),
+        ("White to move: b - -\nw w\n- - b", "w"),
+        (f"{lines(ROWS)}\nWhite has 4 pieces, and Black has 4.", "w"),
+        (f"B = {PROLOG}, oska(B, w, 3, M).", "w"),
+        (f">>> oskaplayer(board, 'b', 3)\n{ROWS}", None),
+        (f"Black's move:\n{lines(ROWS)}", None),
+        (f"Black to move\noska({PROLOG}, w, 3, M).", None),
+    ],
+)
+def test_a_side_that_the_text_states_is_used_or_refused(text, side):
+    if side:
+        assert Game(text).side == side
+    else:
+        with pytest.raises(InputError, match="who is to move"):
+            Game(text)
+    assert Game(text, "w").side == "w"
 
 
 @given(boards, boards, *[st.sampled_from(list(STYLES))] * 2, st.sampled_from(["\nAfter:\n", "\n"]))

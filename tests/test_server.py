@@ -39,14 +39,15 @@ def test_thinking_is_bounded():
         ("game", {"board": {"a": 1}}, "a board is text or a list"),
         ("game", {"size": 11}, "up to size 10"),
         ("game", {"side": 1}, "side must be"),
-        ("game", {"moves": ["4-7", "4-7"]}, "Rule 1: Black has no piece on 4"),
+        ("game", {"moves": ["4-7", "4-7"]}, "move 1 for Black (ply 2): "),
         ("game", {"moves": [None]}, "move 1"),
         ("game", {"moves": ["4-7"] * 1001}, "at most 1,000"),
         ("reply", {"board": FINISHED}, "game is over"),
+        ("analysis", {"board": FINISHED}, "game is over"),
         ("reply", {"strength": []}, "a strength is"),
         ("reply", {"size": 6, "strength": "perfect"}, "perfect play"),
-        ("reply", {"moves": ["4-8"]}, "Rule 1: the piece on 4 cannot reach 8"),
-        ("promise", {"you": ["w"]}, "you must be"),
+        ("reply", {"moves": ["4-8"]}, "move 1 for White (ply 1): "),
+        ("players", {"you": ["w"]}, "you must be"),
         ("paste", {"text": 1}, "text is missing"),
         ("paste", {"text": "1. 4-7 16-12 2. 4-7"}, "move 2 for White"),
         ("paste", {"text": "Board:\nwww\n-\nbbb"}, "row 2 has 1 square"),
@@ -63,8 +64,8 @@ def test_bad_input_is_a_clear_400(question, body, cause):
     ("size", "you", "refused"), [(4, "b", False), (5, "b", True), (6, "w", True), (6, "wb", False)]
 )
 def test_perfect_play_is_promised_only_for_the_engines_side(size, you, refused):
-    answer = client.post("/api/promise", json={"size": size, "you": you, "strength": "perfect"})
-    assert "perfect play" in answer.json["refusal"] if refused else not answer.json["refusal"]
+    answer = client.post("/api/players", json={"size": size, "you": you, "strength": "perfect"})
+    assert "perfect play" in answer.json["error"] if refused else answer.json == {}
 
 
 @pytest.mark.parametrize(
@@ -81,6 +82,11 @@ def test_perfect_play_is_promised_only_for_the_engines_side(size, you, refused):
 def test_a_pasted_call_says_who_is_to_move(text, chosen, side):
     answer = client.post("/api/paste", json={"text": text, "side": chosen}).json
     assert answer == {"board": "www/--/bbb", "side": side, "moves": ""}
+
+
+def test_a_record_against_a_program_opens_and_names_it():
+    answer = client.post("/api/paste", json={"text": '[Side "w"][Strength "mine.py"] 4-7'}).json
+    assert (answer["moves"], answer["strength"], answer["opponent"]) == ("4-7", "", "mine.py")
 
 
 def test_the_python_for_a_finished_game_runs_too():

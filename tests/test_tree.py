@@ -147,9 +147,11 @@ def test_missing_graphviz_is_explained(tmp_path, monkeypatch):
         (["--grundy", "1,,6"], "piles like 7 or 1,6"),
         (["--grundy", "1,0"], "the pile must be"),
         (["--width", "0"], "width must be"),
-        (["--leaves", "[[1,2],[]]"], "a leaf must be a number, not []"),
+        (["--leaves", "[[1,2],[]]"], "a leaf must be a number, not '[]'"),
         (["--leaves", "[1,2"], "goes wrong at its end"),
-        (["--leaves", "[1,NaN]"], "a leaf must lie between"),
+        (["--leaves", "[1,NaN]"], "a leaf must be a number, not 'NaN'"),
+        (["--leaves", "[1,1e999]"], "a leaf must lie between"),
+        (["--leaves", str([1] * 22_000)], "64 KiB"),
         (["--leaves", "[" * 5000], "more than 100 levels"),
     ],
 )

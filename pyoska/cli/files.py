@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from pyoska.errors import InputError
-from pyoska.notation.boards import MAX_TEXT
+from pyoska.notation.arguments import MAX_TEXT
 
 
 def read_text(name: str) -> str:

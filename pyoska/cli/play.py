@@ -79,6 +79,8 @@ def play(
     _say(HELP)
     if load and people != "wb":
         _say(printable(f"You play {SIDE_NAMES[people]}, against strength {strength}."))
+    if game.legal_moves == ["pass"] or (game.legal_moves and game.side not in people):
+        _say(f"{_drawing(game)}\n{SIDE_NAMES[game.side]} to move.")
     try:
         _keep(game, save)
         with Seat(opponent, LIMITS) as seat:

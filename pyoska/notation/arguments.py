@@ -8,6 +8,7 @@ from pyoska.errors import InputError
 
 SIZES = range(3, 27)
 DEFAULT_DEPTH = 3
+MAX_TEXT = 64 * 1024
 
 
 def quoted(value: object) -> str:
@@ -16,6 +17,11 @@ def quoted(value: object) -> str:
         return " ".join(reprlib.repr(value).splitlines())
     except ValueError:
         return "a number too long to print"
+
+
+def check_length(text: str) -> None:
+    if len(text[: MAX_TEXT + 1].encode(errors="replace")) > MAX_TEXT:
+        raise InputError("the text is longer than 64 KiB")
 
 
 def read_side(side: object) -> str:

@@ -7,9 +7,9 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeGuard, TypeVar
 
 from pyoska.errors import InputError
-from pyoska.notation.arguments import SIZES, quoted
+from pyoska.notation.arguments import MAX_TEXT, SIZES, quoted
 from pyoska.notation.printed import find_board
-from pyoska.notation.rows import ROW_COUNTS, cells, checked, row_count_error
+from pyoska.notation.rows import ROW_COUNTS, cells, check_row_count, checked
 from pyoska.notation.rows import Rows as Rows
 from pyoska.notation.rows import row_lengths as row_lengths
 
@@ -18,8 +18,7 @@ Nested = list[list[str | int]]
 Written = str | list[str] | Nested  # a board as it comes back
 B = TypeVar("B", str, list[str], Nested)
 Writer = Callable[[Sequence[str]], Any]
-
-MAX_TEXT = 64 * 1024
+_SHAPES = {tuple(row_lengths(size)) for size in SIZES}
 
 
 def read_board(board: object) -> tuple[Rows, Writer]:
@@ -27,21 +26,19 @@ def read_board(board: object) -> tuple[Rows, Writer]:
     if rows := _standard_rows(board):
         return rows, as_text if isinstance(board, str) else list
     if isinstance(board, str):
-        check_length(board)
         return find_board(board), as_text
     if not _is_list(board := _plain(board)):
         raise InputError(f"a board is text or a list of rows, not {quoted(board)}")
     if len(board) > ROW_COUNTS[-1]:
-        raise row_count_error(len(board))
+        check_row_count(len(board))
     board = [_plain(row) for row in board]
     for number, row in enumerate(board, 1):
         if not (isinstance(row, str) or _is_list(row)):
             raise InputError(f"row {number} must be a string or a list, not {quoted(row)}")
         if len(row) > MAX_TEXT:
             raise InputError(f"row {number} is too long: a row has at most {SIZES[-1]} squares")
-    if all(isinstance(row, str) for row in board):
-        return checked([cells(row) for row in board]), list
-    return checked([cells(row) if isinstance(row, str) else row for row in board]), as_nested
+    rows = checked([cells(row) if isinstance(row, str) else row for row in board])
+    return rows, list if all(isinstance(row, str) for row in board) else as_nested
 
 
 def read_rows(board: object) -> Rows:
@@ -65,11 +62,8 @@ def from_prolog(rows: Sequence[str]) -> list[str]:
     return [row.replace("0", "-") for row in rows]
 
 
-_SHAPES = {tuple(row_lengths(size)) for size in SIZES}
-
-
 def _standard_rows(board: Any) -> Rows | None:
-    """The quick way, for a sound board that is already spelt as we spell it."""
+    """Most boards are correct and already in our spelling, so this reads those quickly."""
     if type(board) is str:
         board = board.split("/", ROW_COUNTS[-1])
     if type(board) not in (list, tuple) or len(board) > ROW_COUNTS[-1]:
@@ -87,8 +81,3 @@ def _plain(value: Any) -> Any:
 
 def _is_list(value: object) -> TypeGuard[Sequence[Any]]:
     return isinstance(value, Sequence) and not isinstance(value, str | bytes | bytearray)
-
-
-def check_length(text: str) -> None:
-    if len(text[: MAX_TEXT + 1].encode(errors="replace")) > MAX_TEXT:
-        raise InputError("the text is longer than 64 KiB")

@@ -1,12 +1,11 @@
 """The games of homework: a tree written as nested lists of numbers, and piles for Grundy."""
 
+import itertools
 import json
-import math
 import re
 
 from pyoska.errors import InputError
-from pyoska.notation.arguments import quoted, read_count
-from pyoska.notation.boards import MAX_TEXT
+from pyoska.notation.arguments import check_length, quoted, read_count
 
 MAX_HEIGHT = 100
 
@@ -20,35 +19,23 @@ def read_piles(text: str) -> list[int]:
 
 
 def read_leaves(text: str) -> object:
-    if len(text) > MAX_TEXT:
-        raise InputError("the tree's text is longer than 64 KiB")
+    """From '[[3,12],[2,4]]', or the same with round brackets and the signs that slides print."""
+    check_length(text)
     typed = text.lstrip("\ufeff").strip().removesuffix(".")
-    text = typed.translate(str.maketrans("()\u2212\u2013", "[]--"))
-    text = re.sub(r"(?<=[\[,\s])\+(?=\d)", " ", text)
+    text = re.sub(r"(?<=[\[(,\s])\+(?=\d)", " ", typed)
+    text = text.translate(str.maketrans("()\u2212\u2013", "[]--"))
+    if max(itertools.accumulate((c == "[") - (c == "]") for c in text), default=0) > MAX_HEIGHT:
+        raise InputError(f"the tree is more than {MAX_HEIGHT} levels deep")
+    if odd := re.search(r"\[\s*\]|[^][\s,0-9.eE+-][^][,]*", text):
+        raise InputError(f"a leaf must be a number, not {quoted(odd[0])}")
     try:
-        return _subtree(json.loads(text, parse_int=_integer), 0)
+        return json.loads(text, parse_int=lambda leaf: int(_leaf(leaf)), parse_float=_leaf)
     except json.JSONDecodeError as error:
         rest = quoted(typed[error.pos :]) if typed[error.pos :] else "its end"
         raise InputError(f"write the tree like [[3,12],[2,4]]; it goes wrong at {rest}") from None
-    except RecursionError:
-        raise _too_high() from None
 
 
-def _integer(digits: str) -> float:
-    return int(digits) if len(digits) < 20 else math.inf
-
-
-def _subtree(tree: object, height: int) -> object:
-    if height > MAX_HEIGHT:
-        raise _too_high()
-    if isinstance(tree, list) and tree:
-        return [_subtree(branch, height + 1) for branch in tree]
-    if isinstance(tree, bool) or not isinstance(tree, int | float):
-        raise InputError(f"a leaf must be a number, not {quoted(tree)}")
-    if not abs(tree) <= 1e15:
+def _leaf(digits: str) -> float:
+    if abs(float(digits)) > 1e15:
         raise InputError("a leaf must lie between -1e15 and 1e15")
-    return tree
-
-
-def _too_high() -> InputError:
-    return InputError(f"the tree is more than {MAX_HEIGHT} levels deep")
+    return float(digits)

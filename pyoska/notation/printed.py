@@ -7,9 +7,17 @@ if all its drafts are sound and alike, so a mistyped board is never skipped as i
 import re
 
 from pyoska.errors import InputError
-from pyoska.notation.arguments import quoted
-from pyoska.notation.drafts import ROUND, Draft, is_row, slashed
-from pyoska.notation.rows import TYPOGRAPHY, Rows, cells, unquoted
+from pyoska.notation.arguments import check_length, quoted
+from pyoska.notation.rows import (
+    PLAIN_QUOTES,
+    SQUARE_BRACKETS,
+    Draft,
+    Rows,
+    cells,
+    is_row,
+    slashed,
+    unquoted,
+)
 from pyoska.notation.stacked import stacked_drafts
 
 _BARS = str.maketrans("\u2502\u2503\u2551", "|||")
@@ -26,7 +34,18 @@ _ASIDES = re.compile(
 _ITEM = re.compile(r"\s*(?:\[([^][]*)\]|'([^][']*)'|([^][',\s]+))\s*,?")
 _CUT = re.compile(r"\| ?(?:\.\.\.|\u2026) ?\]")
 _WORD = re.compile(r"'[^'\n/]*/[^'\n]*'|[^][\s'`(){}:=,;]+(?:[,;][^][\s'`(){}]+)?")
-_SIDE = re.compile(r"(?:\]|/[-.\w]+')(?:,\s*| +)'?([wb])(?:hite|lack)?'?[, )]", re.IGNORECASE)
+_DRAWING = re.compile(r"(?:\(?[WB.] *[1-9][0-9]*\)?\s*){8,}")  # the terminal game's, with numbers
+_MOVER = r"(white|black)(?:>| to move| to play|'s turn)"
+_SIDE = re.compile(
+    rf"""
+      (?: (?:\]|[')]\)|/[-.\w]+')(?:\s*,\s*|\ +)(?:\w+\ ?=\ ?)?  # the argument after the board,
+        | \b(?:side|turn|player|to\ move|next)'?[\ =:]{{1,4}}    # or what follows a label,
+      ) '?(white|black|[wb])\b
+      (?!(?:[\ ,|']*[-wb0._]){{2}}(?![ac-vx-z]))                 # unless a row begins there
+    | (?-x:{_MOVER})
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
 _CUT_SHORT = (
     "Prolog cut the list short with |...; print it whole with print/1, "
     "or press w at the top level's answer"
@@ -34,7 +53,7 @@ _CUT_SHORT = (
 
 
 def find_board(text: str) -> Rows:
-    text = _FENCES_AND_COLOURS.sub("", text.translate(TYPOGRAPHY).translate(_BARS)).strip()
+    text = _DRAWING.sub(lambda drawing: re.sub("[0-9()]", "", drawing[0]), _plain(text))
     if not text:
         raise InputError("no board was given: the text is empty")
     alone = _whole_text(text).read()
@@ -62,16 +81,33 @@ def find_board(text: str) -> Rows:
 
 
 def find_side(text: str) -> str:
-    """The side to move, where the board is passed in a call such as oska(Board, b, 3, Move)."""
-    call = _SIDE.search(text.translate(TYPOGRAPHY))
-    return call[1].lower() if call else "w"
+    """The side that a text says is to move, or 'w' if it says nothing of Black."""
+    text = _plain(text)
+    sides = {"".join(found)[0].lower() for found in _SIDE.findall(text)}
+    black = re.search(r"\bblack\b|\w\(\w+, *'?b'?[,)]", text, re.IGNORECASE)
+    if len(sides) > 1 or (black and not sides and "white" not in text.lower()):
+        raise InputError("the text does not make clear who is to move; give the side as well")
+    return sides.pop() if sides else "w"
+
+
+def drawn_positions(text: str) -> list[tuple[Rows, str]]:
+    """Each board that the terminal game drew in this text, and the side that was to move on it."""
+    text = _plain(text)
+    drawings, remarks = _DRAWING.findall(text), _DRAWING.split(text)[1:]
+    movers = [[*re.findall(_MOVER, remark.lower()), "w"][0][0] for remark in remarks]
+    return list(zip(map(find_board, drawings), movers, strict=True))
+
+
+def _plain(text: str) -> str:
+    check_length(text)
+    return _FENCES_AND_COLOURS.sub("", text.translate(PLAIN_QUOTES).translate(_BARS)).strip()
 
 
 def _whole_text(text: str) -> Draft:
-    """The reading in which nothing stands around the board."""
+    """The text as a board, supposing that nothing stands around it."""
     text = re.sub(r"\A\w+ *= *(?=[\[('])", "", text)  # as in Prolog's answer: Move = [[...]].
     if text.startswith(("[", "(")):
-        draft, end = _list_at(text.translate(ROUND), 0)
+        draft, end = _list_at(text.translate(SQUARE_BRACKETS), 0)
         if not draft.fault and text[end:].strip(" .;"):
             draft.fault = f"unexpected {quoted(text[end:].strip())} after row {len(draft.rows)}"
         return draft
@@ -81,6 +117,7 @@ def _whole_text(text: str) -> Draft:
 
 
 def _is_ornament(draft: Draft) -> bool:
+    """Whether these are only lines of dashes or dots, such as a program prints around a board."""
     squares = [cell for row in draft.rows for cell in row]
     return len(squares) < 3 or not any(cell.isalpha() for cell in squares)
 
@@ -100,12 +137,9 @@ def _without_prompts(text: str) -> str:
     return "\n".join(lines)
 
 
-# Boards in brackets
-
-
 def _take_lists(text: str, drafts: list[Draft]) -> str:
     """Add each list of rows to the drafts, and return the text around them."""
-    square, kept, done = text.translate(ROUND), [], 0
+    square, kept, done = text.translate(SQUARE_BRACKETS), [], 0
     balanced = text.count("[") == text.count("]")
     for opening in re.finditer(r"\[", square):
         if (start := opening.start()) < done:
@@ -138,9 +172,6 @@ def _list_at(text: str, start: int) -> tuple[Draft, int]:
         return Draft(rows, f"the list's closing bracket is missing after row {len(rows)}"), at
     rest = quoted(text[at : at + 80])
     return Draft(rows, f"row {len(rows) + 1} has a stray bracket, quote or comma: {rest}"), at
-
-
-# Boards with slashes
 
 
 def _take_slashed(text: str, drafts: list[Draft]) -> str:

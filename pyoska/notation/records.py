@@ -1,22 +1,24 @@
-"""Moves and whole games as text, in the style of draughts' PDN and chess's PGN."""
+"""Moves and whole games as text: records in the style of chess's PGN, and the board's address."""
 
 import re
 import textwrap
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from urllib.parse import parse_qsl
 
 from pyoska.errors import InputError
-from pyoska.notation import addresses
-from pyoska.notation.arguments import quoted, read_side
-from pyoska.notation.boards import Rows, as_text, check_length, read_rows
-from pyoska.results import Outcome
-from pyoska.sides import SIDE_NAMES
+from pyoska.notation.arguments import check_length, quoted, read_side
+from pyoska.notation.boards import Rows, as_text, read_rows
+from pyoska.notation.printed import drawn_positions
 
 RESULTS = {"w": "1-0", "b": "0-1", "draw": "1/2-1/2", None: "*"}
 _OWN_TAGS = ("Game", "Board", "Side", "Result")
 _START = "wwww/---/--/---/bbbb"  # where an address begins that names no board
 _TAG = re.compile(r'\[\s*(?:Game|Board|Side|Result)\s+["\u201c\u201d]', re.IGNORECASE)
-_PLAYED = re.compile(r"^[^\w\n]*Moves played:((?s:.*))", re.MULTILINE | re.IGNORECASE)
+_PLAYED = re.compile(r"(?:^[^\w\n]*|> |\^C)Moves played:((?s:.*))", re.MULTILINE | re.IGNORECASE)
+_FIELD = "(?:board|side|moves|ply|you|strength|analysis)="
+_ADDRESS = re.compile(rf"#((?:\w+=\w*&)*{_FIELD}[^][\s\"'`<>()\u201d\u2019]*)")
+_REST_OF_ADDRESS = re.compile(rf"\s+(?:\S*&{_FIELD}|[-,x0-9]*(?:[-,x][0-9]|,pass))")
 _DASHES = "\u2010\u2011\u2012\u2013\u2014\u2212"
 _TYPOGRAPHY = str.maketrans(dict.fromkeys(_DASHES, "-") | {"\u00d7": "x", "\u00bd": "1/2"})
 _TOKEN = re.compile(
@@ -40,7 +42,8 @@ class Record:
     moves: list[str] = field(default_factory=list)
     winner: str | None = None
     tags: dict[str, str] = field(default_factory=dict)
-    comments: dict[int, str] = field(default_factory=dict)  # by the number of moves before them
+    comments: dict[int, list[str]] = field(default_factory=dict)  # by the moves made before them
+    drawn: list[tuple[Rows, str]] = field(default_factory=list)  # what a terminal game showed
 
 
 def read_move(typed: object) -> tuple[int, int] | None:
@@ -54,6 +57,12 @@ def read_move(typed: object) -> tuple[int, int] | None:
     raise InputError(f"{quoted(typed)} is not a move such as 4-7 or 6x10")
 
 
+def number(ply: int, first: str | None) -> str:
+    """The number of the move after `ply` others, if `first` began: White's '4.', Black's '4...'."""
+    pairs, is_black = divmod(ply + (first == "b"), 2)
+    return f"{pairs + 1}{'...' if is_black else '.'}"
+
+
 def write(record: Record) -> str:
     result = RESULTS[record.winner]
     own = ("Oska", as_text(record.rows or ()), record.side, result)
@@ -62,12 +71,13 @@ def write(record: Record) -> str:
         if not re.fullmatch(r"[A-Za-z]\w*", str(name)) or name.capitalize() in _OWN_TAGS:
             raise InputError(f"{quoted(name)} cannot be the name of a further tag")
         tags[name] = re.sub(r'(["\\\u201d])', r"\\\1", " ".join(str(value).splitlines()))
-    words = [record.comments.get(0, "")]
+    words = list(record.comments.get(0, []))
     for ply, move in enumerate(record.moves):
-        index = ply + (record.side == "b")
-        number = "" if index % 2 and ply else f"{index // 2 + 1}{'...' if index % 2 else '.'}\0"
-        words += [number + move, record.comments.get(ply + 1, "")]
-    text = " ".join(filter(None, [*words, result]))
+        label = number(ply, record.side)
+        # Until the lines are wrapped, a NUL stands for the space that keeps a number by its move.
+        words.append(move if ply and label.endswith("...") else f"{label}\0{move}")
+        words += record.comments.get(ply + 1, [])
+    text = " ".join([*words, result])
     lines = textwrap.wrap(text, 79, break_on_hyphens=False, break_long_words=False)
     header = "".join(f'[{name} "{value}"]\n' for name, value in tags.items())
     return header + "\n" + "\n".join(lines).replace("\0", " ") + "\n"
@@ -75,7 +85,22 @@ def write(record: Record) -> str:
 
 def address_in(text: str) -> dict[str, str] | None:
     """The fields of the web address in a text. One that a record merely cites does not count."""
-    return None if _TAG.search(text) else addresses.fields(text)
+    found = [] if _TAG.search(text) else list(_ADDRESS.finditer(text))
+    if not found:
+        if re.fullmatch(r"\W*https?://\S*\s*", text):
+            raise InputError("this address holds no game: copy it whole, with all after the #")
+        return None
+    if len({address[1] for address in found}) > 1:
+        raise InputError("the text holds more than one address")
+    if _REST_OF_ADDRESS.match(text, found[0].end()):
+        raise InputError("a space or a line break cuts the address in two")
+    pairs = parse_qsl(re.sub("&(amp;|amp%3B)+", "&", found[0][1]), keep_blank_values=True)
+    fields = {name: value.rstrip(".,;!?") for name, value in pairs}
+    # A dot may be an empty square, so a board loses only a dot that its last row has no room for.
+    if board := dict(pairs).get("board"):
+        first, last = board.partition("/")[0], board.rpartition("/")[2]
+        fields["board"] += "." * min(len(first) - len(last.rstrip(".,;!?")), last.count("."))
+    return fields
 
 
 def is_record(text: str) -> bool:
@@ -98,12 +123,14 @@ def read(text: object) -> Record:
     check_length(text)
     if address := address_in(text):
         return _addressed(address)
-    played = _PLAYED.findall(text)
-    if played and played[0].strip().lower() == "none":
-        return Record()
+    text = re.sub(r"(?:\^C\s*)?pyoska: stopped[^\w]*\Z", "", text)
+    if played := _PLAYED.search(text):
+        record = _parsed("" if played[1].strip("` \t\r\n").lower() == "none" else played[1])
+        record.drawn = drawn_positions(text[: played.start(1)])
+        return record
     if not text.strip("\ufeff \t\r\n"):
         raise InputError("no record was given: the text is empty")
-    return _parsed(played[0] if played else text)
+    return _parsed(text)
 
 
 def _addressed(fields: dict[str, str]) -> Record:
@@ -119,7 +146,7 @@ def _addressed(fields: dict[str, str]) -> Record:
 
 def _parsed(text: str) -> Record:
     moves, tags, results = list[str](), dict[str, str](), set[str]()
-    comments: dict[int, str] = {}
+    comments: dict[int, list[str]] = {}
     for token in _TOKEN.finditer(text):
         word = (token["word"] or token["spaced"] or "").translate(_TYPOGRAPHY)
         if name := token["tag"]:
@@ -128,7 +155,7 @@ def _parsed(text: str) -> Record:
                 raise InputError(f"the text holds more than one game, from the tag {name} on")
             tags[name] = re.sub(r"\\(.)", r"\1", token["value"])
         elif comment := token["comment"]:
-            comments[len(moves)] = " ".join(f"{comments.get(len(moves), '')} {comment}".split())
+            comments.setdefault(len(moves), []).append(" ".join(comment.split()))
         elif word in RESULTS.values():
             results.add(word)
         elif word and results:
@@ -153,17 +180,3 @@ def _winner(results: set[str]) -> str | None:
             return winner
     given = " and ".join(map(quoted, sorted(stated)))
     raise InputError(f"the result must be one of 1-0, 0-1, 1/2-1/2 or *, not {given}")
-
-
-def place(ply: int, first: str) -> str:
-    """Where in a record the move after `ply` others stands, if `first` began."""
-    index = ply + (first == "b")
-    return f"move {index // 2 + 1} for {SIDE_NAMES['wb'[index % 2]]} (ply {ply + 1})"
-
-
-def confirm(record: Record, outcome: Outcome | None) -> None:
-    """A stated result must be the true one, or else moves have been lost or changed."""
-    if record.winner and not (outcome and outcome.winner == record.winner):
-        true = RESULTS[outcome.winner] if outcome else "not over"
-        stated, plies = RESULTS[record.winner], len(record.moves)
-        raise InputError(f"the record says {stated}, but after {plies} plies the game is {true}")

@@ -4,8 +4,17 @@ import itertools
 import re
 from collections.abc import Iterator
 
-from pyoska.notation.drafts import ROUND, Cells, Draft, is_row, slashed
-from pyoska.notation.rows import CELLS, cells, row_lengths, unquoted
+from pyoska.notation.rows import (
+    CELLS,
+    SQUARE_BRACKETS,
+    Cells,
+    Draft,
+    cells,
+    is_row,
+    row_lengths,
+    slashed,
+    unquoted,
+)
 
 Line = tuple[Cells, str]  # a row, and the line that it stands on
 
@@ -58,7 +67,7 @@ def _unlabelled(line: str) -> str:
 
 def _line_rows(line: str) -> list[Cells]:
     """A line is a row, or rows between slashes, or rows in brackets of their own."""
-    square = line.translate(ROUND)
+    square = line.translate(SQUARE_BRACKETS)
     if re.fullmatch(r"(?:\[[^][]*\][\s,;.]*)+", square):
         return [cells(row) for row in re.findall(r"\[([^][]*)\]", square)]
     return slashed(line)

@@ -2,7 +2,7 @@
 
 import random
 import socket
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import flask
@@ -13,7 +13,8 @@ from pyoska import api, bridge
 from pyoska.errors import GameOverError, InputError, NotSolvedError, OskaError
 from pyoska.game import Game
 from pyoska.notation import records
-from pyoska.notation.boards import MAX_TEXT, as_prolog, as_text
+from pyoska.notation.arguments import MAX_TEXT
+from pyoska.notation.boards import as_prolog, as_text
 from pyoska.players.opponents import LARGEST_PERFECT_SIZE, Opponent, read_opponent
 from pyoska.results import describe, is_proven
 
@@ -24,8 +25,10 @@ SOLVER_SECONDS = 0.7
 SMALL_SOLVER_SECONDS = 20.0  # for sizes 3 and 4, where only a crowded board takes over 2
 ESTIMATE_SECONDS = 0.5
 
-# Flask would ask the system, and Windows may call a script text/plain, which browsers do not run.
+# Flask would ask the system for these. Windows may call a script text/plain, which no browser runs.
 TYPES = {"html": "text/html", "js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
+
+Json = dict[str, Any]
 
 app = flask.Flask(__name__, static_folder=None)
 
@@ -71,7 +74,7 @@ def page(name: str = "index.html") -> flask.Response:
 
 
 @app.post("/api/<question>")
-def answer(question: str) -> dict[str, Any]:
+def answer(question: str) -> Json:
     if question not in QUESTIONS:
         flask.abort(404)
     try:
@@ -85,51 +88,30 @@ def answer(question: str) -> dict[str, Any]:
         return QUESTIONS[question](body)
 
 
-def _replay(body: dict[str, Any]) -> Iterator[Game]:
+def _replay(body: Json) -> Iterator[Game]:
     """The game of a request, as it stands at first and after each of its moves."""
-    board, side, moves = body.get("board"), body.get("side", "w"), body.get("moves", [])
+    moves = body.get("moves", [])
     if not isinstance(moves, list) or len(moves) > MOST_MOVES:
         raise InputError(f"moves must be a list of at most {MOST_MOVES:,} moves")
-    game = Game(side=side, size=body.get("size", 4)) if board is None else Game(board, side)
+    game = Game(body.get("board"), body.get("side"), size=body.get("size"))
     if len(game.board[0]) > LARGEST_SIZE:
         raise InputError(f"the web board goes up to size {LARGEST_SIZE}; use pyoska play beyond")
     yield game
-    for number, move in enumerate(moves, 1):
-        try:
-            game.push(move)
-        except InputError as error:
-            raise InputError(f"move {number}: {error}") from None
+    for move in moves:
+        game.push_recorded(move)
         yield game
 
 
-def _played(body: dict[str, Any]) -> Game:
+def _played(body: Json) -> tuple[Game, str, Opponent]:
+    """The game after its last move, the sides that people play, and the engine's strength."""
     *_, game = _replay(body)
-    return game
-
-
-def _unfinished(body: dict[str, Any]) -> Game:
-    if (game := _played(body)).outcome:
-        raise GameOverError
-    return game
-
-
-def _strength(body: dict[str, Any]) -> Opponent:
-    return read_opponent(str(body.get("strength", "3")))
-
-
-def _people(body: dict[str, Any]) -> str:
     if (people := body.get("you", "w")) not in ("w", "b", "wb"):
         raise InputError("you must be w, b or wb")
-    return str(people)
+    return game, people, read_opponent(str(body.get("strength", "3")))
 
 
-def _game(body: dict[str, Any]) -> dict[str, Any]:
-    """Every position of a game, from its first board and its moves."""
-    return {"positions": [_position(game) for game in _replay(body)]}
-
-
-def _position(game: Game) -> dict[str, Any]:
-    if game.outcome:  # there is no move to ask for
+def _position(game: Game) -> Json:
+    if game.outcome:  # There is no move to ask for.
         prolog, python = f"oska_outcome({as_prolog(game.board)}, Outcome)", f"outcome({game.board})"
     else:
         prolog = f"oska({as_prolog(game.board)}, {game.side}, 3, Move)"
@@ -141,47 +123,58 @@ def _position(game: Game) -> dict[str, Any]:
         "legal": game.legal_moves,
         "ending": game.outcome and str(game.outcome),
         "winner": game.outcome and game.outcome.winner,
-        "prolog": f"{prolog}.",
+        "prolog": f"% This needs library(oska) loaded, as `make repl` does.\n{prolog}.",
         "python": f"import pyoska; print(pyoska.{python})",
     }
 
 
-def _paste(body: dict[str, Any]) -> dict[str, Any]:
+def _why(body: Json) -> Json:
+    """Why a move is not legal, if it is not."""
+    try:
+        _played(body)[0].push(body.get("move", ""))
+    except InputError as error:
+        return {"reason": str(error)}
+    return {"reason": None}
+
+
+def _paste(body: Json) -> Json:
     """A pasted board, record or address, as the fields of an address."""
-    text, side = body.get("text"), body.get("side")
+    text, side = body.get("text"), body.get("side") or None
     if not isinstance(text, str):
         raise InputError("the pasted text is missing")
-    if records.is_record(text):
-        game = Game.from_record(text, side=side or "w")
-    else:
-        game = Game(text, side or None)
-    rows, mover = game.beginning()
-    fields = {"board": as_text(rows), "side": mover, "moves": ",".join(game.history)}
-    people = {"you": game.tags["Human"]} if "Human" in game.tags else {}
-    return (records.address_in(text) or people) | fields
+    game = Game.from_record(text, side=side or "w") if records.is_record(text) else Game(text, side)
+    rows, first = game.beginning()
+    fields = {"board": as_text(rows), "side": first, "moves": ",".join(game.history)}
+    if "Human" in game.tags:
+        fields["you"] = game.tags["Human"]
+    if "Strength" in game.tags:
+        try:
+            fields["strength"] = str(read_opponent(game.tags["Strength"]))
+        except InputError:
+            fields |= {"strength": "", "opponent": game.tags["Strength"]}
+    return (records.address_in(text) or {}) | fields
 
 
-def _record(body: dict[str, Any]) -> dict[str, Any]:
-    game = _played(body)
-    game.tags["Human"] = _people(body)  # as pyoska play saves and loads it
+def _record(body: Json) -> Json:
+    game, people, strength = _played(body)
+    game.tags = {"Human": people, "Strength": str(strength)}  # as `pyoska play` saves them
     return {"record": game.record()}
 
 
-def _promise(body: dict[str, Any]) -> dict[str, Any]:
-    """Why the engine cannot play its side at this strength, if it cannot."""
-    game, strength, people = _played(body), _strength(body), _people(body)
-    try:
-        for side in "wb":
-            if side not in people and not game.outcome:
-                strength.require_can_play(game, side)
-    except InputError as error:
-        return {"refusal": str(error)}
-    return {"refusal": None}
+def _check_players(body: Json) -> Json:
+    """Refuse a game in which the engine cannot play its side at the strength that was chosen."""
+    game, people, strength = _played(body)
+    for side in "wb":
+        if side not in people and not game.outcome:
+            strength.require_can_play(game, side)
+    return {}
 
 
-def _reply(body: dict[str, Any]) -> dict[str, Any]:
+def _reply(body: Json) -> Json:
     """The engine's move."""
-    game, strength = _unfinished(body), _strength(body)
+    game, _, strength = _played(body)
+    if game.outcome:
+        raise GameOverError
     strength.require_can_play(game, game.side)
     if strength.perfect:
         strength = Opponent(time=SMALL_SOLVER_SECONDS, perfect=True)
@@ -190,11 +183,12 @@ def _reply(body: dict[str, Any]) -> dict[str, Any]:
     return {"move": strength.choose(game, random.Random())}
 
 
-def _analysis(body: dict[str, Any]) -> dict[str, Any]:
+def _analysis(body: Json) -> Json:
     """Every move, best first: exact if the solver is quick, and otherwise from a short search."""
-    game = _unfinished(body)
+    game, depth = _played(body)[0], None
+    seconds = SMALL_SOLVER_SECONDS if len(game.board[0]) <= LARGEST_PERFECT_SIZE else SOLVER_SECONDS
     try:
-        values, depth = _solved(game.board, game.side), None
+        values = api.solve_moves(game.board, game.side, time=seconds)
     except NotSolvedError:
         results = api.analyse(game.board, game.side, time=ESTIMATE_SECONDS)
         values, depth = {result.move: result.value for result in results}, results[0].depth
@@ -202,12 +196,7 @@ def _analysis(body: dict[str, Any]) -> dict[str, Any]:
     return {"depth": depth, "moves": [_verdict(*pair, depth is None) for pair in ranked]}
 
 
-def _solved(rows: list[str], side: str) -> Mapping[str, float]:
-    small = len(rows[0]) <= LARGEST_PERFECT_SIZE
-    return api.solve_moves(rows, side, time=SMALL_SOLVER_SECONDS if small else SOLVER_SECONDS)
-
-
-def _verdict(move: str, value: float, exact: bool) -> dict[str, Any]:
+def _verdict(move: str, value: float, exact: bool) -> Json:
     if is_proven(value):
         return {"move": move, "result": "win" if value > 0 else "loss", "text": describe(value)}
     if exact:
@@ -215,11 +204,12 @@ def _verdict(move: str, value: float, exact: bool) -> dict[str, Any]:
     return {"move": move, "result": None, "text": f"{describe(value)} (estimate)"}
 
 
-QUESTIONS: dict[str, Callable[[dict[str, Any]], dict[str, Any]]] = {
-    "game": _game,
+QUESTIONS: dict[str, Callable[[Json], Json]] = {
+    "game": lambda body: {"positions": [_position(game) for game in _replay(body)]},
+    "why": _why,
     "paste": _paste,
     "record": _record,
-    "promise": _promise,
+    "players": _check_players,
     "reply": _reply,
     "analysis": _analysis,
 }

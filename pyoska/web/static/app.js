@@ -1,31 +1,39 @@
 // The game on show, which lives in the address, and what each control does to it.
 
 import { Board } from "./board.js";
-import { $, enable, isEnabled, onPick, showMoves, showValues } from "./panels.js";
-import { analyse, analysisOf, losingMove, mistakeAt } from "./review.js";
+import { earlierGames, keep } from "./earlier.js";
+import { NAMES, moveName, strengthName } from "./names.js";
+import { $, enable, isEnabled, onPick, showEarlier, showMoves, showValues } from "./panels.js";
+import { analyse, analysisOf, mistakeAt, review } from "./review.js";
 import { ask, outline } from "./server.js";
 
-const NAMES = { w: "White", b: "Black" };
-const LOOKING = "Looking for the losing move…";
-
-const board = new Board($("board"), play);
+const board = new Board($("board"), play, explainMiss);
 // The game in the address, or null while that is not open. It holds `positions` as the server
 // described them, the `ply` on show, the sides that `you` play, and the engine's `strength`.
+// While it is `paused`, the engine waits to be asked: the game was just opened, or a reply failed.
 let game = null;
 let task = new AbortController();
 let stalled = false; // the engine's last question failed
 let retry;
+let notices = 0; // counts what was said, so that a late explanation does not replace newer words
 
 const shown = () => game.positions[game.ply];
 const atEnd = () => game.ply === game.positions.length - 1;
 const isYours = (position) => game.you.includes(position.side);
+const isEnginesTurn = () => atEnd() && !shown().ending && !isYours(shown());
 const isBlocked = (position) => position.legal[0] === "pass";
 const isChoice = (position) => isYours(position) && !position.ending && !isBlocked(position);
 const lastChoice = () => game.positions.slice(0, game.ply).findLastIndex(isChoice);
-const upTo = (ply) => ({ ...game, positions: game.positions.slice(0, ply + 1), ply });
+const upTo = (ply) => ({ ...game, positions: game.positions.slice(0, ply + 1), ply, paused: false });
 const settings = () => ({ you: $("you").value, strength: $("strength").value });
 const optionOf = (id, value) => [...$(id).options].find((option) => option.value === value);
-const say = (text) => { $("notice").textContent = text; };
+const playersOf = ({ you, strength }) =>
+  (you === "wb" ? "You play both sides" : `You play ${NAMES[you]} against ${strengthName(strength)}`);
+
+function say(text) {
+  $("notice").textContent = text;
+  return ++notices;
+}
 
 // Do one thing, and then whatever the game needs next. A newer task drops this one's answers.
 async function run(action = () => {}) {
@@ -39,8 +47,9 @@ async function run(action = () => {}) {
       await step(signal);
     } catch (error) {
       if (signal.aborted) return;
-      if ($("problem").hidden) retry = step === action ? action : undefined;
+      if ($("problem").hidden) retry = step === action ? action : unpause;
       stalled = step === carryOn;
+      if (stalled && isEnginesTurn()) game.paused = true;
       showProblem(error);
       render();
     }
@@ -50,7 +59,7 @@ async function run(action = () => {}) {
 
 async function carryOn(signal) {
   render();
-  while (atEnd() && !shown().ending && !isYours(shown())) {
+  while (isEnginesTurn() && !game.paused) {
     const { legal } = shown();
     const [{ move }] = await Promise.all([
       legal.length > 1 ? ask("reply", outline(game), signal) : { move: legal[0] },
@@ -69,20 +78,39 @@ async function carryOn(signal) {
 async function after(move, signal) {
   const { board, side } = shown();
   const { positions } = await ask("game", { board, side, moves: [move] }, signal);
-  return { ...game, positions: [...upTo(game.ply).positions, positions[1]], ply: game.ply + 1 };
+  return { ...game, positions: [...upTo(game.ply).positions, positions[1]], ply: game.ply + 1, paused: false };
+}
+
+function unpause() {
+  if (isEnginesTurn()) game.paused = false;
+}
+
+// Keep the game on show under Earlier games, and say how to get back to it, if it has any moves.
+function leave() {
+  if (!game || game.positions.length < 2) return "";
+  const { positions } = game;
+  const { board, side, moves } = outline(game);
+  const last = positions.length - 1;
+  const title = `Size ${board.indexOf("/")}, up to ${moveName(positions, last)}. ${playersOf(game)}. ${positions[last].ending ?? ""}`.trim();
+  const time = new Date().toLocaleString([], { dateStyle: "short", timeStyle: "short" });
+  keep({ address: addressOf({ ...game, ply: last }), line: `${[board, side, ...moves]},`, title, time });
+  return "The game that you left is under Earlier games.";
 }
 
 // Every change but a move at the game's end comes through here, and so can be taken back.
 function replace(next, news) {
-  if (game && addressOf(next) === addressOf(game)) return;
-  history.pushState(null, "", addressOf(next));
+  const changed = !game || addressOf(next) !== addressOf(game);
+  if (changed) {
+    history.pushState(null, "", addressOf(next));
+    say(`${news} ${leave() ? "The Back button and Earlier games lead" : "The Back button leads"} to the game as it was.`);
+  }
   game = next;
-  say(`${news} Your browser's Back button returns to the game as it was.`);
 }
 
 function dropLater(ply, next) {
   const count = game.positions.length - 1 - ply;
-  replace(next, `Dropped ${count} ${count === 1 ? "move" : "moves"}.`);
+  const first = moveName(game.positions, ply + 1);
+  replace(next, count === 1 ? `Dropped ${first}.` : `Dropped ${count} moves, from ${first} on.`);
 }
 
 function play(move) {
@@ -95,41 +123,60 @@ function play(move) {
   });
 }
 
+// The page knows no rules, so the server says what is wrong with a move.
+async function explainMiss(from, to) {
+  const { board, side } = shown();
+  if (!to) {
+    const isEmpty = board.replaceAll("/", "")[from - 1] === "-";
+    return say(isEmpty ? `Square ${from} is empty. Pick a piece first.` : `${NAMES[side]} has no move from ${from}. Pick a square to see why.`);
+  }
+  const notice = say("");
+  const { reason } = await ask("why", { board, side, move: `${from}-${to}` }).catch((error) => ({ reason: error.message }));
+  if (reason && notice === notices) say(sentence(reason));
+}
+
+const sentence = (text) => text[0].toUpperCase() + text.slice(1) + (text.endsWith(".") ? "" : ".");
+
 function goTo(ply) {
-  if (game?.positions[ply]) run(() => { game.ply = ply; });
+  if (!game?.positions[ply]) return;
+  say("");
+  run(() => { game.ply = ply; });
 }
 
 function cutAt(ply) {
   run(() => dropLater(ply, upTo(ply)));
 }
 
-async function keepPromise(wanted, signal) {
-  const { refusal } = await ask("promise", wanted, signal);
-  if (refusal) throw new Error(refusal);
-}
-
 async function newGame(signal) {
   const [size, players] = [Number($("size").value), settings()];
-  await keepPromise({ size, ...players }, signal);
+  await ask("players", { size, ...players }, signal);
   const { positions } = await ask("game", { size }, signal);
   replace({ positions, ply: 0, ...players }, "New game.");
+  revealBoard();
 }
 
 async function applySettings(signal) {
-  const next = { ...game, ...settings() };
-  await keepPromise(outline(next), signal);
-  replace(next, "The players have changed.");
+  const next = { ...game, ...settings(), paused: false };
+  await ask("players", outline(next), signal);
+  const size = shown().board.indexOf("/");
+  const note = Number($("size").value) === size ? "" : `This game stays at size ${size}; another size needs New game.`;
+  say(note);
+  replace(next, `The players have changed. ${note}`);
 }
 
 async function findLosingMove(signal) {
-  say(LOOKING);
-  const mistake = await losingMove(game, signal).finally(() => $("notice").textContent === LOOKING && say(""));
+  let notice;
+  const { ply, verdict } = await review(game, signal, (number) => { notice = say(`Looking at move ${number}…`); })
+    .finally(() => notice === notices && say(""));
   $("analyse").checked = true;
-  if (!mistake) return say("No move is proven to have lost this game.");
-  const { ply, side, played, best } = mistake;
-  game.ply = ply - 1;
-  say(`${NAMES[side]} gave away a ${best.result} with move ${ply}: ${played.move} ${played.text}, while ${best.move} ${best.text}.`);
-  $("board").scrollIntoView({ block: "nearest" });
+  game.ply = ply ?? game.ply;
+  say(verdict);
+  revealBoard();
+}
+
+// On a narrow screen, the board may have been scrolled out of sight.
+function revealBoard() {
+  if ($("status").getBoundingClientRect().top < 0) $("status").scrollIntoView();
 }
 
 function addressOf(game) {
@@ -142,25 +189,33 @@ function addressOf(game) {
 async function gameOf(fields, signal) {
   const { board, side, moves, ply } = fields;
   const { positions } = await ask("game", { board, side, moves: moves ? moves.split(",") : [] }, signal);
-  const [you, strength] = ["you", "strength"].map((id) => (optionOf(id, fields[id]) ?? $(id)).value);
-  return { positions, ply: Math.min(positions.length - 1, /^\d+$/.test(ply) ? ply : Infinity), you, strength };
+  const you = (optionOf("you", fields.you) ?? $("you")).value;
+  const strength = fields.strength || $("strength").value;
+  return { positions, ply: Math.min(positions.length - 1, /^\d+$/.test(ply) ? ply : Infinity), you, strength, paused: true };
 }
+
+const opponentNote = ({ opponent }) => (opponent ? ` This board cannot play as “${opponent}”, so check the strength.` : "");
 
 // A game that is opened keeps its strength, even one that the engine then refuses.
 async function adopt(analysis, signal) {
+  if (!optionOf("strength", game.strength)) $("strength").add(new Option(strengthName(game.strength), game.strength));
   $("analyse").checked = analysis;
   $("size").value = shown().board.indexOf("/");
   $("you").value = game.you;
   $("strength").value = game.strength;
   render();
-  await keepPromise(outline(game), signal);
+  await ask("players", outline(game), signal);
 }
 
+// The server reads the address, just as it reads one that is pasted.
 async function openAddress(signal) {
-  const fields = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  const [left, before] = [leave(), game];
   game = null;
-  say("");
+  say(left);
+  const fields = location.hash ? await ask("paste", { text: location.href }, signal) : {};
   game = await gameOf({ you: "w", ...fields }, signal);
+  const isKept = before?.positions.every(({ board }, ply) => board === game.positions[ply]?.board);
+  say((isKept ? "" : left) + opponentNote(fields));
   await adopt(fields.analysis === "1", signal);
 }
 
@@ -173,10 +228,10 @@ async function loadPasted() {
     if (!$("paste").open) return;
     $("paste").close();
     run((signal) => {
-      replace(next, "Loaded.");
+      replace(next, `Loaded.${opponentNote(fields)}`);
       return adopt(fields.analysis ? fields.analysis === "1" : $("analyse").checked, signal);
     });
-    $("board").scrollIntoView({ block: "nearest" });
+    revealBoard();
   } catch (error) {
     $("paste-problem").textContent = error.message;
   }
@@ -202,9 +257,10 @@ function statusOf(position) {
   if (position.ending) return position.ending;
   const name = NAMES[position.side];
   const passed = position.move === "pass" ? `${NAMES[game.positions[game.ply - 1].side]} had no move, and passed. ` : "";
+  if (isEnginesTurn() && game.paused) return `${name} to move. For the engine's move, choose Play on from here.`;
   if (isBlocked(position)) return `${name} has no move${isYours(position) ? ": choose Pass" : ", and passes"}.`;
   if (isYours(position)) return `${passed}${name} to move${game.you === "wb" ? "" : ": your turn"}.`;
-  return passed + (atEnd() && !stalled ? `${name} is thinking…` : `${name} to move.`);
+  return passed + (atEnd() ? `${name} is thinking…` : `${name} to move.`);
 }
 
 function renderNothing() {
@@ -218,7 +274,7 @@ function renderNothing() {
 function render() {
   for (const [id, [, when]] of Object.entries(GAME_BUTTONS)) enable($(id), game && (!when || when()));
   if (!game) return renderNothing();
-  const { positions, ply, you, strength } = game;
+  const { positions, ply, you } = game;
   const position = shown();
   const analysing = $("analyse").checked;
   const analysis = analysing ? analysisOf(position) : undefined;
@@ -234,8 +290,8 @@ function render() {
   showMoves(positions, ply, analysing ? positions.map((_, index) => mistakeAt(positions, index)) : []);
   showValues(analysis, analysing && !position.ending && !stalled, canPlay);
   $("status").textContent = statusOf(position);
-  $("players").textContent =
-    you === "wb" ? "You play both sides" : `You play ${NAMES[you]} against ${optionOf("strength", strength).text}`;
+  $("players").textContent = playersOf(game);
+  $("resume").classList.toggle("primary", Boolean(isEnginesTurn() && game.paused));
   $("review").classList.toggle("primary", atEnd() && position.winner in NAMES && !you.includes(position.winner));
   if (location.hash !== addressOf(game)) history.replaceState(null, "", addressOf(game));
 }
@@ -248,7 +304,7 @@ const GAME_BUTTONS = {
   last: [() => goTo(game.positions.length - 1), () => !atEnd()],
   undo: [() => cutAt(lastChoice()), () => lastChoice() >= 0],
   pass: [() => (atEnd() ? play("pass") : goTo(game.ply + 1)), () => isBlocked(shown()) && isYours(shown())],
-  resume: [() => cutAt(game.ply), () => !atEnd()],
+  resume: [() => (atEnd() ? run(unpause) : cutAt(game.ply)), () => !atEnd() || (isEnginesTurn() && game.paused)],
   review: [() => run(findLosingMove), () => game.positions.length > 1],
   apply: [() => run(applySettings)],
   "copy-prolog": [() => copy(shown().prolog)],
@@ -265,18 +321,31 @@ const OTHER_BUTTONS = {
   load: loadPasted,
   "show-rules": () => $("rules").showModal(),
   "show-paste": () => {
+    $("paste").querySelector("form").reset();
     $("paste-problem").textContent = "";
     $("paste").showModal();
   },
+  "show-earlier": () => {
+    showEarlier(earlierGames());
+    $("earlier").showModal();
+  },
 };
+// A double click does one thing, except on the two buttons that step through the game.
+const counts = (event) => event.detail < 2 || ["back", "forward"].includes(event.currentTarget.id);
 for (const [id, [action]] of Object.entries(GAME_BUTTONS)) {
-  $(id).addEventListener("click", () => game && isEnabled($(id)) && action());
+  $(id).addEventListener("click", (event) => game && isEnabled($(id)) && counts(event) && action());
 }
-for (const [id, action] of Object.entries(OTHER_BUTTONS)) $(id).addEventListener("click", action);
+for (const [id, action] of Object.entries(OTHER_BUTTONS)) $(id).addEventListener("click", (event) => counts(event) && action());
 onPick($("moves"), (ply) => goTo(Number(ply)));
 onPick($("values"), play);
+onPick($("games"), (address) => {
+  $("earlier").close();
+  location.hash = address;
+  revealBoard();
+});
 $("analyse").addEventListener("change", () => game && run());
 addEventListener("popstate", () => run(openAddress));
+addEventListener("pagehide", leave);
 addEventListener("keydown", (event) => {
   if (event.altKey || event.metaKey || event.target.closest("dialog, select")) return;
   if (event.key === "ArrowLeft") $("back").click();

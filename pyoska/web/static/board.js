@@ -32,8 +32,10 @@ export class Board {
   #cursor = 1;
   #press = null; // the square that the pointer went down on, where, and how far it has been dragged
 
-  constructor(svg, onMove) {
-    Object.assign(this, { svg, onMove });
+  // `onMove` gets a listed move. `onMiss` gets two squares that make no such move, or just one
+  // if that was picked first and no move begins there.
+  constructor(svg, onMove, onMiss) {
+    Object.assign(this, { svg, onMove, onMiss });
     svg.addEventListener("pointerdown", (event) => this.#down(event));
     svg.addEventListener("pointermove", (event) => this.#drag(event));
     svg.addEventListener("pointerup", (event) => this.#up(event));
@@ -144,9 +146,14 @@ export class Board {
     if (!number) return;
     this.#cursor = number;
     const move = this.#moveTo(number);
-    this.#selected = this.#canMove(number) && number !== this.#selected ? number : null;
+    const from = this.#selected;
+    const missed = !move && number !== from && !this.#canMove(number) && this.view.playable.length > 0;
+    // A piece that cannot move may be picked too, so that the next square can be explained.
+    const picks = this.#canMove(number) || (missed && !from && this.squares[number - 1].piece !== "-");
+    if (picks || !missed) this.#selected = picks && number !== from ? number : null;
     this.#draw();
     if (move) this.onMove(move);
+    else if (missed) this.onMiss(from ?? number, from && number);
   }
 
   #down(event) {
@@ -171,7 +178,10 @@ export class Board {
     this.#press = null;
     const number = type === "pointerup" && squareOf(document.elementFromPoint(x, y));
     if (press.point ? this.#moveTo(number) : number === press.number) this.#pick(number);
-    else if (press.point) this.#draw(); // dropped elsewhere, the piece goes back and stays selected
+    else if (press.point) {
+      this.#draw(); // Dropped elsewhere, the piece goes back and stays selected.
+      if (number && number !== press.number) this.onMiss(press.number, number);
+    }
   }
 
   #key(event) {

@@ -1,4 +1,6 @@
-// The move list and the analysis list.
+// The lists: of moves, of their values, and of earlier games.
+
+import { listed, moveLabel } from "./names.js";
 
 export const $ = (id) => document.getElementById(id);
 
@@ -30,6 +32,9 @@ export function showMoves(positions, ply, mistakes) {
   const entries = buttons(list, Math.max(positions.length - 1, 0));
   entries.forEach((button, index) => {
     const mistake = mistakes[index + 1];
+    const { side } = positions[index];
+    button.parentNode.className = side;
+    button.parentNode.dataset.number = side === "w" || !index ? moveLabel(positions, index + 1) : "";
     button.value = index + 1;
     button.firstChild.textContent = positions[index + 1].move;
     button.lastChild.textContent = mistake ? " ??" : "";
@@ -40,7 +45,7 @@ export function showMoves(positions, ply, mistakes) {
   const current = entries[ply - 1];
   if (current !== shown && !current?.matches(":focus")) reveal(list, current ?? entries[0]);
   const marked = mistakes.filter(Boolean).map((mistake) => mistake.ply);
-  $("legend").textContent = marked.length ? `?? at move ${marked.join(", ")}` : "";
+  $("legend").textContent = marked.length ? `?? at ${listed(positions, marked)}` : "";
 }
 
 // Scroll the list alone, and only if this move or the next is out of sight.
@@ -57,5 +62,13 @@ export function showValues(analysis, waiting, canPlay) {
     button.value = button.firstChild.textContent = move;
     Object.assign(button.lastChild, { textContent: text, className: result ?? "estimate" });
     enable(button, canPlay);
+  });
+}
+
+export function showEarlier(games) {
+  buttons($("games"), games.length).forEach((button, index) => {
+    button.value = games[index].address;
+    button.firstChild.textContent = games[index].title;
+    button.lastChild.textContent = games[index].time;
   });
 }

@@ -1,5 +1,6 @@
 // What the analysis of each position says, and which moves it proves to be mistakes.
 
+import { NAMES, listed, moveName, moveNumber } from "./names.js";
 import { ask } from "./server.js";
 
 const RANK = { loss: 0, draw: 1, win: 2 };
@@ -14,22 +15,37 @@ export async function analyse(position, signal) {
   if (!analysisOf(position)) analyses.set(keyOf(position), await ask("analysis", { board, side }, signal));
 }
 
-// The move that led to positions[ply], if it provably gave away a win or a draw.
+// The values of the move that led to positions[ply], and of the best move that was open then.
+function choiceAt(positions, ply) {
+  const values = (ply > 0 && analysisOf(positions[ply - 1])?.moves) || [];
+  return { played: values.find(({ move }) => move === positions[ply].move), best: values[0] };
+}
+
+// That choice, if it provably gave away a win or a draw.
 export function mistakeAt(positions, ply) {
-  const before = positions[ply - 1];
-  const values = before && analysisOf(before)?.moves;
-  const played = values?.find(({ move }) => move === positions[ply].move);
-  if (RANK[played?.result] < RANK[values?.[0].result]) return { ply, side: before.side, played, best: values[0] };
+  const { played, best } = choiceAt(positions, ply);
+  if (RANK[played?.result] < RANK[best?.result]) return { ply, played, best };
 }
 
 // The loser's last mistake is the one that lost. Until someone has lost, it is your last.
-export async function losingMove({ positions, you }, signal) {
+// This gives its `ply`, if there is one, and a `verdict` in words. `onMove` hears of the progress.
+export async function review({ positions, you }, signal, onMove) {
   const sides = { w: "b", b: "w" }[positions.at(-1).winner] ?? you;
-  for (let ply = positions.length - 1; ply > 0; ply--) {
-    const before = positions[ply - 1];
-    if (!sides.includes(before.side) || before.legal.length < 2) continue;
-    await analyse(before, signal);
-    const mistake = mistakeAt(positions, ply);
-    if (mistake) return mistake;
+  const moverAt = (ply) => positions[ply - 1].side;
+  const choices = [...positions.keys()].filter((ply) => ply && sides.includes(moverAt(ply)) && positions[ply - 1].legal.length > 1);
+  for (const ply of choices.toReversed()) {
+    onMove(moveNumber(positions, ply));
+    await analyse(positions[ply - 1], signal);
   }
+  const unsolved = choices.filter((ply) => Object.values(choiceAt(positions, ply)).some((value) => !value?.result));
+  const doubt = unsolved.length ? ` The engine could not solve ${listed(positions, unsolved)}.` : "";
+  const mistakes = choices.filter((ply) => mistakeAt(positions, ply));
+  const ply = mistakes.pop();
+  if (!ply) return { verdict: `No move is proven to have lost this game.${doubt}` };
+  const { played, best } = mistakeAt(positions, ply);
+  const name = NAMES[moverAt(ply)];
+  const earlier = mistakes.filter((other) => moverAt(other) === moverAt(ply));
+  const also = earlier.length ? ` ${name} also went wrong earlier, at ${listed(positions, earlier)}.` : "";
+  const cause = `${name} gave away a ${best.result} with ${moveName(positions, ply)}: it ${played.text}, while ${best.move} ${best.text}.`;
+  return { ply, verdict: cause + also + doubt };
 }

@@ -1,0 +1,25 @@
+// What sides, moves and strengths are called.
+
+export const NAMES = { w: "White", b: "Black" };
+
+// Moves are numbered as in the record: White's move and Black's reply share a number.
+// These are all about the move that led to positions[ply], and give 4, "4..." and "4... 12x6".
+export const moveNumber = (positions, ply) => Math.ceil((ply + (positions[0].side === "b")) / 2);
+export const moveLabel = (positions, ply) => moveNumber(positions, ply) + (positions[ply - 1].side === "b" ? "..." : ".");
+export const moveName = (positions, ply) => `${moveLabel(positions, ply)}\u00a0${positions[ply].move}`;
+
+// Move numbers in words, such as "move 2" or "moves 1 to 4, 7".
+export function listed(positions, plies) {
+  const runs = [];
+  for (const number of new Set(plies.map((ply) => moveNumber(positions, ply)))) {
+    if (runs.at(-1)?.at(-1) === number - 1) runs.at(-1).push(number);
+    else runs.push([number]);
+  }
+  const words = runs.map((run) => (run.length > 2 ? `${run[0]} to ${run.at(-1)}` : run.join(", ")));
+  return `${runs.flat().length > 1 ? "moves" : "move"} ${words.join(", ")}`;
+}
+
+export function strengthName(strength) {
+  if (/^[\d.]+s$/.test(strength)) return `${parseFloat(strength)} second${strength === "1s" ? "" : "s"}`;
+  return { random: "Random", perfect: "Perfect" }[strength] ?? `Depth ${strength}`;
+}
