@@ -31,7 +31,7 @@ def test_mistakes_are_explained_and_cost_nothing():
     for words in (
         "4-5 is not legal. Rule 1: the piece on 4 cannot reach 5",
         "White has no piece on 13",
-        "square 2 is not empty",
+        "the piece on 1 cannot reach 2",
         "the squares run from 1 to 16",
         "'four' is not a move such as 4-7",
         "only a side with no move may pass",

@@ -157,7 +157,7 @@ def _take_turn(game: Game, people: str, rng: random.Random) -> bool:
                 game.push(text)
                 return True
             except InputError as error:
-                _say(f"Not played: {error}.")
+                _say(f"Not played: {str(error).removesuffix('.')}.")
     return False
 
 
