@@ -12,7 +12,7 @@ from rich.table import Table
 
 from pyoska import bridge
 from pyoska.cli.progress import counting
-from pyoska.errors import InputError, OskaError
+from pyoska.errors import InputError
 from pyoska.grading.reports import printable
 from pyoska.notation.arguments import read_amount
 from pyoska.submissions.find.archives import is_zip, origin
@@ -45,8 +45,6 @@ def read_layout(layout: str | None, single: bool) -> str | None:
 
 
 def read_limits(timeout: float, memory: float) -> Limits:
-    if os.name != "posix":
-        raise OskaError("running submissions needs Linux, macOS or WSL")
     return Limits(read_amount("timeout", timeout, "seconds"), read_amount("memory", memory, "MB"))
 
 

@@ -8,8 +8,9 @@ import psutil
 
 LONGEST_WAIT = 0.1  # between two readings. A gap of over twice that was a pause of the machine.
 SLEEP_FACTOR = 3  # a program may sleep for this many time limits
-WALL_FACTOR = 20  # for systems that do not tell whether a process sleeps
-_AWAKE = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
+WALL_FACTOR = 20  # and is given up after this many on the clock
+# Only Linux tells whether a process sleeps. Elsewhere, one that has used no CPU time is said to.
+_AWAKE = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP) if psutil.LINUX else ()
 
 
 class Usage(NamedTuple):
@@ -42,6 +43,7 @@ class Meter:
 
     def __init__(self, pid: int) -> None:
         self.family = [psutil.Process(pid)]
+        self.cpu: dict[psutil.Process, float] = {}  # of each, even after it has ended
         self.counted = time.monotonic()
         self.usage, self.megabytes = Usage(), 0.0
 
@@ -49,12 +51,12 @@ class Meter:
         """`waited` is how long the program has kept us waiting since the last reading."""
         if time.monotonic() > self.counted + LONGEST_WAIT:
             self._count()
-        cpu, awake = 0.0, False
+        awake = False
         for process in self.family:
             with contextlib.suppress(psutil.Error):
-                cpu += sum(process.cpu_times()[:4])
+                self.cpu[process] = sum(process.cpu_times()[:2])
                 awake = awake or (waited > 0 and process.status() in _AWAKE)
-        self.usage = self.usage.after(cpu, waited, awake)
+        self.usage = self.usage.after(sum(self.cpu.values()), waited, awake)
         return self.usage
 
     def _count(self) -> None:

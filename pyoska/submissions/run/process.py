@@ -2,7 +2,8 @@
 
 import contextlib
 import os
-import selectors
+import queue
+import shutil
 import subprocess
 import threading
 import time
@@ -16,7 +17,8 @@ from pyoska.submissions.run import reaper
 from pyoska.submissions.run.meter import LONGEST_WAIT, Meter, Usage
 
 MAX_LINE = 100_000
-_FIRST_WAIT = 0.005
+_FIRST_WAIT = 0.02  # longer than a tick of the clock that counts CPU time
+_MOST_UNREAD = 100  # lines
 
 
 class Failure(Exception):
@@ -43,78 +45,86 @@ class Limits:
 
 
 class Process:
+    """Each of its pipes has a thread, since Windows cannot wait on a pipe with a time limit."""
+
     def __init__(
         self, command: list[str], folder: Path, limits: Limits, settings: dict[str, str]
     ) -> None:
         self.limits, self.mark = limits, reaper.RUN + uuid.uuid4().hex
-        self.output = self.errors = b""
-        self.older = psutil.pids()
+        self.requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        self.lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()  # an empty one ends each queue
+        self.errors, self.older = b"", psutil.pids()
+        name, *arguments = command
+        program = str(folder.absolute() / name) if os.path.dirname(name) else shutil.which(name)
+        settings = os.environ | settings | {reaper.MARK: self.mark, "PYTHONHASHSEED": "0"}
         reaper.tell("")  # so that it is there first
-        pipe = subprocess.PIPE
         try:
-            self.child = subprocess.Popen(
-                command,
-                cwd=folder,
-                env=os.environ | settings | {reaper.MARK: self.mark, "PYTHONHASHSEED": "0"},
-                stdin=pipe,
-                stdout=pipe,
-                stderr=pipe,
-                bufsize=0,
-                start_new_session=True,
-            )
+            words = [program or name, *arguments]
+            self.child = reaper.start(words, subprocess.PIPE, folder, settings)
         except OSError as error:
-            raise Failure("load-error", f"{command[0]}: {error.strerror}") from None
+            raise Failure("load-error", f"{name}: {error.strerror}") from None
         reaper.tell(f"+{self.child.pid}")
         self.meter = Meter(self.child.pid)
-        assert self.child.stdin and self.child.stdout and self.child.stderr
-        self.stdin = self.child.stdin
-        os.set_blocking(self.stdin.fileno(), False)
-        self.selector = selectors.DefaultSelector()
-        self.selector.register(self.child.stdout, selectors.EVENT_READ, "output")
-        self.selector.register(self.child.stderr, selectors.EVENT_READ, "errors")
+        jobs = self._write, self._read, self._read_errors
+        self.threads = [threading.Thread(target=job, daemon=True) for job in jobs]
+        for thread in self.threads:
+            thread.start()
+
+    def _write(self) -> None:
+        assert self.child.stdin
+        with contextlib.suppress(OSError), self.child.stdin as pipe:  # reading tells if it has gone
+            while line := self.requests.get():
+                pipe.write(line)
+                pipe.flush()
+
+    def _read(self) -> None:
+        assert self.child.stdout
+        with self.child.stdout as pipe:
+            while line := pipe.readline(MAX_LINE):
+                self.lines.put(line)
+                while self.lines.qsize() > _MOST_UNREAD and self.child.returncode is None:
+                    time.sleep(_FIRST_WAIT)
+        self.lines.put(b"")
+
+    def _read_errors(self) -> None:
+        assert self.child.stderr
+        with self.child.stderr as pipe:
+            while data := os.read(pipe.fileno(), 65536):
+                self.errors = (self.errors + data)[-1000:]
 
     def send(self, line: str) -> None:
-        if self.output:
+        if not self.lines.empty():
+            self.receive(Usage(), 0)  # which fails if the program has ended
             raise Failure("malformed", "it wrote more than one line for one request")
-        with contextlib.suppress(OSError):  # reading will tell that it has gone
-            self.stdin.write(line.encode() + b"\n")
+        self.requests.put(line.encode() + b"\n")
 
     def receive(self, start: Usage, seconds: float) -> str:
         """The next line, if the program gives it within `seconds` of the reading `start`."""
-        wait, last = _FIRST_WAIT, time.monotonic()
-        while b"\n" not in self.output:
-            if (now := time.monotonic()) >= last + wait:
-                self._enforce(self.meter.read(now - last).since(start), seconds)
-                wait, last = min(1.5 * wait, LONGEST_WAIT), now
-            if len(self.output) > MAX_LINE:
-                raise Failure("malformed", f"it wrote a line of over {MAX_LINE:,} characters")
-            for key, _ in self.selector.select(last + wait - now):
-                data = os.read(key.fd, 65536)
-                if key.data == "output":
-                    self.output += data
-                    if not data:
-                        raise self._ended()
-                elif data:
-                    self.errors = (self.errors + data)[-1000:]
-                else:
-                    self.selector.unregister(key.fileobj)
-        self.limits.check_stop()
-        line, self.output = self.output.split(b"\n", 1)
+        wait, line = _FIRST_WAIT, None
+        while line is None:
+            self.limits.check_stop()
+            began = time.monotonic()
+            try:
+                line = self.lines.get(timeout=wait)
+            except queue.Empty:
+                self._enforce(self.meter.read(time.monotonic() - began).since(start), seconds)
+                wait = min(1.5 * wait, LONGEST_WAIT)
+        if len(line) == MAX_LINE:
+            raise Failure("malformed", f"it wrote a line of over {MAX_LINE:,} characters")
+        if not line.endswith(b"\n"):
+            raise self._ended()
         return line.decode(errors="replace").strip()
 
     def settled(self) -> bool:
         """Whether it has gone back to waiting, with nothing more to say."""
         for _ in range(10):
-            asleep = self.meter.read().asleep < self.meter.read(_FIRST_WAIT).asleep
-            ready = self.selector.select(0 if asleep else _FIRST_WAIT)
-            if self.output or any(key.data == "output" for key, _ in ready):
-                return False
-            if asleep:
-                return True
+            before = self.meter.read()
+            time.sleep(_FIRST_WAIT)
+            if self.meter.read(_FIRST_WAIT).asleep > before.asleep:
+                return self.lines.empty()
         return False
 
     def _enforce(self, used: Usage, seconds: float) -> None:
-        self.limits.check_stop()
         if used.exceeds(seconds):
             raise Failure("timeout", f"no answer within {seconds:g} seconds")
         if self.meter.megabytes > self.limits.megabytes:
@@ -124,8 +134,7 @@ class Process:
         self.meter.read()
         with contextlib.suppress(subprocess.TimeoutExpired):
             self.child.wait(1)
-        for key, _ in self.selector.select(0):
-            self.errors += os.read(key.fd, 65536)
+        self.threads[-1].join(1)
         last = self.errors.decode(errors="replace").strip().splitlines()[-1:]
         status = self.child.returncode or 0
         how = (
@@ -134,12 +143,7 @@ class Process:
         return Failure("crash", ": ".join([how, *last])[:300]) if status else Failure("exits", how)
 
     def close(self) -> None:
-        """End the process and all that it started, even what has left its session."""
-        for process in self.meter.family[1:]:
-            with contextlib.suppress(psutil.Error):
-                process.kill()
-        reaper.end({self.child.pid}, self.mark, self.older)
+        reaper.end(self.meter.family, self.mark, self.older)
         reaper.tell(f"-{self.child.pid}")
-        self.selector.close()
-        with self.child:
-            self.child.kill()
+        self.child.wait()
+        self.requests.put(b"")

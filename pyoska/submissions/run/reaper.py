@@ -1,10 +1,11 @@
 """Leaves nothing of a submission behind, even when the checker is killed outright.
 
-Run as a script, it reads a pipe that only the checker holds open: `+GROUP` and `-GROUP` as process
-groups come and go, and `/FOLDER` for a temporary folder. When the pipe closes, it clears them up.
+Run as a script, it reads a pipe that only the checker holds open: `+PID` and `-PID` as programs
+come and go, and the path of a temporary folder. When the pipe closes, it clears them up.
 """
 
 import contextlib
+import json
 import os
 import shutil
 import signal
@@ -12,57 +13,77 @@ import subprocess
 import sys
 import threading
 import uuid
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 
 import psutil
 
-MARK = "PYOSKA_SUBMISSION"  # in the environment, so that it follows a process out of its group
+MARK = "PYOSKA_SUBMISSION"  # in the environment, so that it follows a process whose parent ends
 RUN = uuid.uuid4().hex  # every mark of this checker begins so
 
 _lock = threading.Lock()
 _reaper: "subprocess.Popen[bytes] | None" = None
 
 
+def start(
+    command: list[str], output: int, folder: Path, environment: Mapping[str, str]
+) -> "subprocess.Popen[bytes]":
+    """Start a process apart from our terminal, so that Ctrl-C reaches only us."""
+    return subprocess.Popen(
+        command,
+        cwd=folder,
+        env=environment,
+        stdin=subprocess.PIPE,
+        stdout=output,
+        stderr=output,
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+    )
+
+
 def tell(line: str) -> None:
     """Start the reaper if need be, and give it a line."""
     global _reaper
     with _lock:
-        _reaper = _reaper or subprocess.Popen(
-            [sys.executable, "-B", __file__, RUN],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            bufsize=0,
-            start_new_session=True,
-        )
+        command = [sys.executable, "-B", __file__, RUN]
+        _reaper = _reaper or start(command, subprocess.DEVNULL, Path(__file__).parent, os.environ)
         assert _reaper.stdin
         with contextlib.suppress(OSError):
-            _reaper.stdin.write(os.fsencode(line) + b"\0")
+            os.write(_reaper.stdin.fileno(), json.dumps(line).encode() + b"\n")
 
 
-def end(groups: set[int], mark: str, older: Iterable[int] = ()) -> None:
-    """Kill these process groups, and every process whose mark begins so. `older` ones have none."""
-    for group in groups:
-        with contextlib.suppress(OSError):
-            os.killpg(group, signal.SIGKILL)
+def end(programs: Sequence[psutil.Process], mark: str, older: Iterable[int] = ()) -> None:
+    """Kill these, all that they started, and every process but the `older` with such a mark."""
+    doomed = list(programs)
+    for program in programs:
+        with contextlib.suppress(psutil.Error):
+            doomed += program.children(recursive=True)
+        if sys.platform != "win32":  # macOS may hide the mark, but it has process groups
+            with contextlib.suppress(OSError):
+                os.killpg(program.pid, signal.SIGKILL)
     for pid in set(psutil.pids()).difference(older):
         with contextlib.suppress(psutil.Error, OSError, SystemError):  # the last is macOS's
             if (process := psutil.Process(pid)).environ().get(MARK, "").startswith(mark):
-                process.kill()
+                doomed.append(process)
+    for process in doomed:
+        with contextlib.suppress(psutil.Error):
+            process.kill()
 
 
 def main(run: str) -> None:
-    lines = [os.fsdecode(line) for line in sys.stdin.buffer.read().split(b"\0")]
-    groups = set()
-    for line in lines:
+    programs, folders = {}, []
+    for line in map(json.loads, sys.stdin):
         if line.startswith("+"):
-            groups.add(int(line[1:]))
+            with contextlib.suppress(psutil.Error):
+                programs[line[1:]] = psutil.Process(int(line[1:]))
         elif line.startswith("-"):
-            groups.discard(int(line[1:]))
-    end(groups, run)
-    for line in lines:
-        if line.startswith("/"):
-            shutil.rmtree(line, ignore_errors=True)
+            programs.pop(line[1:], None)
+        elif line:
+            folders.append(line)
+    end(list(programs.values()), run)
+    psutil.wait_procs(programs.values(), 3)  # Windows keeps a folder that a process runs in
+    for folder in folders:
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 if __name__ == "__main__":
