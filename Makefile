@@ -9,12 +9,14 @@ SWIPL = env swipl
 LOAD_STRICTLY = $(SWIPL) -q -f none --on-warning=status --on-error=status \
   -g 'current_prolog_flag(argv, Files), load_files(Files, [imports([]), if(not_loaded)])'
 BIN = .venv/bin
+PACK = oska-$(shell sed -n "s/^version('\(.*\)')\./\1/p" pack.pl).zip
 
-.PHONY: help run repl play test lint bench verify libraries proof fit swipl check install distclean
+.PHONY: help run repl pack play test lint bench verify libraries proof fit swipl check install distclean
 
 help:
 	@echo "make run        answer the course's example"
 	@echo "make repl       open SWI-Prolog with the library loaded"
+	@echo "make pack       write the archive of the SWI-Prolog pack"
 	@echo "make play       play in the browser"
 	@echo "make test       run the linters and all tests"
 	@echo "make bench      measure speed, memory and strength"
@@ -27,15 +29,15 @@ run: .venv/ready swipl
 	@$(BIN)/pyoska move '[[w,w,w,w],[0,0,0],[0,0],[0,0,0],[b,b,b,b]]' --side w --depth 3
 
 repl: swipl
-	@$(SWIPL) -q -p library=prolog -g 'use_module(library(oska))' \
-	  -g 'use_module(library(oska/tree))' -g 'use_module(library(oska/search/frontier))' \
-	  -g 'set_prolog_flag(answer_write_options, [quoted(true), portray(true)])'
+	@$(SWIPL) -q tools/repl.pl
+
+pack:
+	@git archive --prefix=oska/ -o $(PACK) HEAD prolog docs README.md pack.pl
 
 play: .venv/ready swipl
 	@$(BIN)/pyoska serve
 
 test: lint
-	$(LOAD_STRICTLY) -g run_tests -t halt -- tests/prolog/*.plt
 	$(BIN)/pytest -q -n 3 --dist worksteal
 
 lint: .venv/ready-dev swipl
@@ -75,6 +77,6 @@ swipl:
 	@$(BIN)/python -m pip install -q --disable-pip-version-check -e '.[web,dev]'
 	@touch $@
 
-# SWI-Prolog's pack_install/1 asks for these. There is nothing to build.
+# pack_install/1 asks for these in an archive of the whole repository. There is nothing to build.
 check install distclean:
 	@:

@@ -8,12 +8,21 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
+from pyoska.bridge import swipl
+
+WINDOWS = sys.platform == "win32"
 ROOT = Path(__file__).resolve().parent.parent
 START = "wwww/---/--/---/bbbb"
 AFTER = "www-/--w/--/---/bbbb"
 BLOCKED = "----/-b-/--/-w-/-ww-"
 FINISHED = "----/-b-/--/---/-ww-"
 WIN = 1_000_000
+
+
+def posix_only(reason):
+    return pytest.mark.skipif(WINDOWS, reason=reason)
 
 
 def vectors(name):
@@ -38,6 +47,10 @@ def python(code, **options):
     return run(sys.executable, "-c", code, **options)
 
 
+def prolog(*arguments, **options):
+    return run(swipl.program(), "-q", "-f", "none", *arguments, **options)
+
+
 def cli(*arguments, **options):
     return run(sys.executable, "-m", "pyoska", *arguments, **options)
 
@@ -49,9 +62,15 @@ def running(*arguments, **options):
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=None if WINDOWS else lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        creationflags=subprocess.CREATE_NEW_PROCESS_GROUP if WINDOWS else 0,
         **options,
     )
+
+
+def interrupt(process):
+    """Windows can send only Ctrl-Break to one process, which the command takes for Ctrl-C."""
+    process.send_signal(signal.CTRL_BREAK_EVENT if WINDOWS else signal.SIGINT)
 
 
 def cli_json(*arguments, status=0, **options):

@@ -5,7 +5,7 @@ import re
 import shlex
 
 import pytest
-from support import ROOT, cli, run
+from support import ROOT, cli, prolog
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -27,8 +27,8 @@ def examples(language, prompt):
 def toplevel(page, query, folder):
     program = "".join(block for block in blocks(page, "prolog") if not block.startswith("?-"))
     (folder / "page.pl").write_text(program)
-    typed = f"consult('{folder}/page.pl').\n{query}\n"
-    done = run("make", "-s", "repl", input=typed, cwd=ROOT)
+    typed = f"consult('{folder.as_posix()}/page.pl').\n{query}\n"
+    done = prolog("tools/repl.pl", input=typed, cwd=ROOT)
     return (done.stdout + done.stderr).partition("true.\n")[2]
 
 

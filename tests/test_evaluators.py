@@ -1,10 +1,20 @@
 """Users' own evaluators, `explain`, and the rating of players."""
 
 import math
-import signal
 
 import pytest
-from support import BLOCKED, FINISHED, ROOT, START, WIN, assert_refused, cli, cli_json, running
+from support import (
+    BLOCKED,
+    FINISHED,
+    ROOT,
+    START,
+    WIN,
+    assert_refused,
+    cli,
+    cli_json,
+    interrupt,
+    running,
+)
 
 import pyoska
 from pyoska import reference
@@ -100,7 +110,7 @@ def test_ctrl_c_stops_an_evaluator_that_loops(tmp_path, name, text):
     (tmp_path / name).write_text(text)
     with running("move", "--evaluator", tmp_path / name) as process:
         assert process.stderr.readline() == "in\n"
-        process.send_signal(signal.SIGINT)
+        interrupt(process)
         assert (process.stdout.read(), process.wait()) == ("", 130)
 
 

@@ -4,7 +4,7 @@ import random
 import shutil
 
 import pytest
-from support import ROOT, START, assert_refused, cli, run, vectors
+from support import ROOT, START, assert_refused, cli, prolog, vectors
 
 import pyoska
 from pyoska import api
@@ -39,7 +39,7 @@ def test_a_time_limit_during_the_first_solve_leaves_it_whole(seconds):
     goal = f"""oska_start(4, B),
         catch(call_with_time_limit({seconds}, oska_solve(B, w, [], _)), time_limit_exceeded, true),
         oska_solve(B, w, [], [_, plies(P), _]), print(P)"""
-    done = run("swipl", "-f", "none", "-g", goal, "-t", "halt", ROOT / "prolog" / "oska.pl")
+    done = prolog("-g", goal, "-t", "halt", ROOT / "prolog" / "oska.pl")
     assert (done.stdout, done.stderr) == ("21", "")
 
 

@@ -1,10 +1,9 @@
 import random
-import signal
 import subprocess
 import time
 
 import pytest
-from support import BLOCKED, assert_refused, cli, running
+from support import BLOCKED, assert_refused, cli, interrupt, running
 
 import pyoska
 from pyoska.players.opponents import Opponent
@@ -100,7 +99,7 @@ def test_ctrl_c_keeps_the_record(tmp_path):
         next(line for line in process.stdout if "White> 1-10" in line)
         while "1-10" not in (tmp_path / "game.txt").read_text():
             time.sleep(0.05)
-        process.send_signal(signal.SIGINT)
+        interrupt(process)
         assert (process.stdout.read(), process.wait()) == ("Moves played: 1-10\n", 130)
 
 

@@ -6,7 +6,7 @@ import re
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import AFTER, START, assert_refused, cli, cli_json, run
+from support import AFTER, START, assert_refused, cli, cli_json, prolog
 
 from pyoska import Game, InputError
 from pyoska.comparing import sample
@@ -216,7 +216,7 @@ def test_the_longest_text_is_refused_in_one_line(unit):
 
 def test_the_command_line_reads_what_prolog_prints():
     def answer(query):
-        return run("swipl", "-q", "-f", "none", input=query + "\n").stdout
+        return prolog(input=query + "\n").stdout
 
     printed = answer(f"Board = {PROLOG}, maplist(writeln, Board).")
     assert cli_json("moves", "-", input=printed) == cli_json("moves", AFTER)

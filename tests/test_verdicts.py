@@ -18,7 +18,7 @@ from submission_edits import (
     first,
     marked,
 )
-from support import ROOT, run
+from support import ROOT, prolog, run
 
 from pyoska.grading import paper, reports
 from pyoska.grading.check import check
@@ -152,7 +152,7 @@ def test_a_prolog_move_generator(saved, clause, faults):
     assert kinds(report.faults)[: len(faults) or None] == faults
     for fault in report.faults:
         goal = f"{fault.reproduce[:-1]}, Answers = [_|_]"
-        assert run("swipl", "-q", "-g", goal, "-t", "halt", path).returncode == 0
+        assert prolog("-g", goal, "-t", "halt", path).returncode == 0
 
 
 def test_a_fault_is_counted_shrunk_drawn_and_reproducible(saved):

@@ -21,9 +21,10 @@ from pyoska.errors import GameOverError, InputError, NotSolvedError, PrologError
 Watcher = Callable[[int], object]
 Scorer = Callable[[list[str], str], str]  # from rows and a side to the Prolog text of a value
 
+_YIELDED = 256  # the status that engine_yield/1 gives
+
 # From SWI-Prolog.h
 _QUERY = 0x04 | 0x08 | 0x20 | 0x40  # no debugger, catch exceptions, allow yields, full status
-_YIELDED = 256
 _UTF8 = 0x100000
 _WRITE, _WRITEQ = 0x80 | _UTF8, 0x200 | _UTF8
 

@@ -95,10 +95,7 @@ def _running_library() -> ctypes.CDLL | None:
 def _new_library() -> ctypes.CDLL:
     """Start Prolog as pyswip would, but without the user's init file."""
     found = swipl.installation()
-    try:
-        library = ctypes.CDLL(found.library, ctypes.RTLD_GLOBAL)
-    except OSError as error:
-        raise swipl.will_not_load(str(error)) from None
+    library = swipl.load(found.library)
     words = ["pyoska", "-q", "-f", "none", "--no-signals", "--no-tty", f"--home={found.home}"]
     _kept.append(argv := (c_char_p * (len(words) + 1))(*map(os.fsencode, words), None))
     with _environment(swipl.locale_settings()):

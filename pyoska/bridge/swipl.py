@@ -1,5 +1,6 @@
 """Finding SWI-Prolog, and saying how to get it."""
 
+import ctypes
 import json
 import locale
 import os
@@ -24,8 +25,15 @@ NEWER_PACKAGES = {
     "conda": "conda install -c conda-forge swi-prolog",
 }
 UBUNTU = "sudo add-apt-repository ppa:swi-prolog/stable && sudo apt-get install swi-prolog-nox"
+# Where the makers' installers put the program, on macOS and Windows. Neither need put it on PATH.
+APPLICATIONS = [Path("/Applications"), Path(os.path.expanduser("~/Applications"))]
+APPLICATIONS += [Path(os.environ["PROGRAMFILES"])] if "PROGRAMFILES" in os.environ else []
+_PROGRAMS = "swipl-win*.app/Contents/MacOS", "SWI-Prolog*.app/Contents/MacOS", "swipl/bin"
+# The library on macOS, seen from the home: before 9.3.11, from then on, and from 10.1.8.
+_LIBRARIES = "../Frameworks/libswipl*.dylib", "../../Frameworks/libswipl*.dylib", "../../swipl"
 OS_RELEASE = Path("/etc/os-release")
 _ASK_PYSWIP = """
+import ctypes
 import json, os, pyswip.core as core, pyswip
 home = next(pyswip.Prolog.query('current_prolog_flag(home, _Home)'))['_Home']
 print('\\n' + json.dumps([core._path, home, core.PL_VERSION]), flush=True)
@@ -45,11 +53,12 @@ def source_folder() -> Path:
 
 
 def program() -> str:
-    """The `swipl` on PATH, beside this Python, or in the installation that pyswip finds."""
-    if found := _on_path():
+    """The `swipl` in one of the usual places, or else in the installation that pyswip finds."""
+    if found := _usual_program():
         return found
     home = Path(installation().home)
-    places = [home / "bin", *home.glob("bin/*"), home.parent / "MacOS", home.parent.parent / "bin"]
+    places = [home / "bin", *home.glob("bin/*"), home.parent.parent / "bin"]
+    places += [home.parent / "MacOS", home.parent.parent / "MacOS"]
     if found := shutil.which("swipl", path=os.pathsep.join(map(str, places))):
         return found
     raise PrologError(f"the SWI-Prolog in {str(home)!r} has no swipl program; put one on PATH")
@@ -58,7 +67,7 @@ def program() -> str:
 @cache
 def installation() -> Installation:
     """A SWI-Prolog that is known to start. With a wrong home, it would abort this process."""
-    path = _on_path()
+    path = _usual_program()
     settings = {}
     if path and "SWI_HOME_DIR" not in os.environ:
         dump = _run([path, "--dump-runtime-variables"], {}).stdout
@@ -67,8 +76,10 @@ def installation() -> Installation:
             raise too_old(f"at {path}")
         if "LIBSWIPL_PATH" in os.environ and "PLBASE" in found:
             settings = {"SWI_HOME_DIR": found["PLBASE"]}
-        elif Path(found.get("PLLIBSWIPL", "")).is_file():
-            return Installation(found["PLLIBSWIPL"], found["PLBASE"])
+        elif "PLBASE" in found:
+            beside = [file for name in _LIBRARIES for file in Path(found["PLBASE"]).glob(name)]
+            for library in filter(os.path.isfile, [found.get("PLLIBSWIPL", ""), *beside]):
+                return Installation(os.path.normpath(library), found["PLBASE"])
     trial = _run([sys.executable, "-c", _ASK_PYSWIP], settings)
     if trial.returncode == 0:
         library, home, version = json.loads(trial.stdout.splitlines()[-1])
@@ -82,6 +93,21 @@ def installation() -> Installation:
     if path or "LIBSWIPL_PATH" in os.environ:
         raise will_not_load("pyswip cannot start it")
     raise PrologError(f"SWI-Prolog was not found; {_advice(SYSTEM_PACKAGES | NEWER_PACKAGES)}")
+
+
+def load(library: str, loading: tuple[str, ...] = ()) -> ctypes.CDLL:
+    """Load a shared library, and first those beside it that it turns out to need.
+
+    The library in the macOS application looks for them beside the running program, which is Python.
+    """
+    try:
+        return ctypes.CDLL(library, ctypes.RTLD_GLOBAL)
+    except OSError as error:
+        for file in map(str, Path(library).parent.glob("lib*")):
+            if os.path.basename(file) in str(error) and file not in (library, *loading):
+                load(file, (library, *loading))
+                return load(library, (file, *loading))
+        raise will_not_load(str(error)) from None
 
 
 def too_old(where: str) -> PrologError:
@@ -98,7 +124,7 @@ def will_not_load(reason: str) -> PrologError:
 @cache
 def locale_settings() -> dict[str, str]:
     """What to add to Prolog's environment, if in ours it could name only files in ASCII."""
-    if os.name != "posix" or sys.getfilesystemencoding() != "utf-8":
+    if sys.platform == "win32" or sys.getfilesystemencoding() != "utf-8":
         return {}
     if locale.nl_langinfo(locale.CODESET) == "UTF-8":
         return {}
@@ -113,8 +139,11 @@ def _advice(installers: dict[str, str]) -> str:
     return f"install version 9.0.4 or later {source}"
 
 
-def _on_path() -> str | None:
-    return shutil.which("swipl") or shutil.which("swipl", path=Path(sys.executable).parent)
+def _usual_program() -> str | None:
+    """On PATH, beside this Python, or where the makers' installer puts it."""
+    installed = [place for top in APPLICATIONS for name in _PROGRAMS for place in top.glob(name)]
+    places = [*os.get_exec_path(), Path(sys.executable).parent, *installed]
+    return shutil.which("swipl", path=os.pathsep.join(map(str, places)))
 
 
 def _run(command: list[str], settings: dict[str, str]) -> subprocess.CompletedProcess[bytes]:

@@ -44,7 +44,7 @@ def pyoska(ctx: click.Context) -> None:
 
 def main() -> NoReturn:
     """Run a command, and turn whatever stops it into one line and an exit status."""
-    for name in ("SIGTERM", "SIGHUP"):
+    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
             signal.signal(getattr(signal, name), signal.default_int_handler)
     if sys.stdout is None:

@@ -3,7 +3,7 @@
 import os
 import textwrap
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import ThreadPoolExecutor, wait
 from typing import TypeVar
 
 import click
@@ -60,8 +60,10 @@ def in_parallel(work: Callable[[T], R], items: Sequence[T], limits: Limits, verb
     with ThreadPoolExecutor(min(cores or 1, 8)) as pool:
         try:
             futures = [pool.submit(stoppable, item) for item in items]
-            with counting(as_completed(futures), len(futures), verb) as finished:
-                for future in finished:
+            with counting(futures, len(futures), verb) as counted:
+                for future in counted:
+                    while not future.done():  # on Windows, Ctrl-C cannot end a wait
+                        wait([future], 0.1)
                     future.result()
         except BaseException:
             limits.stop.set()

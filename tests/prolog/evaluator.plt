@@ -48,7 +48,8 @@ test(the_tree_is_not_kept) :-
     with_stack(1_000_000, oska_search(Board, w, [depth(8), evaluator(constant(0))], Result)),
     option(nodes(Nodes), Result),
     Nodes > 10_000.
-test(a_time_limit_from_outside_gets_through, Ball == time_limit_exceeded) :-
+test(a_time_limit_from_outside_gets_through,
+     [condition(current_prolog_flag(threads, true)), true(Ball == time_limit_exceeded)]) :-
     start(Board),
     catch(call_with_time_limit(0.05, oska_search(Board, w, [evaluator(looping)], _)), Ball, true).
 test(the_terms_add_up, Sum == Value) :-

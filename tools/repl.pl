@@ -1,0 +1,13 @@
+% Opens SWI-Prolog with all of Oska loaded, and prints long answers whole. Run it as
+%
+%     swipl tools/repl.pl
+
+:- prolog_load_context(directory, Tools),
+   absolute_file_name('../prolog', Library, [relative_to(Tools)]),
+   asserta(user:file_search_path(library, Library)).
+
+:- use_module(library(oska)).
+:- use_module(library(oska/tree)).
+:- use_module(library(oska/search/frontier)).
+
+:- set_prolog_flag(answer_write_options, [quoted(true), portray(true)]).
