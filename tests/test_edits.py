@@ -5,7 +5,7 @@ import re
 import shutil
 
 import pytest
-from support import ROOT, START, cli, prolog, python
+from support import ROOT, START, cli, python, run
 
 OFF = "Oska: {} has been edited, so the engine is off and the logic answers.\n"
 TEMPTED = "----/ww-/b-/---/--bb"  # 5x11 and 6x10 are possible, and so is 6-9
@@ -37,7 +37,7 @@ def compulsory_captures(folder):
 
 def prolog(folder, *goals):
     steps = [word for goal in goals for word in ("-g", goal)]
-    return prolog(*steps, "-t", "halt", "prolog/oska.pl", cwd=folder)
+    return run("swipl", "-q", "-f", "none", *steps, "-t", "halt", "prolog/oska.pl", cwd=folder)
 
 
 def test_compulsory_captures_count_after_make_and_can_be_undone(copy):
@@ -140,6 +140,6 @@ def test_comments_names_and_line_ends_are_no_edit(copy):
 
 def test_a_trace_shows_the_logic_and_nothing_else():
     query = "leash(-all), trace, oska([[w,0,0],[0,0],[0,0,b]], w, 1, _).\n"
-    done = prolog("prolog/oska.pl", input=query, cwd=ROOT)
+    done = run("swipl", "-q", "-f", "none", "prolog/oska.pl", input=query, cwd=ROOT)
     modules = set(re.findall(r"Call: \(\d+\) oska_(\w+):", done.stdout + done.stderr))
     assert modules == {"switch", "minimax", "rules", "evaluate", "diagonals", "board", "score"}

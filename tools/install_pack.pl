@@ -16,7 +16,8 @@ try to run.
 install :-
     module_property(oska_install_pack, file(Script)),
     absolute_file_name('..', Checkout, [relative_to(Script)]),
-    absolute_file_name(user_app_data('pack/oska'), Pack),
+    absolute_file_name(user_app_data('.'), Data, [file_type(directory), access(write)]),
+    directory_file_path(Data, 'pack/oska', Pack),
     (   exists_directory(Pack)
     ->  format(user_error, 'The pack is already in ~w. To replace it, first run \c
                             pack_remove(oska) in SWI-Prolog.~n', [Pack]),

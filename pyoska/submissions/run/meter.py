@@ -43,24 +43,27 @@ class Meter:
 
     def __init__(self, pid: int) -> None:
         self.family = [psutil.Process(pid)]
-        self.cpu: dict[psutil.Process, float] = {}  # of each, even after it has ended
-        self.counted = time.monotonic()
+        self.cpu: dict[object, float] = {}  # of each process or thread, even after it has ended
         self.usage, self.megabytes = Usage(), 0.0
+        self.taken = self.counted = time.monotonic()
 
     def read(self, waited: float = 0) -> Usage:
         """`waited` is how long the program has kept us waiting since the last reading."""
+        if not waited and time.monotonic() < self.taken + LONGEST_WAIT / 2:
+            return self.usage  # a reading takes far longer than a quick answer
         if time.monotonic() > self.counted + LONGEST_WAIT:
-            self._count()
-        awake = False
+            with contextlib.suppress(psutil.Error, OSError):
+                self.family[1:] = self.family[0].children(recursive=True)
+            self.counted = time.monotonic()
+        awake, self.megabytes = False, 0
         for process in self.family:
-            with contextlib.suppress(psutil.Error):
-                self.cpu[process] = sum(process.cpu_times()[:2])
-                awake = awake or (waited > 0 and process.status() in _AWAKE)
+            with contextlib.suppress(psutil.Error, OSError):
+                self.megabytes += process.memory_info().rss / 1e6
+                awake = awake or process.status() in _AWAKE
+                if psutil.WINDOWS:  # Wine, where this is tested, has only the times of threads
+                    self.cpu |= {(process, t.id): sum(t[1:]) for t in process.threads()}
+                else:
+                    self.cpu[process] = sum(process.cpu_times()[:2])
         self.usage = self.usage.after(sum(self.cpu.values()), waited, awake)
+        self.taken = time.monotonic()
         return self.usage
-
-    def _count(self) -> None:
-        with contextlib.suppress(psutil.Error):
-            self.family[1:] = self.family[0].children(recursive=True)
-            self.megabytes = sum(process.memory_info().rss for process in self.family) / 1e6
-        self.counted = time.monotonic()

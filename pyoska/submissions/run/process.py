@@ -103,11 +103,14 @@ class Process:
         wait, line = _FIRST_WAIT, None
         while line is None:
             self.limits.check_stop()
+            if self.meter.megabytes > self.limits.megabytes:
+                raise Failure("memory", f"over {self.limits.megabytes:g} MB")
             began = time.monotonic()
             try:
                 line = self.lines.get(timeout=wait)
             except queue.Empty:
-                self._enforce(self.meter.read(time.monotonic() - began).since(start), seconds)
+                if self.meter.read(time.monotonic() - began).since(start).exceeds(seconds):
+                    raise Failure("timeout", f"no answer within {seconds:g} seconds") from None
                 wait = min(1.5 * wait, LONGEST_WAIT)
         if len(line) == MAX_LINE:
             raise Failure("malformed", f"it wrote a line of over {MAX_LINE:,} characters")
@@ -123,12 +126,6 @@ class Process:
             if self.meter.read(_FIRST_WAIT).asleep > before.asleep:
                 return self.lines.empty()
         return False
-
-    def _enforce(self, used: Usage, seconds: float) -> None:
-        if used.exceeds(seconds):
-            raise Failure("timeout", f"no answer within {seconds:g} seconds")
-        if self.meter.megabytes > self.limits.megabytes:
-            raise Failure("memory", f"over {self.limits.megabytes:g} MB")
 
     def _ended(self) -> Failure:
         self.meter.read()

@@ -37,7 +37,7 @@ def start(
         stdout=output,
         stderr=output,
         start_new_session=True,
-        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
     )
 
 
@@ -56,7 +56,7 @@ def end(programs: Sequence[psutil.Process], mark: str, older: Iterable[int] = ()
     """Kill these, all that they started, and every process but the `older` with such a mark."""
     doomed = list(programs)
     for program in programs:
-        with contextlib.suppress(psutil.Error):
+        with contextlib.suppress(psutil.Error, OSError):
             doomed += program.children(recursive=True)
         if sys.platform != "win32":  # macOS may hide the mark, but it has process groups
             with contextlib.suppress(OSError):
