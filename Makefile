@@ -29,7 +29,7 @@ run: .venv/ready swipl
 	@$(BIN)/pyoska move '[[w,w,w,w],[0,0,0],[0,0],[0,0,0],[b,b,b,b]]' --side w --depth 3
 
 repl: swipl
-	@$(SWIPL) -q tools/repl.pl
+	@$(SWIPL) -q docs/repl.pl
 
 pack:
 	@git archive --prefix=oska/ -o $(PACK) HEAD prolog docs README.md pack.pl

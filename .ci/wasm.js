@@ -20,6 +20,8 @@ const TESTS = `
 
 SWIPL({ arguments: ["-q"] }).then((swipl) => {
   process.exitCode = 1; // in case a test halts Prolog
-  for (const folder of ["prolog", "tests", "docs", "bench", "tools"]) copy(swipl, folder);
+  for (const entry of fs.readdirSync(".", { withFileTypes: true })) {
+    if (entry.isDirectory() && !entry.name.startsWith(".")) copy(swipl, entry.name);
+  }
   process.exitCode = swipl.prolog.call(TESTS) === true ? 0 : 1;
 });

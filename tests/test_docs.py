@@ -28,7 +28,7 @@ def toplevel(page, query, folder):
     program = "".join(block for block in blocks(page, "prolog") if not block.startswith("?-"))
     (folder / "page.pl").write_text(program)
     typed = f"consult('{folder.as_posix()}/page.pl').\n{query}\n"
-    done = prolog("tools/repl.pl", input=typed, cwd=ROOT)
+    done = prolog("docs/repl.pl", input=typed, cwd=ROOT)
     return (done.stdout + done.stderr).partition("true.\n")[2]
 
 

@@ -1,6 +1,6 @@
 % Opens SWI-Prolog with all of Oska loaded, and prints long answers whole. Run it as
 %
-%     swipl tools/repl.pl
+%     swipl docs/repl.pl
 
 :- prolog_load_context(directory, Tools),
    absolute_file_name('../prolog', Library, [relative_to(Tools)]),

@@ -4,7 +4,7 @@
 
 /** <module> Install the pack oska for this user, with nothing but SWI-Prolog
 
-    swipl tools/install_pack.pl
+    swipl docs/install_pack.pl
 
 A pack is a folder in SWI-Prolog's folder of packs. This copies there what a
 Prolog user needs. It leaves out the Makefile, which pack_install/1 would
