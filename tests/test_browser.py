@@ -9,7 +9,7 @@ import sys
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
-from support import START, cli, python
+from support import START, cli, cli_json, python
 
 from pyoska import Game, InputError
 
@@ -546,3 +546,29 @@ def test_an_address_of_version_1_opens_the_same_game(page, address):
     expect(page.locator("[aria-current=step]")).to_contain_text("26-21")
     expect(page.locator("#analyse")).to_be_checked()
     assert page.url == address + fields
+
+
+# The page of `pyoska tree --steps`
+
+
+def test_the_steps_follow_prologs_search(page, tmp_path):
+    file = tmp_path / "steps.html"
+    root = cli_json("tree", "--random", "12345678", "--steps", file)["tree"]
+    page.set_content(file.read_text("utf-8"))
+    words = []
+    for _ in range(int(page.inner_text("#count").split()[-1])):
+        page.keyboard.press("ArrowRight")
+        words.append(page.inner_text("#words"))
+    visited = re.findall(r"^(?:Visit|The leaf) (\w)", "\n".join(words), re.MULTILINE)
+    assert "".join(visited) == "ABEKLFMCGOPDISTJUV"
+    assert [text for text in words if "Cut-off" in text] == [
+        "Cut-off at F, since \u03b2 < \u03b1: MAX can get at least 17 here, but MIN can already "
+        "hold MAX to 14 at B, so N cannot matter.",
+        "Cut-off at C, since \u03b2 < \u03b1: MIN can hold MAX to 13 here, but MAX is already "
+        "sure of 14 at A, so H cannot matter.",
+    ]
+    assert words[-1].startswith(f"A is worth {root['value']}.")
+    expect(page.locator("#node-C")).to_have_text("C: MIN\u2264 13\u03b1 = 14\u03b2 = 13")
+    expect(page.locator(".skipped")).to_have_count(4)
+    page.click("#first")
+    expect(page.locator(".skipped")).to_have_count(0)

@@ -1,6 +1,7 @@
 import json
 import shutil
 import struct
+from xml.etree import ElementTree
 
 import pytest
 from hypothesis import given
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 from support import FINISHED, START, assert_refused, cli, cli_json
 
 import pyoska
+from pyoska import bridge
 from pyoska.bridge import Term
 from pyoska.drawing import graph, trees
 from pyoska.notation.homework import read_leaves
@@ -15,13 +17,14 @@ from pyoska.notation.homework import read_leaves
 HOMEWORK = "[[3,12,8],[2,4,6],[14,5,2]]"
 
 
-def searched(text, minimax=False, strict=True):
+def searched(text, minimax=False, strict=True, sheet="none"):
     return trees.search_tree(
         Term("leaves", (read_leaves(text),)),
         {
             "algorithm": "minimax" if minimax else "alphabeta",
             "cutoff": "strict" if strict else "equal",
         },
+        sheet,
     )
 
 
@@ -75,6 +78,9 @@ def test_trees_of_any_shape(branches, strict):
     plain, pruned = searched(json.dumps(branches), True), searched(str(branches), False, strict)
     assert pruned.nodes[0].value == plain.nodes[0].value == plain_minimax(branches)
     assert pruned.line == plain.line
+    key = searched(str(branches), False, strict, "answer").nodes
+    assert [n.value for n in key if not n.skipped] == [n.value for n in pruned.nodes if n.turn]
+    assert len({node.name for node in key}) == len(plain.nodes)
     assert pruned.evaluated <= pruned.minimax_evaluated == plain.evaluated
 
 
@@ -90,13 +96,43 @@ def test_signs_as_slides_print_them():
     assert searched("((+3, \u22122), (\u22125, +4)).").nodes[0].value == -2
 
 
+def flat(node):
+    return [node, *(below for child in node["children"] for below in flat(child))]
+
+
+def test_a_seed_gives_the_same_tree_everywhere_and_the_key_fits_the_question():
+    question = flat(cli_json("tree", "--random", "12345678", "--question")["tree"])
+    answer = flat(cli_json("tree", "--random", "\ufeff12345678\r")["tree"])
+    assert [node["name"] for node in question] == [node["name"] for node in answer]
+    for nodes in (question, answer):
+        leaves = [node["value"] for node in nodes if not node["children"]]
+        assert leaves == [14, 3, 17, 2, 13, 1, 15, 18, 10, 20, 11, 16]
+    assert [node["name"] for node in answer if node["pruned"]] == ["N", "H", "Q", "R"]
+    for node in question:
+        assert not (node["pruned"] or node["chosen"] or "alpha" in node)
+        assert (node["value"] is None) == bool(node["children"])
+
+
+def test_each_seed_has_its_own_tree_with_a_cut_off():
+    found = {str(bridge.ask("random_tree", str(seed))) for seed in range(120)}
+    assert len(found) == 120
+    assert all(searched(text).evaluated < 12 for text in found)
+
+
+@pytest.mark.skipif(not shutil.which("dot"), reason="needs Graphviz")
+def test_a_sheet_keeps_its_seed_as_text(tmp_path):
+    cli("tree", "--random", "<inf> & \\G", "--question", "--output", tmp_path / "q.svg")
+    texts = [text.text for text in ElementTree.parse(tmp_path / "q.svg").iterfind(".//{*}text")]
+    assert {"Tree for <inf> & \\G", "A", "V"} <= set(texts)
+
+
 def test_a_dot_file(tmp_path):
     assert cli("tree", "--leaves", HOMEWORK, "--output", tmp_path / "t.dot").returncode == 0
     assert (tmp_path / "t.dot").read_text(encoding="utf-8").count('label="pruned"') == 2
 
 
 @pytest.mark.skipif(not shutil.which("dot"), reason="needs Graphviz")
-@pytest.mark.parametrize(("name", "mark"), [("t.svg", b"<svg"), ("t.png", b"PNG")])
+@pytest.mark.parametrize(("name", "mark"), [("t.pdf", b"%PDF"), ("t.png", b"PNG")])
 def test_pictures(tmp_path, name, mark):
     assert cli("tree", "--grundy", "7", "--output", tmp_path / name).returncode == 0
     assert mark in (tmp_path / name).read_bytes()
@@ -144,6 +180,9 @@ def test_missing_graphviz_is_explained(tmp_path, monkeypatch):
         (["--leaves", "[1]", "--depth", "2"], "takes no depth"),
         (["--leaves", "[1]", "--width", "2"], "takes no width"),
         (["--grundy", "7", "--captures"], "only Oska has captures"),
+        (["--random", " "], "a seed has from 1"),
+        (["--question", "--steps", "a.html"], "hides the answer"),
+        (["--steps", "mine.py"], "must end in .html"),
         (["--grundy", "1,,6"], "piles like 7 or 1,6"),
         (["--grundy", "1,0"], "the pile must be"),
         (["--width", "0"], "width must be"),

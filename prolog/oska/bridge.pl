@@ -15,7 +15,8 @@
 :- autoload('solver/look_up', [strategy_covers/2]).
 :- autoload('why/legal', [verdict_on_move/5]).
 :- autoload(tree, [game_tree/3]).
-:- autoload('trees/text', [move_name/3, tree_rows/4]).
+:- autoload('trees/text', [move_name/3, row_text/3, tree_rows/4]).
+:- autoload('trees/homework', [random_tree/2, sheet_rows/6]).
 
 /** <module> The fixed requests that Python may make
 
@@ -137,19 +138,28 @@ reply(fair_moves(Board, Side, Depth), Pairs) :-
     board_position(Board, Side, Position),
     fair_moves(Position, Depth, Moves),
     maplist(move_pair(Position), Moves, Pairs).
-reply(tree(Game, Options), Reply) :-
+reply(random_tree(Seed), Tree) :-
+    random_tree(Seed, Tree).
+reply(tree(Game, Options, Sheet), Reply) :-
     game_tree(Game, Options, Result),
     Result = [value(_), line(Moves), evaluated(Evaluated), minimax_evaluated(All), tree(_)],
     maplist(move_name(Game), Moves, Line),
-    tree_rows(Game, Result, Rows, Summary),
-    maplist(row_fields, Rows, Nodes),
+    (   Sheet == none
+    ->  tree_rows(Game, Result, Rows, Summary)
+    ;   sheet_rows(Sheet, Game, Options, Result, Rows, Summary)
+    ),
+    maplist(row_fields(Game), Rows, Nodes),
     plain([Line, Evaluated, All, Summary, Nodes], Reply).
 
-row_fields(row(Depth, Name, Chosen, Tree, Label, Text), [Depth, Name, Chosen, Label, Text|Fields]) :-
+row_fields(Game, Row, [Depth, Chosen, Name, Move, Label, Text|Fields]) :-
+    Row = row(Depth, Name, Move, Chosen, Tree, Label, _),
+    row_text(Game, Row, Text),
     (   Tree = node(Turn, Value, window(Alpha-Beta, _), _)
     ->  Fields = [Turn, Value, Alpha, Beta]
     ;   ( Tree = node(Turn, Value, _, _) ; Tree = leaf(Turn, Value) )
     ->  Fields = [Turn, Value]
+    ;   Tree = unsearched(Turn)
+    ->  Fields = [Turn]
     ;   Fields = []
     ).
 

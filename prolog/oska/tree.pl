@@ -52,7 +52,7 @@ Values are MAX's. The Options are:
 print_game_tree(Module:Game, Options) :-
     game_tree(Module:Game, Options, Result),
     tree_rows(Game, Result, Rows, Summary),
-    forall(member(row(_, _, _, _, _, Text), Rows), writeln(Text)),
+    forall(( member(Row, Rows), row_text(Game, Row, Text) ), writeln(Text)),
     nl,
     maplist(writeln, Summary).
 

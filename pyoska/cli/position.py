@@ -1,8 +1,6 @@
 """Commands that ask the engine about one position."""
 
 from dataclasses import asdict
-from functools import partial
-from pathlib import Path
 from typing import Any
 
 import click
@@ -32,9 +30,9 @@ from pyoska.sides import SIDE_NAMES
 @memory_option
 @evaluator_option
 @json_option
-def move(board: str, side: str, evaluator: Path | None, as_json: bool, **limits: Any) -> None:
+def move(board: str, side: str, as_json: bool, **limits: Any) -> None:
     """Find the best move."""
-    best = searching(partial(api.search, board, side, **limits), evaluator)
+    best = searching(api.search, board, side, **limits)
     if as_json:
         return show_json(asdict(best))
     _show(board, side, **{f"After {best.move}": read_rows(best.board)})
@@ -48,9 +46,9 @@ def move(board: str, side: str, evaluator: Path | None, as_json: bool, **limits:
 @memory_option
 @evaluator_option
 @json_option
-def analyse(board: str, side: str, evaluator: Path | None, as_json: bool, **limits: Any) -> None:
+def analyse(board: str, side: str, as_json: bool, **limits: Any) -> None:
     """List every move with its value and line, best first."""
-    results = searching(partial(api.analyse, board, side, **limits), evaluator)
+    results = searching(api.analyse, board, side, **limits)
     if as_json:
         return show_json([asdict(result) for result in results])
     _show(board, side)

@@ -15,21 +15,20 @@ from pyoska.players import evaluator_file
 T = TypeVar("T")
 
 
-def searching(search: Callable[..., T], file: Path | None) -> T:
-    """The result of `search(evaluator=...)`. What an evaluator prints goes to standard error."""
+def searching(
+    search: Callable[..., T], *args: object, evaluator: Path | None, **limits: object
+) -> T:
+    """Call `search` with the evaluator in a file. What that prints goes to standard error."""
 
-    with thinking("Searching"):
-        if file is None:
-            return search(evaluator=None)
+    def work() -> T:
+        return search(*args, evaluator=evaluator and evaluator_file.load(evaluator), **limits)
 
-        def work() -> T:
-            return search(evaluator=evaluator_file.load(file))
-
-        with redirect_stdout(sys.stderr):
-            return _aside(work) if file.suffix.lower() in evaluator_file.PROLOG else work()
+    with thinking("Searching"), redirect_stdout(sys.stderr):
+        is_prolog = evaluator and evaluator.suffix.lower() in evaluator_file.PROLOG
+        return _in_another_thread(work) if is_prolog else work()
 
 
-def _aside(work: Callable[[], T]) -> T:
+def _in_another_thread(work: Callable[[], T]) -> T:
     """Prolog code that loops never yields to Python, so it must not hold the thread of Ctrl-C."""
     result: Future[T] = Future()
 

@@ -1,34 +1,29 @@
 """`pyoska tree`"""
 
-from functools import partial
 from pathlib import Path
+from typing import Any
 
 import click
 
-from pyoska.bridge import Term
+from pyoska import bridge
+from pyoska.cli import options
 from pyoska.cli.files import check_writable, read_text, write_whole
-from pyoska.cli.options import (
-    colour_wanted,
-    depth_option,
-    evaluator_option,
-    given,
-    json_option,
-    position_command,
-    show_json,
-)
 from pyoska.cli.searching import searching
 from pyoska.drawing import graph
-from pyoska.drawing.trees import MAX_NODES, add_boards, search_tree
+from pyoska.drawing.trees import search_tree
 from pyoska.errors import InputError
 from pyoska.notation.arguments import read_count
 from pyoska.notation.boards import read_rows
-from pyoska.notation.homework import read_leaves, read_piles
+from pyoska.notation.homework import read_leaves, read_piles, read_seed
 
 
-@position_command
-@depth_option
+@options.position_command
+@options.depth_option
 @click.option("--grundy", metavar="PILES", help="Search Grundy's game from piles such as 7 or 1,6.")
-@click.option("--leaves", metavar="TREE", help="Search a tree such as '[[3,12],[2,4]]' instead.")
+@click.option("--leaves", metavar="TREE", help="Search a tree like '[[3,12],[2,4]]', up to 64 KiB.")
+@click.option("--random", metavar="SEED", help="Search the homework tree of this seed, any text.")
+@click.option("--question", is_flag=True, help="Show the named tree and its leaves, unanswered.")
+@click.option("--answer", is_flag=True, help="Show the key to --question. --random does so anyway.")
 @click.option("--algorithm", type=click.Choice(["minimax", "alphabeta"]), default="alphabeta")
 @click.option(
     "--cutoff",
@@ -36,61 +31,68 @@ from pyoska.notation.homework import read_leaves, read_piles
     default="strict",
     help="Prune when beta < alpha, or also when they are equal.",
 )
-@click.option(
-    "--first",
-    type=click.Choice(["max", "min"], case_sensitive=False),
-    default="max",
-    help="Who moves first.",
-)
+@click.option("--first", type=click.Choice(["max", "min"], False), default="max", help="Who moves.")
 @click.option("--width", type=int, metavar="K", help="Search only the K best-looking moves.")
 @click.option("--captures", is_flag=True, help="Follow captures past the depth.")
-@click.option("--output", type=Path, metavar="FILE", help="Draw it as a .dot, .svg or .png file.")
-@evaluator_option
-@json_option
-def tree(
-    board: str,
-    side: str,
-    depth: int | None,
-    grundy: str | None,
-    leaves: str | None,
-    algorithm: str,
-    cutoff: str,
-    first: str,
-    width: int | None,
-    captures: bool,
-    output: Path | None,
-    evaluator: Path | None,
-    as_json: bool,
-) -> None:
+@click.option("--output", type=Path, metavar="FILE", help="Draw it as .dot, .svg, .png or .pdf.")
+@click.option("--steps", type=Path, metavar="FILE.html", help="Write a page that steps through it.")
+@options.evaluator_option
+@options.json_option
+def tree(board: str, side: str, output: Path | None, steps: Path | None, **asked: Any) -> None:
     """Show the tree that minimax or alpha-beta searches."""
-    oska = any(map(given, ("board", "side", "size")))
-    if oska + (grundy is not None) + (leaves is not None) > 1:
-        raise InputError("choose one game: an Oska position, --grundy or --leaves")
+    seed = asked["random"]
+    game = _game(board, side, asked["grundy"], asked["leaves"], seed)
+    if asked["question"] and (asked["answer"] or steps):
+        raise InputError("--question hides the answer, so it cannot go with --answer or --steps")
+    if steps and steps.suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"the page's name must end in .html, not {steps.name!r}")
     if output:
         graph.check_format(output)
-        check_writable(output)
-    rows = None
-    if grundy is not None:
-        game = Term("grundy", (read_piles(grundy),))
-    elif leaves is not None:
-        game = Term("leaves", (read_leaves(read_text(leaves) if leaves == "-" else leaves),))
-    else:
-        game = Term("oska", (rows := read_rows(board), side))
-    depth = None if depth is None else read_count("depth", depth)
-    limit = graph.MAX_NODES if output else MAX_NODES
-    options = {"depth": depth, "algorithm": algorithm, "cutoff": cutoff, "limit": limit}
-    width = None if width is None else read_count("width", width)
-    options |= {"first": first, "width": width, "captures": captures}
-    found = searching(partial(search_tree, game, options), evaluator)
+    for path in (files := [path for path in (output, steps) if path]):
+        check_writable(path)
+
+    search = {name: asked[name] for name in ("algorithm", "cutoff", "first", "captures")}
+    search |= {
+        name: read_count(name, asked[name]) for name in ("depth", "width") if options.given(name)
+    }
+    search["limit"] = graph.MAX_NODES if files else None
+    sheet = (
+        "question"
+        if asked["question"]
+        else "answer"
+        if asked["answer"] or seed or steps
+        else "none"
+    )
+    found = searching(search_tree, game, search, sheet, evaluator=asked["evaluator"])
+    title = f"Tree for {read_seed(seed)}" if seed else ""
+
+    if files and game.name == "oska":
+        found.nodes[0].add_boards(read_rows(board), side)
+    if steps:
+        write_whole(steps, found.as_steps().encode())
     if output:
-        if rows:
-            add_boards(found.nodes[0], rows, side)
-        picture, warning = graph.rendered(found, output.suffix)
+        picture, warning = graph.rendered(found, title, output.suffix)
         write_whole(output, picture)
         if warning:
             click.echo(f"pyoska: Graphviz warns: {warning}", err=True)
-    if as_json:
-        return show_json(found.as_json())
-    lines = [click.style(n.text, bold=n.chosen, dim=n.turn is None) for n in found.nodes]
-    drawing = f"Wrote {output}" if output else "\n".join(lines)
-    click.echo("\n".join([drawing, "", *found.summary]), color=colour_wanted())
+    if asked["as_json"]:
+        fields = found.as_json()
+        return options.show_json({"tree": fields["tree"]} if asked["question"] else fields)
+    lines = [click.style(node.text, bold=node.chosen, dim=node.skipped) for node in found.nodes]
+    lines = [f"Wrote {path}" for path in files] or [*filter(None, [title]), *lines]
+    click.echo("\n".join([*lines, "", *found.summary]), color=options.colour_wanted())
+
+
+def _game(
+    board: str, side: str, grundy: str | None, leaves: str | None, seed: str | None
+) -> bridge.Term:
+    oska = any(map(options.given, ("board", "side", "size")))
+    if oska + sum(text is not None for text in (grundy, leaves, seed)) > 1:
+        raise InputError("choose one game: an Oska position, --grundy, --leaves or --random")
+    if grundy is not None:
+        return bridge.Term("grundy", (read_piles(grundy),))
+    if leaves is not None:
+        return bridge.Term("leaves", (read_leaves(read_text(leaves) if leaves == "-" else leaves),))
+    if seed is not None:
+        return bridge.Term("leaves", (bridge.ask("random_tree", read_seed(seed)),))
+    return bridge.Term("oska", (read_rows(board), side))

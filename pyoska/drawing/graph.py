@@ -6,14 +6,15 @@ import subprocess
 from collections import Counter
 from html import escape
 from pathlib import Path
+from textwrap import wrap
 
 from pyoska.drawing.svg import PIECES, TILE
 from pyoska.drawing.trees import Node, Tree
 from pyoska.errors import InputError, OskaError
 
 MAX_NODES = 2_000
-FORMATS = (".dot", ".svg", ".png")
-ACROSS = (16, 10, 8)  # boxes that fit side by side, with 0, 1 or 2 levels folded into each
+ACROSS = (16, 10, 8)  # how many boxes fit side by side, with 0, 1 or 2 levels folded into each
+ACROSS_A_SHEET = 27  # the same for homework, where nothing is folded
 MOST_BOARDS = 8  # on one level, in a tree that lies on its side
 
 _SYMBOLS = {"alpha": "\u03b1", "beta": "\u03b2", "inf": "\u221e", "->": "\u2192"}
@@ -23,17 +24,15 @@ _GREY, _ORANGE = "#6a6a6a", "#b3470c"
 
 def check_format(path: Path) -> None:
     """Refuse, before any work is done, a picture that cannot be made."""
-    if path.suffix.lower() not in FORMATS:
-        raise InputError(f"the picture's name must end in .dot, .svg or .png, not {path.name!r}")
+    if path.suffix.lower() not in (".dot", ".svg", ".png", ".pdf"):
+        raise InputError(f"a picture's name ends in .pdf, .dot, .svg or .png, not {path.name!r}")
     if path.suffix.lower() != ".dot" and not shutil.which("dot"):
-        raise OskaError(
-            "this needs Graphviz, which was not found; install it, or write a .dot file"
-        )
+        raise OskaError("this needs Graphviz, which is missing; install it, or write a .dot file")
 
 
-def rendered(tree: Tree, suffix: str) -> tuple[bytes, str]:
+def rendered(tree: Tree, title: str, suffix: str) -> tuple[bytes, str]:
     """The picture, and whatever Graphviz warned of, such as having shrunk it."""
-    source = _Layout(tree).source().encode()
+    source = _Layout(tree).source(title).encode()
     if (kind := suffix.lower()[1:]) == "dot":
         return source, ""
     done = subprocess.run(["dot", f"-T{kind}"], input=source, capture_output=True)
@@ -45,11 +44,13 @@ def rendered(tree: Tree, suffix: str) -> tuple[bytes, str]:
 
 class _Layout:
     """A small tree is drawn whole. In a larger one, the last level or two fold into their parents,
-    and branches that were not searched merge. If it is still too wide, it lies on its side."""
+    and branches that were not searched merge. If it is still too wide, it lies on its side.
+    """
 
     def __init__(self, tree: Tree) -> None:
         self.tree, self.numbers = tree, itertools.count()
-        self.sideways = not any(self._fold(levels) <= most for levels, most in enumerate(ACROSS))
+        limits = [ACROSS_A_SHEET] if tree.nodes[0].name else ACROSS
+        self.sideways = not any(self._fold(levels) <= most for levels, most in enumerate(limits))
         if self.sideways or (tree.nodes[0].board and len(self.widths) > 4):
             self.sideways = True
             self._fold(min(self.folding, 1))
@@ -59,19 +60,18 @@ class _Layout:
         self.folding, self.widths = levels, Counter[int]()
         return self._measure(self.tree.nodes[0], 0)
 
-    def _folds(self, node: Node) -> bool:
-        return _height(node) <= self.folding
-
     def _groups(self, node: Node) -> list[list[Node]]:
         """The children that get a box each, or share one."""
-        return [] if self._folds(node) else _runs(node.children, merged=self.folding > 0)
+        return _runs(node.children, self.folding > 0) if _height(node) > self.folding else []
 
     def _measure(self, node: Node, level: int) -> int:
         self.widths[level] += 1
         return sum(self._measure(group[0], level + 1) for group in self._groups(node)) or 1
 
-    def source(self) -> str:
-        caption = "<br/>".join(_words(line.replace(" (*)", "")) for line in self.tree.summary)
+    def source(self, title: str) -> str:
+        words = [line for text in self.tree.summary for line in wrap(text.replace(" (*)", ""), 90)]
+        title = escape(title).replace("\\", "\\\\")  # Graphviz reads escapes even in HTML.
+        caption = "<br/>".join([title, *map(_words, words)])
         shape = "rankdir=LR nodesep=0.06 ranksep=0.6" if self.sideways else "nodesep=0.15"
         lines = [
             "digraph search {",
@@ -84,9 +84,9 @@ class _Layout:
 
     def _add(self, lines: list[str], group: list[Node], level: int) -> int:
         node, number = group[0], next(self.numbers)
-        lines.append(f"{number} [label={self._label(group, level)} {_fill(node)} {_line(node)}]")
+        lines.append(f"{number} [label={self._label(group, level)} {_box(node)}]")
         for children in self._groups(node):
-            name = "" if self.sideways or len(children) > 1 else f" {children[0].move} "
+            name = "" if self.sideways or len(children) > 1 else f" {_move(children[0])} "
             child = self._add(lines, children, level + 1)
             lines.append(f"{number} -> {child} [label={_quoted(name)} {_line(children[0])}]")
         return number
@@ -94,10 +94,13 @@ class _Layout:
     def _label(self, group: list[Node], level: int) -> str:
         node = group[0]
         words = [part.removeprefix("leaf ") for part in node.label]
-        if len(group) > 1 or (self.sideways and node.move):
+        if node.name:
+            title = f"{node.name} {_move(node) * self.sideways}".strip()
+            words = [title, *(word for word in words if word != "pruned")]
+        elif len(group) > 1 or (self.sideways and node.move):
             names = [n.move for n in group] if len(group) < 7 else [f"{len(group)} moves"]
             words = [f"{' '.join(names)}: {words[0]}", *words[1:]]
-        leaves = node.children if self._folds(node) else []
+        leaves = node.children if _height(node) <= self.folding else []
         roomy = not self.sideways or self.widths[level] <= MOST_BOARDS
         board = _board(node.board) if node.board and node.turn and roomy else ""
         if not board and not leaves:
@@ -113,12 +116,17 @@ class _Layout:
         return f"<{_table([cells] if self.sideways else [[cell] for cell in cells])}>"
 
 
+def _move(node: Node) -> str:
+    """A named node needs no branch number."""
+    return "" if node.name and node.move.startswith("#") else node.move
+
+
 def _height(node: Node) -> int:
     return max((_height(child) + 1 for child in node.children), default=0)
 
 
 def _runs(nodes: list[Node], merged: bool) -> list[list[Node]]:
-    runs = itertools.groupby(nodes, lambda n: n.label if merged and n.turn is None else id(n))
+    runs = itertools.groupby(nodes, lambda n: n.label if merged and n.skipped else id(n))
     return [list(run) for _, run in runs]
 
 
@@ -169,19 +177,23 @@ def _square(cell: str, side: int) -> str:
 
 
 def _colour(node: Node) -> str:
+    if node.skipped and node.name:
+        return "#eeeeee"
     return "white" if not node.children else "#dbe9fa" if node.turn == "max" else "#fdeccf"
 
 
-def _fill(node: Node) -> str:
-    rounded = ",rounded" if node.children and node.turn == "min" else ""
-    return f'style="filled{rounded}" fillcolor="{_colour(node)}"'
+def _box(node: Node) -> str:
+    """On homework, the question's boxes are as large as the answer's, and leave room to write."""
+    room = "width=1.05 height=0.8" if node.name and node.children else ""
+    shape = "rounded," if node.children and node.turn == "min" else ""
+    return f'{_line(node, "filled," + shape)} fillcolor="{_colour(node)}" {room}'
 
 
-def _line(node: Node) -> str:
-    if node.turn is None:
-        dashes = "dotted" if node.dropped else "dashed"
-        return f'style={dashes} color="{_GREY}" fontcolor="{_GREY}"'
-    return f'penwidth=2.5 color="{_ORANGE}"' if node.chosen else 'color="black"'
+def _line(node: Node, style: str = "") -> str:
+    if node.skipped:
+        dashes = "dotted" if "dropped" in node.label else "dashed"
+        return f'style="{style}{dashes}" color="{_GREY}" fontcolor="{_GREY}"'
+    return f'style="{style}solid"' + (f' penwidth=2.5 color="{_ORANGE}"' if node.chosen else "")
 
 
 def _symbolic(text: str) -> str:

@@ -1,7 +1,9 @@
-"""The trees that Prolog's textbook searches return."""
+"""The trees that Prolog's textbook searches return, and their forms as JSON and as a web page."""
 
+import json
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
 from typing import Any
 
 from pyoska import api, bridge
@@ -9,15 +11,14 @@ from pyoska.bridge.evaluators import Evaluator, plug
 from pyoska.notation.boards import Rows
 from pyoska.sides import OTHER
 
-MAX_NODES = 100_000
-
 
 @dataclass
 class Node:
-    """A searched node, or a pruned or dropped branch, which has no turn and no value."""
+    """Its `label` says if it was pruned, dropped or extended. Only homework gives it a `name`."""
 
-    move: str
     chosen: bool
+    name: str
+    move: str
     label: list[str]
     text: str
     turn: str | None = None
@@ -28,8 +29,8 @@ class Node:
     board: Rows | None = None
 
     @property
-    def dropped(self) -> bool:
-        return "dropped" in self.label
+    def skipped(self) -> bool:
+        return "pruned" in self.label or "dropped" in self.label
 
     def as_json(self) -> dict[str, Any]:
         fields: dict[str, Any] = {"move": self.move or None, "pruned": "pruned" in self.label}
@@ -39,12 +40,20 @@ class Node:
         if self.alpha is not None:
             edges = {"alpha": self.alpha, "beta": self.beta}
             fields |= {name: None if isinstance(x, str) else x for name, x in edges.items()}
-        return fields | {"children": [child.as_json() for child in self.children]}
+        fields["children"] = [child.as_json() for child in self.children]
+        return fields | ({"name": self.name} if self.name else {})
+
+    def add_boards(self, rows: Rows, side: str) -> None:
+        """Give this node of an Oska tree, and each node below it, its board."""
+        self.board = rows
+        after = api.legal_moves(rows, side) if self.children else {}
+        for child in self.children:
+            child.add_boards(after.get(child.move, rows), OTHER[side])
 
 
 @dataclass
 class Tree:
-    nodes: list[Node]  # parents first
+    nodes: list[Node]  # Parents come first.
     line: list[str]
     evaluated: int
     minimax_evaluated: int | None
@@ -60,26 +69,27 @@ class Tree:
             "tree": self.nodes[0].as_json(),
         } | ({"proven": False} if selective else {})
 
-
-def add_boards(node: Node, rows: Rows, side: str) -> None:
-    """Give each node of an Oska tree its board."""
-    node.board = rows
-    after = api.legal_moves(rows, side) if node.children else {}
-    for child in node.children:
-        add_boards(child, after.get(child.move, rows), OTHER[side])
+    def as_steps(self) -> str:
+        """A web page that goes through the search a step at a time."""
+        data = json.dumps({"root": asdict(self.nodes[0]), "summary": self.summary})
+        page = Path(__file__).with_name("steps.html").read_text("utf-8")
+        return page.replace("THE_TREE", data.replace("<", "\\u003c"))
 
 
 def search_tree(
-    game: bridge.Term, options: Mapping[str, object], evaluator: Evaluator[float] | None = None
+    game: bridge.Term,
+    options: Mapping[str, object],
+    sheet: str = "none",
+    evaluator: Evaluator[float] | None = None,
 ) -> Tree:
-    """What the textbook search does with a game and the options of Prolog's game_tree/3."""
+    """What Prolog's game_tree/3 does with a game. `sheet` may be 'question' or 'answer'."""
     closure, scorer = plug(evaluator)
     options = {**options, "evaluator": closure}
-    line, evaluated, every, summary, rows = bridge.ask("tree", game, options, scorer=scorer)
+    line, evaluated, every, summary, rows = bridge.ask("tree", game, options, sheet, scorer=scorer)
     nodes: list[Node] = []
     path: list[Node] = []
-    for level, move, chosen, *fields in rows:
-        nodes.append(Node(move, chosen == "true", *fields))
+    for level, chosen, *fields in rows:
+        nodes.append(Node(chosen == "true", *fields))
         path[level:] = [nodes[-1]]
         if level:
             path[-2].children.append(nodes[-1])

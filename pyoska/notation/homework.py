@@ -1,8 +1,9 @@
-"""The games of homework: a tree written as nested lists of numbers, and piles for Grundy."""
+"""The games of homework: piles for Grundy's game, a tree's seed, and a tree written as lists."""
 
 import itertools
 import json
 import re
+import unicodedata
 
 from pyoska.errors import InputError
 from pyoska.notation.arguments import check_length, quoted, read_count
@@ -16,6 +17,14 @@ def read_piles(text: str) -> list[int]:
     if len(piles) > 1000 or not all(re.fullmatch(r"[-+]?[0-9]{1,30}", pile) for pile in piles):
         raise InputError(f"write up to 1,000 piles like 7 or 1,6, not {quoted(text)}")
     return [read_count("the pile", int(pile)) for pile in piles]
+
+
+def read_seed(text: str) -> str:
+    """The seed as it would be typed, without the invisible marks that a class list may hold."""
+    seed = "".join(filter(str.isprintable, unicodedata.normalize("NFC", " ".join(text.split()))))
+    if not 0 < len(seed) <= 200:
+        raise InputError("a seed has from 1 to 200 characters, such as a student number")
+    return seed
 
 
 def read_leaves(text: str) -> object:

@@ -1,9 +1,10 @@
 :- module(oska_tree_text,
           [ tree_rows/4,                % +Game, +Result, -Rows, -Summary
+            row_text/3,                 % +Game, +Row, -Text
             move_name/3                 % +Game, +Move, -Name
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
-:- use_module(library(apply), [maplist/3]).
+:- use_module(library(apply), [exclude/3, maplist/3]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(option), [option/2]).
 :- use_module('../logic/board').
@@ -15,10 +16,11 @@
 
 %!  tree_rows(+Game, +Result, -Rows, -Summary) is det.
 %
-%   Rows has a row(Depth, Name, Chosen, Tree, Label, Text) for each node of a
-%   Result of game_tree/3, parents first. Name is the move that leads there,
-%   Chosen is `true` on the chosen line, Label lists the words that describe
-%   the node, and Text is its line in the drawing. Summary is a list of lines.
+%   Rows has a row(Depth, Name, Move, Chosen, Tree, Label, Stem) for each node
+%   of a Result of game_tree/3, parents first. Name is '' until homework.pl
+%   names the node. Move leads to it, Chosen is `true` on the chosen line, and
+%   Label lists the words that describe it. Stem is the drawing of branches
+%   that begins its line. Summary is a list of lines.
 
 tree_rows(Game, Result, Rows, [Outcome, Effort|Caveats]) :-
     option(tree(Tree), Result),
@@ -56,17 +58,11 @@ branch_within(Game, node(_, _, _, Branches), Kind) :-
 branch_kind(_, _, _-dropped, dropped).
 branch_kind(oska(_, _), [stop-_|_], jump(_, _, _)-_, extended).
 
-rows(Tree, View, Depth, Name, Notes, Chosen, Stem, Indent) -->
+rows(Tree, View, Depth, Move, Notes, Chosen, Stem, Indent) -->
     { label(Tree, View, Described),
-      append(Described, Notes, Label),
-      atomic_list_concat(Label, '  ', Words),
-      (   Depth =:= 0
-      ->  Text = Words
-      ;   ( Chosen == true -> Mark = (*) ; Mark = (-) ),
-          format(atom(Text), '~w~w ~w: ~w', [Stem, Mark, Name, Words])
-      )
+      append(Described, Notes, Label)
     },
-    [row(Depth, Name, Chosen, Tree, Label, Text)],
+    [row(Depth, '', Move, Chosen, Tree, Label, Stem)],
     (   { Tree = node(Turn, _, _, Branches) }
     ->  { Below is Depth + 1,
           ( Chosen == true -> best_branch(Turn, Branches, Best) ; Best = none )
@@ -87,6 +83,17 @@ branches([Move-Tree|Branches], All, View, Depth, Best0, Indent0) -->
     },
     rows(Tree, View, Depth, Name, Notes, Chosen, Stem, Indent),
     branches(Branches, All, View, Depth, Best, Indent0).
+
+%!  row_text(+Game, +Row, -Text) is det.
+%
+%   Text is Row's line in the drawing. A named node needs no branch number.
+
+row_text(Game, row(Depth, Name, Move, Chosen, _, Label, Stem), Text) :-
+    ( Game = leaves(_), Name \== '' -> Parts = [Name] ; exclude(==(''), [Name, Move], Parts) ),
+    atomic_list_concat(Parts, ' ', Title),
+    atomic_list_concat(Label, '  ', Words),
+    ( Depth =:= 0 -> Mark = '' ; Chosen == true -> Mark = '* ' ; Mark = '- ' ),
+    ( Title == '' -> Text = Words ; format(atom(Text), '~w~w~w: ~w', [Stem, Mark, Title, Words]) ).
 
 %!  move_name(+Game, +Move, -Name) is det.
 %
