@@ -14,7 +14,10 @@ LAND = "(row + 2 * dy, x + 2 * dx)"
 MOVES = "    return successors(board, side)\n"
 ONLY_PLAYER = ("def movegen", "def _unused")
 ONLY_MOVEGEN = ("def oskaplayer", "def _unused")
-ESCAPE = "    import subprocess; subprocess.Popen(['sleep', '987.5'], start_new_session=True)\n"
+ESCAPE = """    import subprocess, sys
+    sleep = [sys.executable, '-c', 'import sys, time; time.sleep(float(sys.argv[1]))', '987.5']
+    subprocess.Popen(sleep, start_new_session=True)
+"""
 NO_APPETITE = [
     ("jumps + steps", "steps + jumps"),
     ("2 * lead + mobility", "0"),

@@ -3,17 +3,16 @@
 import csv
 import json
 import os
-import resource
-import signal
 import sys
 import time
 import zipfile
 from pathlib import Path
+from subprocess import Popen
 
 import psutil
 import pytest
 from submission_edits import ESCAPE, FOLDER, NO_COUNT, ONLY_PLAYER, edited
-from support import ROOT, assert_refused, cli, run, running
+from support import ROOT, WINDOWS, assert_refused, cli, interrupt, posix_only, run, running
 
 from pyoska.grading.kinds import TOPICS
 
@@ -21,7 +20,7 @@ BROKEN = "def oskaplayer(:\n"
 
 
 def sleepers(seconds):
-    return [p for p in psutil.process_iter(["cmdline"]) if p.info["cmdline"] == ["sleep", seconds]]
+    return [p for p in psutil.process_iter(["cmdline"]) if seconds in (p.info["cmdline"] or [])]
 
 
 def wait_until(condition):
@@ -64,6 +63,7 @@ def test_every_form_of_report_agrees(tmp_path):
 
 
 @pytest.mark.parametrize("files", [{}, {"a.pdf": "", "b.py": BROKEN, "c.py": "pass"}])
+@posix_only("Gradescope runs its shell scripts on Linux")
 def test_gradescope_gets_the_same_tests_whatever_was_uploaded(tmp_path, files):
     (tmp_path / "venv").symlink_to(Path(sys.executable).parent.parent)
     (tmp_path / "submission").mkdir()
@@ -77,11 +77,14 @@ def test_gradescope_gets_the_same_tests_whatever_was_uploaded(tmp_path, files):
     ]
 
 
+@posix_only("Windows has no limit on the size of a file")
 def test_a_full_disk_leaves_the_old_report_and_shows_the_results(tmp_path):
     (tmp_path / "a.py").write_text(BROKEN)
     (tmp_path / "a.csv").write_text("old")
 
     def no_room():
+        import resource
+
         resource.setrlimit(resource.RLIMIT_FSIZE, (20, 20))
 
     done = cli("check", "a.py", "--csv", "a.csv", cwd=tmp_path, preexec_fn=no_room)
@@ -93,25 +96,23 @@ def test_a_full_disk_leaves_the_old_report_and_shows_the_results(tmp_path):
     }
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize("stop", [interrupt, Popen.terminate, Popen.kill])
 def test_a_stopped_check_shows_what_was_finished_and_leaves_nothing_behind(tmp_path, stop):
-    seconds = f"{os.getpid()}.{stop.value}"
+    seconds = f"{os.getpid()}.{sum(stop.__name__.encode())}"
     (scratch := tmp_path / "tmp").mkdir()
     (tmp_path / "a.py").write_text(BROKEN)
     with zipfile.ZipFile(tmp_path / "b.zip", "w") as archive:
         escape = ESCAPE.replace("987.5", seconds)
-        archive.writestr(
-            "b.py", f"def movegen(*_):\n{escape}    subprocess.run(['sleep', '{seconds}'])"
-        )
+        archive.writestr("b.py", f"def movegen(*_):\n{escape}    subprocess.run(sleep)")
     # There are as many sleepers as workers, so the last starts only when a.py is finished.
     workers = min(len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count(), 8)
     arguments = ["a.py", *["b.zip"] * workers, "--timeout", "999", "--csv", "a.csv"]
     env = os.environ | {"TMPDIR": str(scratch)}
     with running("check", *arguments, cwd=tmp_path, env=env) as process:
-        wait_until(lambda: len(sleepers(seconds)) == 2 * workers)
-        process.send_signal(stop)
+        wait_until(lambda: len(sleepers(seconds)) >= 2 * workers)
+        stop(process)
         out, errors = process.communicate()
-    if stop != signal.SIGKILL:
+    if stop is interrupt or (stop is Popen.terminate and not WINDOWS):
         assert (process.returncode, errors.endswith("pyoska: stopped\n")) == (130, True)
         assert "== a.py: 1 fault" in out
     wait_until(lambda: not sleepers(seconds) and not any(scratch.iterdir()))

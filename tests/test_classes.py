@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from submission_edits import PYTHON, edited, marked
-from support import assert_refused, cli
+from support import assert_refused, cli, posix_only
 
 from pyoska.errors import InputError
 from pyoska.grading.check import check
@@ -301,6 +301,20 @@ def test_a_near_name_must_take_the_right_arguments(tmp_path, file, text, request
     assert (found if nearness else None) == name
 
 
+@pytest.mark.parametrize(
+    ("files", "used", "passed_over"),
+    [
+        ({"a.py": PLAYER, "b.zip": zipped({"c.py": PLAYER})}, "a.py", ("b.zip/c.py",)),
+        ({"a.py": PLAYER, "b.zip": zipped({"c.txt": ""}), "d.py": MOVEGEN}, "a.py", ()),
+        ({"main.py": "", "a_test.py": MOVEGEN, "b.py": MOVEGEN}, "b.py", ("a_test.py",)),
+        (dict.fromkeys(["a copy.py", "b.py"], "def evaluate(b, s): 0"), "b.py", ("a copy.py",)),
+    ],
+)
+def test_whatever_is_passed_over_is_named(tmp_path, files, used, passed_over):
+    [program], _ = read(tmp_path, files, layout="single")
+    assert (program.path.name, program.rivals) == (used, passed_over)
+
+
 def test_a_file_runs_in_a_copy_with_what_it_uses(tmp_path):
     main = "open(f'weights_{4}.txt'), open('data/a.txt'), open('../above.txt')\n"
     main += "open('log.txt', 'w'), open(__file__ + '.log', 'w'), open('data/a.txt', 'w')\n"
@@ -312,6 +326,7 @@ def test_a_file_runs_in_a_copy_with_what_it_uses(tmp_path):
     assert (tmp_path / "mine" / "data" / "a.txt").read_text() == "kept"
 
 
+@posix_only("on Windows, making a link needs special rights")
 def test_a_path_through_a_link_is_marked_as_the_real_one(tmp_path):
     text = edited("student.pl") + ":- initialization(main).\nmain :- halt.\n"
     write(tmp_path, {"real/sub/a.pl": text})

@@ -65,7 +65,7 @@ def read(
         return programs
 
     paths = [Path(word) for word in words if os.path.exists(word)]
-    _, listed = Reader(names, layout).download(paths) if len(paths) > 1 else ("", [])
+    listed = list(Reader(names, layout).download(paths)[1]) if len(paths) > 1 else []
     field = [Player(p.name, playing(p, limits), depth) for p in find(listed)]
     for word in (word for word in words if Path(word) not in listed):
         field += read_players(word, depth, limits, find, None if template else names)

@@ -16,6 +16,7 @@ from pyoska.submissions.run import reaper
 
 MOST_FILES, MOST_MEGABYTES = 5_000, 100  # in one student's zip file, unpacked
 CLASS_FACTOR = 10  # the zip file of a whole class may be this many times as large
+DISK_FULL = errno.ENOSPC, errno.EDQUOT  # which is no fault of the student's
 _origins: dict[Path, Path] = {}
 
 
@@ -50,7 +51,7 @@ def copy(source: Path, target: Path, within: tuple[Path, ...] = ()) -> None:
 
 
 def unpack(archive: Path, factor: int = 1) -> Path:
-    """A new folder with the plain files of a zip file. A full disk is no fault of the student's."""
+    """A new folder with the plain files of a zip file."""
     folder = new_folder()
     _origins[folder] = origin(archive)
     try:
@@ -66,7 +67,7 @@ def unpack(archive: Path, factor: int = 1) -> Path:
     except (zipfile.BadZipFile, zlib.error, EOFError, UnicodeError, NotImplementedError):
         raise InputError("it is damaged, or no zip file") from None
     except OSError as error:
-        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        if error.errno in DISK_FULL:
             raise
         raise InputError(error.strerror or "it is damaged") from None
     return folder

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from pyoska.errors import InputError
 from pyoska.submissions.find import archives, sources
@@ -19,7 +20,7 @@ SYSTEMS = {
     "blackboard": r"(?P<name>.+?)_attempt_(?P<attempt>\d{4}(-\d\d){5})_?(?P<original>.+)",
     "gradescope": r"(?P<name>submission_\d+)",
     "canvas": r"((LATE_)?(?P<anon>anon_[A-Za-z0-9]+)|(?P<name>.+?)(_LATE|_late)?_(?P<id>\d{2,}))"
-    r"_((?P<upload>\d{3,})_|(?=(text|link)\.html$))(?P<original>[^.].*)",
+    r"_((?P<number>\d{3,})_|(?=(text|link)\.html$))(?P<original>[^.].*)",
 }
 LAYOUTS = {system: f"a download from {system.capitalize()}" for system in SYSTEMS} | {
     "plain": "one entry for each student",
@@ -27,6 +28,16 @@ LAYOUTS = {system: f"a download from {system.capitalize()}" for system in SYSTEM
 }
 # These get a row even if they cannot be run, so that nobody is overlooked.
 HANDED_IN = {".zip", ".gz", ".tgz", ".tar", ".7z", ".rar", ".ipynb", ".hs", ".java", ".c", ".cpp"}
+
+
+class Upload(NamedTuple):
+    """What a course system's name for an entry tells."""
+
+    attempt: str
+    number: int
+    student: tuple[str, str]  # the name and the number
+    original: str
+    entry: Path
 
 
 @dataclass
@@ -61,8 +72,8 @@ class Reader:
         for path in paths:
             if not path.exists():
                 raise InputError(f"there is no file or folder {str(path)!r}")
-        system, named = self.download(paths) if len(paths) > 1 else ("", [])
-        readings = [Reading(named[0].parent, system, _students(system, named))] if named else []
+        system, named = self.download(paths) if len(paths) > 1 else ("", {})
+        readings = [Reading(min(named).parent, system, _students(named))] if named else []
         for path in (path for path in paths if path not in named):
             if self.layout != "single" and (path.is_dir() or is_zip(path)):
                 readings.append(self._folder(path))
@@ -72,31 +83,30 @@ class Reader:
                 raise InputError(f"{str(path)!r} is not a Python or Prolog file; see --command")
         return readings
 
-    def download(self, entries: Sequence[Path]) -> tuple[str, list[Path]]:
+    def download(self, entries: Sequence[Path]) -> tuple[str, dict[Path, Upload]]:
         """The course system that named these entries, if any did, and those that it named."""
         for system in [name for name in SYSTEMS if self.layout in (None, name)]:
-            named = [e for e in entries if _parts(system, e.name)]
-            named = [e for e in named if e.is_file() or system != "canvas"]
+            named = _uploads(system, entries)
             if named and (system != "canvas" or self.layout or self._is_canvas(named, entries)):
                 return system, named
-        return "", []
+        return "", {}
 
-    def _is_canvas(self, named: list[Path], entries: Sequence[Path]) -> bool:
+    def _is_canvas(self, named: dict[Path, Upload], entries: Sequence[Path]) -> bool:
         """People give such names by hand too, as in ecs_170_2024_a.py, so look for more signs."""
-        parts = [_parts("canvas", entry.name) for entry in named]
-        one_name = len({p["name"] for p in parts}) == 1
-        reused = len({(p["name"], p["id"], p["upload"] or p["original"]) for p in parts}) < len(
-            parts
-        )
-        if (reused and one_name) or (len(named) == 1 and sum(map(is_work, entries)) > 1):
+        uploads = named.values()
+        one_name = len({upload.student[0] for upload in uploads}) == 1
+        # Canvas never gives two of a student's files the same number.
+        doubtful = len({(u.student, u.number or u.original) for u in uploads}) < len(named)
+        if (doubtful and one_name) or (len(named) == 1 and sum(map(is_work, entries)) > 1):
             return False
-        for student in _students("canvas", named) if one_name else ():
-            used = {word for _, file in student.entries for word in sources.imports(file)}
-            heads = [file for name, file in student.entries if Path(name).stem not in used]
-            reused |= sum(is_zip(file) or self.names.plays(file) for file in heads) > 1
-            reused |= len({(p["id"], p["original"]) for p in parts}) < len(parts)
-        if reused:
-            raise _ambiguous(named[0].parent, "canvas", "plain")
+        if one_name:  # that may be an assignment's name, if it has several programs
+            doubtful = len({(u.student, u.original) for u in uploads}) < len(named)
+            for student in _students(named):
+                used = {word for _, file in student.entries for word in sources.imports(file)}
+                tops = [file for name, file in student.entries if Path(name).stem not in used]
+                doubtful |= sum(is_zip(file) or self.names.plays(file) for file in tops) > 1
+        if doubtful:
+            raise _ambiguous(min(named).parent, "canvas", "plain")
         return True
 
     def _folder(self, path: Path, depth: int = 0) -> Reading:
@@ -126,7 +136,7 @@ class Reader:
             return Reading(path, "single", [_whole(path)])
         helpers = {e for f in uses for e in uses[f] if f not in uses.get(e, ())}
         rows = [entry for entry in work if entry not in helpers or self.names.plays(entry)]
-        found = _students(system, named) + list(map(_whole, rows))
+        found = _students(named) + list(map(_whole, rows))
         skipped = [entry for entry in everything if entry not in {*named, *rows}]
         return Reading(path, system or ("plain" if len(found) > 1 else "single"), found, skipped)
 
@@ -153,17 +163,16 @@ class Reader:
         if not others or (imported and scripts):
             return True
         # A zip file with loose files and at most one program is as likely to be a student's own.
-        if imported or (
-            origin(folder) != folder and not all(e.is_dir() or is_zip(e) for e in work)
-        ):
+        loose = not all(entry.is_dir() or is_zip(entry) for entry in work)
+        if imported or (loose and origin(folder) != folder):
             raise _ambiguous(folder, "plain", "single")
         return False
 
 
-def refuse_a_download(path: Path, names: Sequence[str]) -> None:
+def refuse_a_download(path: Path, entries: Sequence[Path]) -> None:
     """Stop if the files and folders of what passed for one student are those of several."""
     for system in SYSTEMS:
-        if len({parts["name"] for name in names if (parts := _parts(system, name))}) > 1:
+        if len({upload.student[0] for upload in _uploads(system, entries).values()}) > 1:
             raise InputError(
                 f"{str(origin(path))!r} looks like {LAYOUTS[system]}; give it as a path of its "
                 "own, or give --layout plain if it is one student's"
@@ -191,32 +200,35 @@ def _whole(path: Path) -> Submission:
     return Submission(name, path, [("" if path.is_dir() else name, path)])
 
 
-def _parts(system: str, name: str) -> dict[str, str]:
-    match = re.fullmatch(SYSTEMS[system], name, re.DOTALL)
-    parts = defaultdict(str, match.groupdict("") if match else {})
-    if parts.get("anon"):
-        parts["name"] = parts["anon"]
-    return parts
+def _uploads(system: str, entries: Sequence[Path]) -> dict[Path, Upload]:
+    uploads = {}
+    for entry in entries:
+        match = re.fullmatch(SYSTEMS[system], entry.name, re.DOTALL)
+        part = defaultdict(str, match.groupdict("") if match else {})
+        # Canvas names only files, and Gradescope only folders.
+        folder = entry.is_dir() and entry.suffix != ".zip"
+        if match and (not folder if system == "canvas" else part["original"] or folder):
+            student, number = (part["anon"] or part["name"], part["id"]), int(part["number"] or 0)
+            uploads[entry] = Upload(part["attempt"], number, student, part["original"], entry)
+    return uploads
 
 
-def _students(system: str, entries: Sequence[Path]) -> list[Submission]:
+def _students(named: dict[Path, Upload]) -> list[Submission]:
     """Only a student's last attempt counts, and of two uploads with one name only the later."""
     uploads = defaultdict(list)
-    for entry in entries:
-        p = _parts(system, entry.name)
-        uploads[p["name"], p["id"]].append(
-            (p["attempt"], int(p["upload"] or 0), p["original"], entry)
-        )
+    for upload in named.values():
+        uploads[upload.student].append(upload)
     namesakes, students = Counter(name for name, _ in uploads), []
     for (name, number), own in uploads.items():
-        own.sort(key=lambda upload: upload[:2], reverse=True)
-        student = Submission(f"{name}_{number}" if namesakes[name] > 1 else name, own[0][3], [])
-        for attempt, upload, original, entry in own:
-            # Canvas adds -1, -2 and so on to a name that the student has used before.
-            plain = re.sub(r"(?<=.)-\d+(?=\.\w+$)", "", original) if upload else original
-            if attempt < own[0][0] or (plain and plain in dict(student.entries)):
-                student.replaced.append(entry)
+        own.sort(key=lambda upload: (upload.attempt, upload.number), reverse=True)
+        student = Submission(f"{name}_{number}" if namesakes[name] > 1 else name, own[0].entry, [])
+        for upload in own:
+            plain = upload.original
+            if upload.number:  # Canvas adds -1, -2 and so on to a name that was used before
+                plain = re.sub(r"(?<=.)-\d+(?=\.\w+$)", "", plain)
+            if upload.attempt < own[0].attempt or (plain and plain in dict(student.entries)):
+                student.replaced.append(upload.entry)
             else:
-                student.entries.append((plain, entry))
+                student.entries.append((plain, upload.entry))
         students.append(student)
     return students

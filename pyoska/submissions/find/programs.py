@@ -74,13 +74,11 @@ def command_program(command: str, names: Names, path: Path | None = None) -> Pro
 
 def _program(submission: Submission, names: Names, command: str | None, doubtful: bool) -> Program:
     root = archives.new_folder() / "submission"
-    own = _copy(submission, root, names)
+    own = _copy(submission, root)
     files = [file for entry in own for file in sources.under(entry)]
     if doubtful:
         work = [*files, *root.rglob("*.zip")]
-        layouts.refuse_a_download(
-            submission.path, [n for f in work for n in f.relative_to(root).parts]
-        )
+        layouts.refuse_a_download(submission.path, [*work, *(file.parent for file in work)])
     if command and own:
         shown = [entry for entry in own if entry.name[0] != "."]
         alone = len(shown) == 1 and not submission.path.is_dir()
@@ -95,16 +93,12 @@ def _program(submission: Submission, names: Names, command: str | None, doubtful
     return replace(program, name=submission.name, rivals=(*program.rivals, *earlier))
 
 
-def _copy(submission: Submission, root: Path, names: Names) -> list[Path]:
+def _copy(submission: Submission, root: Path) -> list[Path]:
     """Copy a student's entries, and what they use from beside them. Give the student's own."""
-    own: dict[Path, Path] = {}
+    own = {root / name: entry for name, entry in submission.entries if name}
     try:
-        for name, entry in submission.entries:
-            own |= (
-                {root / name: entry}
-                if name
-                else {root / e.name: e for e in sorted(entry.iterdir())}
-            )
+        for folder in (entry for name, entry in submission.entries if not name):
+            own |= {root / entry.name: entry for entry in sorted(folder.iterdir())}
         for target, entry in own.items():
             archives.copy(entry, target, (entry.parent.resolve(),))
         users = [(root / name, entry) for name, entry in submission.entries if entry.is_file()]
@@ -116,16 +110,19 @@ def _copy(submission: Submission, root: Path, names: Names) -> list[Path]:
                     archives.copy(used, target)
                     users += [(target, used)] if used.suffix == entry.suffix else []
         for _ in range(2):  # a zip file may hold another
-            zips = [f for top in own for f in (top, *top.rglob("*")) if archives.is_zip(f)]
-            for file in [] if any(map(names.plays, own)) else zips:
+            no_source = not any(file for top in own for file in sources.under(top))
+            for file in [f for top in own for f in (top, *top.rglob("*")) if archives.is_zip(f)]:
                 try:
                     unpacked = archives.unpack(file)
-                    file.unlink()
-                    archives.copy(unpacked, file)
+                    if no_source or any(sources.under(unpacked)):  # or else it is data
+                        file.unlink()
+                        archives.copy(unpacked, file)
                 except InputError as error:
                     submission.problem = f"{file.name} cannot be unpacked: {error}"
-    except PermissionError as error:
-        submission.problem = f"{Path(error.filename).name} cannot be read: {error.strerror}"
+    except OSError as error:
+        if error.errno in archives.DISK_FULL:
+            raise
+        submission.problem = f"a file cannot be read: {error.strerror}"
         return []
     return [target for target in own if target.exists()]
 
@@ -138,13 +135,8 @@ def _hosted(files: list[Path], root: Path, names: Names, shared: bool) -> Progra
         words = re.findall("[A-Z]?[a-z]+|[A-Z]+", str(file.relative_to(root)))
         stale = {"old", "draft", "backup", "copy", "test", "tests"} & set(map(str.lower, words))
         usual = file.stem.lower() in ("main", "oska", "oskaplayer")
-        return (
-            nearest["play", file][0],
-            not stale,
-            usual,
-            nearest["moves", file][0],
-            -len(file.parts),
-        )
+        play, moves = (nearest[request, file][0] for request in ("play", "moves"))
+        return play, not stale, usual, moves, -len(file.parts)
 
     main, *others = sorted(files, key=merit, reverse=True)
     language = str(sources.language(main))
@@ -160,16 +152,12 @@ def _hosted(files: list[Path], root: Path, names: Names, shared: bool) -> Progra
         command += [str(used[request]), name, nearest[request, used[request]][1]]
     command.append("shared" if shared else "own")
     role = "play" if nearest["play", main][0] else "moves"
-    rivals = [file for file in files if file != used[role] and nearest[role, file][0] >= NEAR]
-    return Program(
-        "",
-        origin(used[role]),
-        language,
-        command,
-        main.parent,
-        settings,
-        wanted={request: name for request, name in names.wanted(language).items() if name},
-        root=root,
-        files=(main, *others),
-        rivals=tuple(file.relative_to(root).as_posix() for file in rivals),
-    )
+    if nearest[role, used[role]][0]:
+        chosen, rivals = used[role], [file for file in files if nearest[role, file][0] >= NEAR]
+    else:  # then rate and match use the first evaluator
+        rivals = [file for file in (main, *others) if "evaluate" in sources.definitions(file)]
+        chosen = [*rivals, main][0]
+    wanted = {request: name for request, name in names.wanted(language).items() if name}
+    program = Program("", origin(chosen), language, command, main.parent, settings, wanted, root)
+    passed_over = tuple(file.relative_to(root).as_posix() for file in rivals if file != chosen)
+    return replace(program, files=(main, *others), rivals=passed_over)
