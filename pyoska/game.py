@@ -78,8 +78,12 @@ class Game:
 
     def push(self, move: str) -> None:
         """Make a move. One that is not legal raises InputError, and changes nothing."""
-        now = self._positions[-1]
-        move = _legal_move(now, move)
+        now, typed = self._positions[-1], records.read_move(move)
+        if now.outcome:
+            raise InputError("the game is over, so there is no move to make")
+        move = typed if typed in now.legal else typed.replace("-", "x")
+        if move not in now.legal:
+            raise InputError(api.why(now.rows, now.side, typed))
         self._positions.append(_position(now.legal[move], OTHER[now.side]))
         self._moves.append(move)
 
@@ -127,31 +131,21 @@ class Game:
         start position, whose size its first two moves tell.
         """
         record = records.read(text)
-        board, side = record.rows or board, record.side or side
-        size = _size_of(record.moves, side) if board is None else None
-        if record.drawn:  # A terminal game that never drew a position of this game began elsewhere.
-            reached = _as_far_as_legal(cls(board, side, size=size), record.moves)._positions
-            if not any((position.rows, position.side) in record.drawn for position in reached):
-                (board, side), size = record.drawn[0], None
-        game = cls(board, side, size=size)
+        game = cls(*_first_position(record, board, side))
         game.tags, game._comments = record.tags, record.comments
-        for move in record.moves:
-            game.push_recorded(move)
+        for ply, move in enumerate(record.moves):
+            try:
+                game.push(move)
+            except InputError as error:
+                number = records.number(ply, game.beginning()[1]).rstrip(".")
+                place = f"move {number} for {SIDE_NAMES[game.side]} (ply {ply + 1})"
+                raise InputError(f"{place}: {error}") from None
         winner = game.outcome.winner if game.outcome else None
         if record.winner not in (None, winner):  # Moves must have been lost or changed.
             true = records.RESULTS[winner] if winner else "not over"
             stated, plies = records.RESULTS[record.winner], f"{len(record.moves)} plies"
             raise InputError(f"the record says {stated}, but after {plies} the game is {true}")
         return game
-
-    def push_recorded(self, move: str) -> None:
-        """Like `push`, but an error says where in the record the move stands. This is internal."""
-        try:
-            self.push(move)
-        except InputError as error:
-            ply, name = len(self._moves), SIDE_NAMES[self.side]
-            number = records.number(ply, self.beginning()[1]).rstrip(".")
-            raise InputError(f"move {number} for {name} (ply {ply + 1}): {error}") from None
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Game) and self._positions == other._positions
@@ -172,28 +166,22 @@ class Game:
         return f"{SIDE_NAMES[self.side]} {'must pass' if 'pass' in self.legal_moves else 'to move'}"
 
 
-def _size_of(moves: list[str], side: str) -> int:
-    """Two opening moves are legal on one size at most."""
-    for size in (4, *SIZES) if len(moves) > 1 else ():
-        if len(_as_far_as_legal(Game(side=side, size=size), moves[:2]).history) == 2:
-            return size
-    return 4
+def _first_position(record: records.Record, board: Board | None, side: str) -> tuple[Board, str]:
+    """Where a record begins. Two opening moves are legal on one size's start position at most."""
+    board, side = record.rows or board, record.side or side
+    if board is None:
+        starts = map(api.start, (4, *SIZES) if len(record.moves) > 1 else ())
+        fitting = (start for start in starts if len(_reached(start, side, record.moves[:2])) == 3)
+        board = next(fitting, api.start())
+    if record.drawn and not set(record.drawn) & set(_reached(board, side, record.moves)):
+        return record.drawn[0]  # The terminal drew other positions, so the game began at its first.
+    return board, side
 
 
-def _as_far_as_legal(game: Game, moves: list[str]) -> Game:
+def _reached(board: Board, side: str, moves: list[str]) -> list[tuple[Rows, str]]:
+    """The positions of a game, for as long as its moves are legal."""
+    game = Game(board, side)
     with contextlib.suppress(InputError):
         for move in moves:
             game.push(move)
-    return game
-
-
-def _legal_move(position: _Position, typed: object) -> str:
-    """The move as it is listed. It may be written loosely, and a wrong one is explained."""
-    squares = records.read_move(typed)
-    if position.outcome:
-        raise InputError("the game is over, so there is no move to make")
-    for move in [f"{squares[0]}{mark}{squares[1]}" for mark in "-x"] if squares else ["pass"]:
-        if move in position.legal:
-            return move
-    written = f"{squares[0]}-{squares[1]}" if squares else "pass"
-    raise InputError(api.why(position.rows, position.side, written))
+    return [(position.rows, position.side) for position in game._positions]

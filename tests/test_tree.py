@@ -128,7 +128,7 @@ def test_a_sheet_keeps_its_seed_as_text(tmp_path):
 
 def test_a_dot_file(tmp_path):
     assert cli("tree", "--leaves", HOMEWORK, "--output", tmp_path / "t.dot").returncode == 0
-    assert (tmp_path / "t.dot").read_text(encoding="utf-8").count('label="pruned"') == 2
+    assert (tmp_path / "t.dot").read_text(encoding="utf-8").count("label=<pruned>") == 2
 
 
 @pytest.mark.skipif(not shutil.which("dot"), reason="needs Graphviz")

@@ -38,6 +38,8 @@ class Commands(click.Group):
 @click.pass_context
 def pyoska(ctx: click.Context) -> None:
     """Oska, played by a Prolog engine. Try `pyoska move`."""
+    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        ctx.color = False
     if ctx.invoked_subcommand is None:
         click.echo(ctx.get_help())
 

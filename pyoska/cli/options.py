@@ -1,10 +1,8 @@
 """The arguments and options that several commands share."""
 
 import json
-import os
 import re
 import shutil
-import sys
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -22,10 +20,7 @@ depth_option = click.option("--depth", type=int, help="Plies to look ahead.  [de
 time_option = click.option("--time", type=float, metavar="SECONDS", help="Stop after this long.")
 memory_option = click.option("--memory", type=float, metavar="MB", help="Largest table to keep.")
 evaluator_option = click.option(
-    "--evaluator",
-    type=Path,
-    metavar="FILE",
-    help="Score boards with this file's evaluate(board, side) or evaluate/3.",
+    "--evaluator", type=Path, metavar="FILE", help="Score boards with this file's `evaluate`."
 )
 seed_option = click.option("--seed", default=0, help="Seed of the random choices.")
 
@@ -60,15 +55,8 @@ def position_command(function: Callable[..., Any]) -> click.Command:
         click.argument("board", required=False),
     ):
         function = decorate(function)
-    return click.command(
-        cls=BoardCommand,
-        epilog="BOARD is text such as wwww/---/--/---/bbbb, or - for standard input.",
-    )(function)
-
-
-def colour_wanted() -> bool:
-    plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
-    return sys.stdout.isatty() and not plain
+    epilog = "BOARD is text such as wwww/---/--/---/bbbb, or - for standard input."
+    return click.command(cls=BoardCommand, epilog=epilog)(function)
 
 
 def show_json(value: object) -> None:

@@ -13,9 +13,9 @@ import click
 
 from pyoska.cli.field import mention_skipped_code
 from pyoska.cli.files import check_writable, read_text, write_whole
-from pyoska.cli.options import colour_wanted, given, position_command
+from pyoska.cli.options import given, position_command
 from pyoska.cli.progress import thinking
-from pyoska.errors import InputError
+from pyoska.errors import InputError, OskaError
 from pyoska.game import Game
 from pyoska.grading.reports import printable
 from pyoska.notation.arguments import quoted
@@ -39,11 +39,7 @@ STYLES = {"w": (16, 254), "b": (231, 238), "-": (16, 180), "moved": (16, 150)}
     metavar="w|b|both",
     help="The side that you play, or both for two people.  [default: --side]",
 )
-@click.option(
-    "--strength",
-    default="3",
-    help="A depth, a time such as 0.5s, random, perfect, or any player of `pyoska match`.",
-)
+@click.option("--strength", default="3", help="A depth, 0.5s, random, perfect, or your program.")
 @click.option("--seed", type=int, help="Seed of the engine's random choices.")
 @click.option("--load", metavar="RECORD", help="Go on from a saved game: a file, or its text.")
 @click.option("--save", type=Path, metavar="FILE", help="Keep the game's record here as you play.")
@@ -70,28 +66,32 @@ def play(
     people = "wb" if human == "both" else (human or side)[0]
     if not human and not given("side") and game.tags.get("Human") in ("w", "b", "wb"):
         people = game.tags["Human"]
-    for colour in sorted({"w", "b"} - set(people)):
+    for colour in "wb".replace(people, ""):
         opponent.require_can_play(game, colour)
     if save:
-        _check_save(save, load)
+        check_writable(save)
+        is_loaded = load and os.path.exists(load) and save.exists() and save.samefile(load)
+        if save.is_file() and save.stat().st_size and not is_loaded:
+            raise InputError(f"{str(save)!r} is taken; choose another name, or --load it too")
         game.tags |= {"Human": people, "Strength": strength}
     rng = random.Random(seed)
-    _say(HELP)
+    click.echo(HELP)
     if load and people != "wb":
-        _say(printable(f"You play {SIDE_NAMES[people]}, against strength {strength}."))
+        click.echo(printable(f"You play {SIDE_NAMES[people]}, against strength {strength}."))
     if game.legal_moves == ["pass"] or (game.legal_moves and game.side not in people):
-        _say(f"{_drawing(game)}\n{SIDE_NAMES[game.side]} to move.")
+        click.echo(f"{_drawing(game)}\n{SIDE_NAMES[game.side]} to move.")
     try:
         _keep(game, save)
         with Seat(opponent, LIMITS) as seat:
             while not game.outcome and _advance(game, people, seat, rng):
                 _keep(game, save)
-        _say(f"{_drawing(game)}\n{game.outcome}" if game.outcome else "Stopped.")
+        click.echo(f"{_drawing(game)}\n{game.outcome}" if game.outcome else "Stopped.")
     except Failure as failure:
         mention_skipped_code([opponent])
-        _say(printable(f"{SIDE_NAMES[game.side]} forfeits by {failure.kind}: {failure.detail}"))
+        reason = printable(f"{failure.kind}: {failure.detail}")
+        click.echo(f"{SIDE_NAMES[game.side]} forfeits by {reason}")
     finally:
-        _say("Moves played: " + (" ".join(game.history) or "none"))
+        click.echo("Moves played: " + (" ".join(game.history) or "none"))
         _keep(game, save)
 
 
@@ -107,66 +107,54 @@ def _opened(board: str, side: str, load: str | None) -> Game:
     return game
 
 
-def _check_save(save: Path, load: str | None) -> None:
-    check_writable(save)
-    if save.is_file() and save.stat().st_size:
-        if not (load and os.path.exists(load) and save.samefile(load)):
-            raise InputError(f"{str(save)!r} is taken; choose another name, or --load it too")
-
-
 def _keep(game: Game, save: Path | None) -> None:
     if save:
         write_whole(save, game.record().encode())
 
 
 def _advance(game: Game, people: str, seat: Seat, rng: random.Random) -> bool:
-    """Let whoever is to move do so. False if the person has left."""
-    if game.legal_moves == ["pass"]:
-        move = "pass"
-        _say(f"{SIDE_NAMES[game.side]} has no move, and passes.")
-    elif game.side in people:
+    """Let whoever is to move do so. This is false if the person has left."""
+    if game.side in people and game.legal_moves != ["pass"]:
         return _take_turn(game, people, rng)
-    else:
-        first = not seat.has_moved
-        with thinking("Thinking"):
-            move = seat.move(game, rng)
-        if first:
-            mention_skipped_code([seat.player])
-        _say(f"{SIDE_NAMES[game.side]} plays {move}.")
-    game.push(move)
+    name, had_moved = SIDE_NAMES[game.side], seat.has_moved
+    with thinking("Thinking"):
+        game.push(move := seat.move(game, rng))
+    if seat.has_moved and not had_moved:
+        mention_skipped_code([seat.player])
+    click.echo(f"{name} has no move, and passes." if move == "pass" else f"{name} plays {move}.")
     return True
 
 
 def _take_turn(game: Game, people: str, rng: random.Random) -> bool:
     """Ask until the person has moved or undone a move. False if they have left."""
-    _say(f"{_drawing(game)}\nMoves: {' '.join(reversed(game.legal_moves))}")
+    click.echo(f"{_drawing(game)}\nMoves: {' '.join(reversed(game.legal_moves))}")
     while (text := _ask(f"{SIDE_NAMES[game.side]}> ")) not in ("quit", "q", "exit"):
         if text == "hint":
-            with thinking("Thinking"):
-                move = _adviser(game).choose(game, rng)
-            _say(f"Try {move}.")
+            click.echo(f"Try {_hint(game, rng)}.")
         elif text == "undo":
             if taken := _undo(game, people):
-                _say(f"Took back {taken}.")
+                click.echo(f"Took back {taken}.")
                 return True
-            _say("There is nothing to undo.")
+            click.echo("There is nothing to undo.")
         elif text in ("", "help", "?"):
-            _say(HELP)
+            click.echo(HELP)
         else:
             try:
                 game.push(text)
                 return True
             except InputError as error:
-                _say(f"Not played: {str(error).removesuffix('.')}.")
+                click.echo(f"Not played: {str(error).removesuffix('.')}.")
     return False
 
 
-def _adviser(game: Game) -> Opponent:
+def _hint(game: Game, rng: random.Random) -> str:
+    adviser = Opponent(perfect=True)
     try:
-        (perfect := Opponent(perfect=True)).require_can_play(game, game.side)
-        return perfect
-    except InputError:
-        return Opponent(time=1)
+        adviser.require_can_play(game, game.side)
+    except OskaError:
+        adviser = Opponent(time=1)
+    with thinking("Thinking"):
+        return adviser.choose(game, rng)
 
 
 def _undo(game: Game, people: str) -> str | None:
@@ -181,7 +169,7 @@ def _undo(game: Game, people: str) -> str | None:
 
 
 def _ask(prompt: str) -> str:
-    if sys.stdin and sys.stdin.isatty():
+    if sys.stdin.isatty():
         with contextlib.suppress(ImportError):
             importlib.import_module("readline")  # gives input() line editing
         try:
@@ -189,14 +177,10 @@ def _ask(prompt: str) -> str:
         except EOFError:
             click.echo()
             return "quit"
-    line = sys.stdin.buffer.readline(1000).decode("utf-8-sig", "replace") if sys.stdin else "quit"
+    line = sys.stdin.buffer.readline(1000).decode("utf-8-sig", "replace")
     text = "".join(filter(str.isprintable, line.replace("\t", " "))).strip().lower()
     click.echo(prompt + text)
     return text if line else "quit"
-
-
-def _say(text: str) -> None:
-    click.echo(text, color=colour_wanted())
 
 
 def _drawing(game: Game) -> str:

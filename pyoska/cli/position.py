@@ -6,16 +6,7 @@ from typing import Any
 import click
 
 from pyoska import api
-from pyoska.cli.options import (
-    depth_option,
-    evaluator_option,
-    json_option,
-    memory_option,
-    position_command,
-    show_boards,
-    show_json,
-    time_option,
-)
+from pyoska.cli import options
 from pyoska.cli.progress import thinking
 from pyoska.cli.searching import searching
 from pyoska.notation.arguments import DEFAULT_DEPTH
@@ -24,33 +15,33 @@ from pyoska.results import describe
 from pyoska.sides import SIDE_NAMES
 
 
-@position_command
-@depth_option
-@time_option
-@memory_option
-@evaluator_option
-@json_option
+@options.position_command
+@options.depth_option
+@options.time_option
+@options.memory_option
+@options.evaluator_option
+@options.json_option
 def move(board: str, side: str, as_json: bool, **limits: Any) -> None:
     """Find the best move."""
     best = searching(api.search, board, side, **limits)
     if as_json:
-        return show_json(asdict(best))
+        return options.show_json(asdict(best))
     _show(board, side, **{f"After {best.move}": read_rows(best.board)})
     click.echo(f"move   {best.move}\nvalue  {describe(best.value)}\nline   {' '.join(best.line)}")
     click.echo(f"depth  {best.depth}\nnodes  {best.nodes:,}\nboard  {best.board}")
 
 
-@position_command
-@depth_option
-@time_option
-@memory_option
-@evaluator_option
-@json_option
+@options.position_command
+@options.depth_option
+@options.time_option
+@options.memory_option
+@options.evaluator_option
+@options.json_option
 def analyse(board: str, side: str, as_json: bool, **limits: Any) -> None:
     """List every move with its value and line, best first."""
     results = searching(api.analyse, board, side, **limits)
     if as_json:
-        return show_json([asdict(result) for result in results])
+        return options.show_json([asdict(result) for result in results])
     _show(board, side)
     click.echo(f"{'move':9}{'value':14}line")
     for result in results:
@@ -58,24 +49,18 @@ def analyse(board: str, side: str, as_json: bool, **limits: Any) -> None:
     click.echo(f"\ndepth {results[0].depth}, {results[0].nodes:,} nodes")
 
 
-@position_command
-@click.option(
-    "--distance/--no-distance",
-    default=True,
-    help="Find the length of perfect play and all best moves, or just the result.",
-)
-@click.option(
-    "--library/--no-library", default=True, help="Look it up if it is stored, or prove it afresh."
-)
-@time_option
-@memory_option
-@json_option
+@options.position_command
+@click.option("--distance/--no-distance", default=True, help="Find the length and all best moves.")
+@click.option("--library/--no-library", default=True, help="Look it up if it is stored.")
+@options.time_option
+@options.memory_option
+@options.json_option
 def solve(board: str, side: str, as_json: bool, **limits: Any) -> None:
     """Prove the result of perfect play."""
     with thinking("Solving"):
         solution = api.solve(board, side, **limits)
     if as_json:
-        return show_json(asdict(solution))
+        return options.show_json(asdict(solution))
     _show(board, side)
     verb = {"win": "wins", "loss": "loses", "draw": "draws"}[solution.result]
     distance = f" in {solution.plies}" if solution.plies else ""
@@ -86,13 +71,13 @@ def solve(board: str, side: str, as_json: bool, **limits: Any) -> None:
         click.echo("This was looked up in the library; --no-library proves it afresh.")
 
 
-@position_command
-@json_option
+@options.position_command
+@options.json_option
 def explain(board: str, side: str, as_json: bool) -> None:
     """Show the terms of the evaluation."""
     terms = api.explain(board, side)
     if as_json:
-        return show_json([asdict(term) for term in terms])
+        return options.show_json([asdict(term) for term in terms])
     _show(board, side)
     if not terms:
         return click.echo(f"The game is over, so nothing is estimated. {api.ending(board)}")
@@ -100,41 +85,39 @@ def explain(board: str, side: str, as_json: bool) -> None:
     click.echo(f"{'':12}{SIDE_NAMES[side]:>17}{SIDE_NAMES[enemy[0].side]:>18}")
     click.echo(f"{'feature':12}{'count x weight':>17}{'count x weight':>18}  what is counted")
     for pair in zip(own, enemy, strict=True):
-        shares = (
-            f"{term.count:3} x {term.weight:3} = {term.count * term.weight:5}" for term in pair
-        )
+        shares = (f"{t.count:3} x {t.weight:3} = {t.count * t.weight:5}" for t in pair)
         click.echo(f"{pair[0].feature:12}{' '.join(shares)}  {pair[0].meaning}")
     adds, takes = sum(term.value for term in own), -sum(term.value for term in enemy)
     click.echo(f"{'sum':12}{adds:17}{takes:18}")
     click.echo(f"\nvalue for {SIDE_NAMES[side]}: {adds} - ({takes}) = {describe(adds - takes)}")
 
 
-@position_command
-@json_option
+@options.position_command
+@options.json_option
 def moves(board: str, side: str, as_json: bool) -> None:
     """List the legal moves, and the board after each."""
     legal = {name: as_text(after) for name, after in api.legal_moves(board, side).items()}
     if as_json:
-        return show_json([{"move": name, "board": after} for name, after in legal.items()])
+        return options.show_json([{"move": name, "board": after} for name, after in legal.items()])
     if outcome := api.ending(board):
         click.echo(f"The game is over. {outcome}")
     for name, after in legal.items():
         click.echo(f"{name:9}{after}")
 
 
-@position_command
+@options.position_command
 @click.option("--depth", default=DEFAULT_DEPTH, help="Moves in each sequence.")
-@json_option
+@options.json_option
 def perft(board: str, side: str, depth: int, as_json: bool) -> None:
     """Count move sequences, by their first move."""
     with thinking("Counting"):
         counts = api.perft_by_move(board, side, depth)
     total = sum(counts.values())
     if as_json:
-        return show_json({"depth": depth, "leaves": total, "moves": counts})
+        return options.show_json({"depth": depth, "leaves": total, "moves": counts})
     for name, count in (*counts.items(), ("total", total)):
         click.echo(f"{name:9}{count:>{len(str(total))}}")
 
 
 def _show(board: str, side: str, **others: Rows) -> None:
-    show_boards({f"{SIDE_NAMES[side]} to move": read_rows(board), **others})
+    options.show_boards({f"{SIDE_NAMES[side]} to move": read_rows(board), **others})

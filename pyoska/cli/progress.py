@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from functools import partial
+from functools import cache, partial
 from typing import Any, TypeVar
 
 from pyoska import bridge
@@ -17,21 +17,14 @@ _displays: list[Any] = []  # the one that is on the terminal, if any
 def thinking(verb: str) -> Iterator[None]:
     """Show the engine's node count, once it has kept us waiting."""
     with ExitStack() as stack:
-        status = None
+        spinner = cache(lambda: stack.enter_context(waiting(verb)))
 
-        def update(nodes: int) -> None:
-            nonlocal status
-            if nodes == 0:
-                return
-            if status is None:
-                from rich.console import Console
+        def show(nodes: int) -> None:
+            if nodes and sys.stderr.isatty():
+                spinner().update(f"{verb}: {nodes:,} positions")
 
-                status = stack.enter_context(Console(stderr=True).status(verb))
-            status.update(f"{verb}: {nodes:,} positions")
-
-        if sys.stderr.isatty():
-            stack.enter_context(bridge.watching(update))
-        yield
+        with bridge.watching(show):
+            yield
 
 
 @contextmanager
@@ -63,10 +56,8 @@ def counting(items: Iterable[T], total: int, verb: str) -> Iterator[Iterable[T]]
         yield counted(tick)
 
 
-@contextmanager
-def waiting(verb: str) -> Iterator[None]:
-    """A spinner, for work that has no measure."""
+def waiting(verb: str) -> Any:
+    """A spinner for a `with` block, for work that has no measure."""
     from rich.console import Console
 
-    with Console(stderr=True, quiet=not sys.stderr.isatty()).status(verb):
-        yield
+    return Console(stderr=True, quiet=not sys.stderr.isatty()).status(verb)

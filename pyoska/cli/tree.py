@@ -52,17 +52,11 @@ def tree(board: str, side: str, output: Path | None, steps: Path | None, **asked
         check_writable(path)
 
     search = {name: asked[name] for name in ("algorithm", "cutoff", "first", "captures")}
-    search |= {
-        name: read_count(name, asked[name]) for name in ("depth", "width") if options.given(name)
-    }
+    for name in filter(options.given, ("depth", "width")):
+        search[name] = read_count(name, asked[name])
     search["limit"] = graph.MAX_NODES if files else None
-    sheet = (
-        "question"
-        if asked["question"]
-        else "answer"
-        if asked["answer"] or seed or steps
-        else "none"
-    )
+    is_answer = asked["answer"] or seed or steps
+    sheet = "question" if asked["question"] else "answer" if is_answer else "none"
     found = searching(search_tree, game, search, sheet, evaluator=asked["evaluator"])
     title = f"Tree for {read_seed(seed)}" if seed else ""
 
@@ -80,7 +74,7 @@ def tree(board: str, side: str, output: Path | None, steps: Path | None, **asked
         return options.show_json({"tree": fields["tree"]} if asked["question"] else fields)
     lines = [click.style(node.text, bold=node.chosen, dim=node.skipped) for node in found.nodes]
     lines = [f"Wrote {path}" for path in files] or [*filter(None, [title]), *lines]
-    click.echo("\n".join([*lines, "", *found.summary]), color=options.colour_wanted())
+    click.echo("\n".join([*lines, "", *found.summary]))
 
 
 def _game(

@@ -71,7 +71,7 @@ class _Layout:
     def source(self, title: str) -> str:
         words = [line for text in self.tree.summary for line in wrap(text.replace(" (*)", ""), 90)]
         title = escape(title).replace("\\", "\\\\")  # Graphviz reads escapes even in HTML.
-        caption = "<br/>".join([title, *map(_words, words)])
+        caption = f"{title}<br/>{_lines(words)}"
         shape = "rankdir=LR nodesep=0.06 ranksep=0.6" if self.sideways else "nodesep=0.15"
         lines = [
             "digraph search {",
@@ -88,7 +88,7 @@ class _Layout:
         for children in self._groups(node):
             name = "" if self.sideways or len(children) > 1 else f" {_move(children[0])} "
             child = self._add(lines, children, level + 1)
-            lines.append(f"{number} -> {child} [label={_quoted(name)} {_line(children[0])}]")
+            lines.append(f'{number} -> {child} [label="{name}" {_line(children[0])}]')
         return number
 
     def _label(self, group: list[Node], level: int) -> str:
@@ -103,17 +103,12 @@ class _Layout:
         leaves = node.children if _height(node) <= self.folding else []
         roomy = not self.sideways or self.widths[level] <= MOST_BOARDS
         board = _board(node.board) if node.board and node.turn and roomy else ""
-        if not board and not leaves:
-            return _quoted("\n".join(words))
         if self.sideways and leaves:
             words = [words[0], "  ".join(words[1:])]
-        parts = [
-            board,
-            "<br/>".join(map(_words, filter(None, words))),
-            _folded(leaves, self.sideways),
-        ]
+        parts = [board, _lines(words), _folded(leaves, self.sideways)]
         cells = [f"<td>{part}</td>" for part in parts if part]
-        return f"<{_table([cells] if self.sideways else [[cell] for cell in cells])}>"
+        table = _table([cells] if self.sideways else [[cell] for cell in cells])
+        return f"<{table if board or leaves else parts[1]}>"
 
 
 def _move(node: Node) -> str:
@@ -138,14 +133,11 @@ def _folded(nodes: list[Node], across: bool) -> str:
         value, *rest = (part.removeprefix("leaf ") for part in node.label)
         lines = [f"{name}: {value}", "  ".join(rest)] if node.children else [name, value, *rest]
         colour = _ORANGE if node.chosen else "black" if node.turn else _GREY
-        words = ("<br/>" if across or node.children else " &nbsp;").join(
-            map(_words, filter(None, lines))
-        )
+        words = _lines(lines, "<br/>" if across or node.children else " &nbsp;")
         content = f'<font color="{colour}" point-size="10">{words}</font>'
         if node.children:
-            content = _table(
-                [[f"<td>{content}</td>"], [f"<td>{_folded(node.children, True)}</td>"]], 0, 0
-            )
+            below = _folded(node.children, across=True)
+            content = _table([[f"<td>{content}</td>"], [f"<td>{below}</td>"]], 0, 0)
         box = f'border="{1 + node.chosen}" color="{colour}" bgcolor="{_colour(node)}"'
         cells.append(f"<td {box}>{content}</td>")
     return _table([cells] if across else [[cell] for cell in cells]) if cells else ""
@@ -196,16 +188,9 @@ def _line(node: Node, style: str = "") -> str:
     return f'style="{style}solid"' + (f' penwidth=2.5 color="{_ORANGE}"' if node.chosen else "")
 
 
-def _symbolic(text: str) -> str:
+def _lines(lines: list[str], between: str = "<br/>") -> str:
+    """Prolog's words as part of a label, with symbols for alpha, beta and the like."""
+    text = "\n".join(filter(None, lines))
     for word, symbol in _SYMBOLS.items():
         text = text.replace(word, symbol)
-    return text
-
-
-def _words(text: str) -> str:
-    return escape(_symbolic(text))
-
-
-def _quoted(text: str) -> str:
-    plain = _symbolic(text).replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n")
-    return f'"{plain}"'
+    return escape(text).replace("\n", between)

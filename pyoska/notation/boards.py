@@ -4,7 +4,7 @@ Inside the package a board is `Rows`: a tuple of strings of 'w', 'b' and '-'.
 """
 
 from collections.abc import Callable, Sequence
-from typing import Any, TypeGuard, TypeVar
+from typing import Any, TypeVar
 
 from pyoska.errors import InputError
 from pyoska.notation.arguments import MAX_TEXT, SIZES, quoted
@@ -27,18 +27,14 @@ def read_board(board: object) -> tuple[Rows, Writer]:
         return rows, as_text if isinstance(board, str) else list
     if isinstance(board, str):
         return find_board(board), as_text
-    if not _is_list(board := _plain(board)):
-        raise InputError(f"a board is text or a list of rows, not {quoted(board)}")
-    if len(board) > ROW_COUNTS[-1]:
-        check_row_count(len(board))
-    board = [_plain(row) for row in board]
-    for number, row in enumerate(board, 1):
-        if not (isinstance(row, str) or _is_list(row)):
-            raise InputError(f"row {number} must be a string or a list, not {quoted(row)}")
-        if len(row) > MAX_TEXT:
-            raise InputError(f"row {number} is too long: a row has at most {SIZES[-1]} squares")
-    rows = checked([cells(row) if isinstance(row, str) else row for row in board])
-    return rows, list if all(isinstance(row, str) for row in board) else as_nested
+    listed = _as_list(board, "a board is text or a list of rows")
+    if len(listed) > ROW_COUNTS[-1]:
+        check_row_count(len(listed))
+    listed = [_as_list(r, f"row {n} must be a string or a list") for n, r in enumerate(listed, 1)]
+    if max(map(len, listed), default=0) > MAX_TEXT:
+        raise InputError(f"a row is far too long: it has at most {SIZES[-1]} squares")
+    rows = checked([cells(row) if isinstance(row, str) else row for row in listed])
+    return rows, list if all(isinstance(row, str) for row in listed) else as_nested
 
 
 def read_rows(board: object) -> Rows:
@@ -74,10 +70,9 @@ def _standard_rows(board: Any) -> Rows | None:
     return tuple(board) if squares.strip("-") and not squares.strip("wb-") else None
 
 
-def _plain(value: Any) -> Any:
-    """A NumPy array, or anything else that has `tolist`, as plain lists."""
-    return value.tolist() if callable(getattr(value, "tolist", None)) else value
-
-
-def _is_list(value: object) -> TypeGuard[Sequence[Any]]:
-    return isinstance(value, Sequence) and not isinstance(value, str | bytes | bytearray)
+def _as_list(value: Any, complaint: str) -> Sequence[Any]:
+    """A list, a tuple or a string as it is, and anything with `tolist`, like an array, as lists."""
+    listed = value.tolist() if callable(getattr(value, "tolist", None)) else value
+    if not isinstance(listed, Sequence) or isinstance(listed, bytes | bytearray):
+        raise InputError(f"{complaint}, not {quoted(value)}")
+    return listed

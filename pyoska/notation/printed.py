@@ -8,16 +8,7 @@ import re
 
 from pyoska.errors import InputError
 from pyoska.notation.arguments import check_length, quoted
-from pyoska.notation.rows import (
-    PLAIN_QUOTES,
-    SQUARE_BRACKETS,
-    Draft,
-    Rows,
-    cells,
-    is_row,
-    slashed,
-    unquoted,
-)
+from pyoska.notation.rows import BRACKETS, QUOTES, Draft, Rows, cells, is_row, slashed, unquoted
 from pyoska.notation.stacked import stacked_drafts
 
 _BARS = str.maketrans("\u2502\u2503\u2551", "|||")
@@ -46,10 +37,7 @@ _SIDE = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_CUT_SHORT = (
-    "Prolog cut the list short with |...; print it whole with print/1, "
-    "or press w at the top level's answer"
-)
+_CUT_SHORT = "Prolog cut the list short with |...; print it with print/1, or press w at the answer"
 
 
 def find_board(text: str) -> Rows:
@@ -63,7 +51,7 @@ def find_board(text: str) -> Rows:
         raise InputError("this is a game's record or address; give one of its boards")
     drafts: list[Draft] = []
     rest = _take_slashed(_take_lists(_ASIDES.sub("\n", _without_prompts(text)), drafts), drafts)
-    stacked = list(stacked_drafts(rest))
+    stacked = stacked_drafts(rest)
     if not drafts and text.startswith("[[") and "\n" not in text:
         raise alone
     drafts += [draft for draft in stacked if not _is_ornament(draft)]
@@ -100,14 +88,14 @@ def drawn_positions(text: str) -> list[tuple[Rows, str]]:
 
 def _plain(text: str) -> str:
     check_length(text)
-    return _FENCES_AND_COLOURS.sub("", text.translate(PLAIN_QUOTES).translate(_BARS)).strip()
+    return _FENCES_AND_COLOURS.sub("", text.translate(QUOTES).translate(_BARS)).strip()
 
 
 def _whole_text(text: str) -> Draft:
     """The text as a board, supposing that nothing stands around it."""
     text = re.sub(r"\A\w+ *= *(?=[\[('])", "", text)  # as in Prolog's answer: Move = [[...]].
     if text.startswith(("[", "(")):
-        draft, end = _list_at(text.translate(SQUARE_BRACKETS), 0)
+        draft, end = _list_at(text.translate(BRACKETS), 0)
         if not draft.fault and text[end:].strip(" .;"):
             draft.fault = f"unexpected {quoted(text[end:].strip())} after row {len(draft.rows)}"
         return draft
@@ -139,7 +127,7 @@ def _without_prompts(text: str) -> str:
 
 def _take_lists(text: str, drafts: list[Draft]) -> str:
     """Add each list of rows to the drafts, and return the text around them."""
-    square, kept, done = text.translate(SQUARE_BRACKETS), [], 0
+    square, kept, done = text.translate(BRACKETS), [], 0
     balanced = text.count("[") == text.count("]")
     for opening in re.finditer(r"\[", square):
         if (start := opening.start()) < done:

@@ -46,15 +46,14 @@ class Record:
     drawn: list[tuple[Rows, str]] = field(default_factory=list)  # what a terminal game showed
 
 
-def read_move(typed: object) -> tuple[int, int] | None:
-    """The two squares of a move, or None for a pass."""
-    if isinstance(typed, str):
-        plain = typed.translate(_TYPOGRAPHY).strip().lower()
-        if plain == "pass":
-            return None
-        if squares := re.fullmatch(r"([0-9]{1,4})(?:\s*[-x:,]\s*|\s+)([0-9]{1,4})", plain):
-            return int(squares[1]), int(squares[2])
-    raise InputError(f"{quoted(typed)} is not a move such as 4-7 or 6x10")
+def read_move(typed: object) -> str:
+    """'pass', or the two squares with a dash between them, even if the move is a jump."""
+    plain = typed.translate(_TYPOGRAPHY).strip().lower() if isinstance(typed, str) else ""
+    if squares := re.fullmatch(r"([0-9]{1,4})(?:\s*[-x:,]\s*|\s+)([0-9]{1,4})", plain):
+        return f"{int(squares[1])}-{int(squares[2])}"
+    if plain != "pass":
+        raise InputError(f"{quoted(typed)} is not a move such as 4-7 or 6x10")
+    return plain
 
 
 def number(ply: int, first: str | None) -> str:
@@ -95,11 +94,12 @@ def address_in(text: str) -> dict[str, str] | None:
     if _REST_OF_ADDRESS.match(text, found[0].end()):
         raise InputError("a space or a line break cuts the address in two")
     pairs = parse_qsl(re.sub("&(amp;|amp%3B)+", "&", found[0][1]), keep_blank_values=True)
-    fields = {name: value.rstrip(".,;!?") for name, value in pairs}
-    # A dot may be an empty square, so a board loses only a dot that its last row has no room for.
-    if board := dict(pairs).get("board"):
-        first, last = board.partition("/")[0], board.rpartition("/")[2]
-        fields["board"] += "." * min(len(first) - len(last.rstrip(".,;!?")), last.count("."))
+    # The sentence's full stop is no part of the address. In a board, though, a dot may be a square,
+    # so the last row is cut only where it is longer than the first.
+    fields = {name: value if name == "board" else value.rstrip(".,;!?") for name, value in pairs}
+    if "/" in (board := fields.get("board", "")):
+        end = board.rindex("/") + 1 + board.index("/")
+        fields["board"] = board[:end] + board[end:].rstrip(".,;!?")
     return fields
 
 
@@ -134,14 +134,18 @@ def read(text: object) -> Record:
 
 
 def _addressed(fields: dict[str, str]) -> Record:
-    try:
-        rows, side = read_rows(fields.get("board", _START)), read_side(fields.get("side", "w"))
-    except InputError as error:
-        raise InputError(f"in the address, {error}") from None
+    rows = _board_in("the address", fields.get("board", _START))
     moves = fields["moves"].split(",") if fields.get("moves") else []
     tags = {"Human": fields["you"]} if fields.get("you") in ("w", "b", "wb") else {}
     tags |= {"Strength": fields["strength"]} if fields.get("strength") else {}
-    return Record(rows, side, moves, tags=tags)
+    return Record(rows, read_side(fields.get("side", "w")), moves, tags=tags)
+
+
+def _board_in(place: str, board: str) -> Rows:
+    try:
+        return read_rows(board)
+    except InputError as error:
+        raise InputError(f"in {place}, {error}") from None
 
 
 def _parsed(text: str) -> Record:
@@ -165,18 +169,10 @@ def _parsed(text: str) -> Record:
     game, board, side, result = (tags.pop(name, None) for name in _OWN_TAGS)
     if (game or "Oska").lower() != "oska":
         raise InputError(f"this is a record of {quoted(game)}, and not of Oska")
-    try:
-        rows = None if board is None else read_rows(board)
-    except InputError as error:
-        raise InputError(f"in the tag Board, {error}") from None
-    winner = _winner(results | {(result or "*").translate(_TYPOGRAPHY)})
+    stated = (results | {(result or "*").translate(_TYPOGRAPHY)}) - {"*"}
+    if len(stated) > 1 or not stated <= set(RESULTS.values()):
+        given = " and ".join(map(quoted, sorted(stated)))
+        raise InputError(f"the result must be one of 1-0, 0-1, 1/2-1/2 or *, not {given}")
+    winner = next((winner for winner in RESULTS if RESULTS[winner] in stated), None)
+    rows = None if board is None else _board_in("the tag Board", board)
     return Record(rows, None if side is None else read_side(side), moves, winner, tags, comments)
-
-
-def _winner(results: set[str]) -> str | None:
-    stated = results - {"*"} or {"*"}
-    for winner, result in RESULTS.items():
-        if stated == {result}:
-            return winner
-    given = " and ".join(map(quoted, sorted(stated)))
-    raise InputError(f"the result must be one of 1-0, 0-1, 1/2-1/2 or *, not {given}")

@@ -9,12 +9,11 @@ from pyoska.errors import InputError
 from pyoska.notation.arguments import SIZES, quoted
 
 Rows = tuple[str, ...]
-Cells = Sequence[str]
 
 ROW_COUNTS = [2 * size - 3 for size in SIZES]
 CELLS = {"w": "w", "W": "w", "b": "b", "B": "b", "0": "-", "-": "-", ".": "-", "_": "-"}
-PLAIN_QUOTES = str.maketrans('\u2018\u2019\u201c\u201d"', "'" * 5, "\ufeff\u200b")
-SQUARE_BRACKETS = str.maketrans("()", "[]")
+QUOTES = str.maketrans('\u2018\u2019\u201c\u201d"', "'" * 5, "\ufeff\u200b")
+BRACKETS = str.maketrans("()", "[]")
 _NUMBER_OR_MOVE = re.compile(r"-?(?:0\.[0-9]*|[1-9][0-9]*(?:[-x.][0-9]+)?)(?:m?s|\.)?")
 
 
@@ -22,7 +21,7 @@ _NUMBER_OR_MOVE = re.compile(r"-?(?:0\.[0-9]*|[1-9][0-9]*(?:[-x.][0-9]+)?)(?:m?s
 class Draft:
     """Something that is meant as a board, however badly it is typed."""
 
-    rows: Sequence[Cells]
+    rows: list[list[str]]
     fault: str | None = None
 
     def read(self) -> Rows | InputError:
@@ -36,15 +35,15 @@ def row_lengths(size: int) -> list[int]:
     return [abs(row - size + 2) + 2 for row in range(2 * size - 3)]
 
 
-def cells(row: str) -> Cells:
+def cells(row: str) -> list[str]:
     """A row's cells. They stand between its commas if it has any, or else each is one character."""
-    row = row.translate(PLAIN_QUOTES).strip().removesuffix(",")
+    row = row.translate(QUOTES).strip().removesuffix(",")
     if "," in row:
         return [unquoted(cell.strip()) for cell in row.split(",")]
     return [cell for word in row.split() for cell in unquoted(word)]
 
 
-def slashed(line: str) -> list[Cells]:
+def slashed(line: str) -> list[list[str]]:
     return [cells(row) for row in line.strip().removesuffix("/").split("/")]
 
 
@@ -52,7 +51,7 @@ def unquoted(word: str) -> str:
     return word[1:-1] if len(word) > 2 and word[0] == word[-1] == "'" else word
 
 
-def is_row(row: Cells) -> bool:
+def is_row(row: list[str]) -> bool:
     """Whether these cells are meant as a row, perhaps a mistyped one, and not as a word."""
     odd = [cell for cell in row if cell not in CELLS]
     if len(row) < 2 or len(set(odd)) > 2 or _NUMBER_OR_MOVE.fullmatch("".join(row)):

@@ -98,7 +98,7 @@ def _replay(body: Json) -> Iterator[Game]:
         raise InputError(f"the web board goes up to size {LARGEST_SIZE}; use pyoska play beyond")
     yield game
     for move in moves:
-        game.push_recorded(move)
+        game.push(move)
         yield game
 
 
@@ -128,15 +128,6 @@ def _position(game: Game) -> Json:
     }
 
 
-def _why(body: Json) -> Json:
-    """Why a move is not legal, if it is not."""
-    try:
-        _played(body)[0].push(body.get("move", ""))
-    except InputError as error:
-        return {"reason": str(error)}
-    return {"reason": None}
-
-
 def _paste(body: Json) -> Json:
     """A pasted board, record or address, as the fields of an address."""
     text, side = body.get("text"), body.get("side") or None
@@ -145,13 +136,12 @@ def _paste(body: Json) -> Json:
     game = Game.from_record(text, side=side or "w") if records.is_record(text) else Game(text, side)
     rows, first = game.beginning()
     fields = {"board": as_text(rows), "side": first, "moves": ",".join(game.history)}
-    if "Human" in game.tags:
-        fields["you"] = game.tags["Human"]
-    if "Strength" in game.tags:
+    fields |= {"you": game.tags["Human"]} if "Human" in game.tags else {}
+    if strength := game.tags.get("Strength"):
         try:
-            fields["strength"] = str(read_opponent(game.tags["Strength"]))
-        except InputError:
-            fields |= {"strength": "", "opponent": game.tags["Strength"]}
+            fields["strength"] = str(read_opponent(strength))
+        except InputError:  # The record was of a game against someone's program.
+            fields |= {"strength": "", "opponent": strength}
     return (records.address_in(text) or {}) | fields
 
 
@@ -164,9 +154,8 @@ def _record(body: Json) -> Json:
 def _check_players(body: Json) -> Json:
     """Refuse a game in which the engine cannot play its side at the strength that was chosen."""
     game, people, strength = _played(body)
-    for side in "wb":
-        if side not in people and not game.outcome:
-            strength.require_can_play(game, side)
+    for side in "" if game.outcome else "wb".replace(people, ""):
+        strength.require_can_play(game, side)
     return {}
 
 
@@ -206,7 +195,6 @@ def _verdict(move: str, value: float, exact: bool) -> Json:
 
 QUESTIONS: dict[str, Callable[[Json], Json]] = {
     "game": lambda body: {"positions": [_position(game) for game in _replay(body)]},
-    "why": _why,
     "paste": _paste,
     "record": _record,
     "players": _check_players,

@@ -131,11 +131,8 @@ async function explainMiss(from, to) {
     return say(isEmpty ? `Square ${from} is empty. Pick a piece first.` : `${NAMES[side]} has no move from ${from}. Pick a square to see why.`);
   }
   const notice = say("");
-  const { reason } = await ask("why", { board, side, move: `${from}-${to}` }).catch((error) => ({ reason: error.message }));
-  if (reason && notice === notices) say(sentence(reason));
+  await ask("game", { board, side, moves: [`${from}-${to}`] }).catch((error) => notice === notices && say(error.message));
 }
-
-const sentence = (text) => text[0].toUpperCase() + text.slice(1) + (text.endsWith(".") ? "" : ".");
 
 function goTo(ply) {
   if (!game?.positions[ply]) return;
