@@ -8,8 +8,9 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from ctypes import c_char_p, c_int, c_size_t, c_void_p
-from typing import Any
+from ctypes import CFUNCTYPE, c_char_p, c_int, c_void_p
+from functools import cache
+from types import SimpleNamespace as Prolog
 
 from pyoska.bridge import goals, swipl
 from pyoska.errors import PrologError
@@ -26,45 +27,9 @@ _LOAD = """
 """
 
 
-class Prolog:
-    """The functions of SWI-Prolog's C interface that we call, from the library that pyswip loaded.
-
-    They are declared afresh, since pyswip lacks some and slows others down with conversions.
-    """
-
-    def __init__(self, library: ctypes.CDLL) -> None:
-        def declare(name: str, result: Any, *arguments: Any, brief: bool = True) -> Any:
-            """A brief call keeps Python's lock, which a busy thread would be slow to give back."""
-            kind = ctypes.PYFUNCTYPE if brief else ctypes.CFUNCTYPE
-            return kind(result, *arguments)((f"PL_{name}", library))
-
-        term = c_size_t
-        truth = ctypes.c_bool
-        self.thread_self = declare("thread_self", c_int)
-        self.thread_attach_engine = declare("thread_attach_engine", c_int, c_void_p, brief=False)
-        self.thread_destroy_engine = declare("thread_destroy_engine", truth, brief=False)
-        self.open_foreign_frame = declare("open_foreign_frame", term)
-        self.discard_foreign_frame = declare("discard_foreign_frame", None, term)
-        self.new_term_refs = declare("new_term_refs", term, c_size_t)
-        self.put_term_from_chars = declare(
-            "put_term_from_chars", truth, term, c_int, c_size_t, c_char_p
-        )
-        self.get_chars = declare("get_chars", truth, term, c_void_p, c_int)
-        self.mark_string_buffers = declare("mark_string_buffers", None, c_void_p)
-        self.release_string_buffers = declare("release_string_buffers_from_mark", None, c_size_t)
-        self.get_arg = declare("get_arg_sz", truth, c_size_t, term, term)
-        self.unify_arg = declare("unify_arg_sz", truth, c_size_t, term, term)
-        self.current_query = declare("current_query", c_void_p)
-        self.open_query = declare("open_query", c_void_p, c_void_p, c_int, c_void_p, term)
-        self.next_solution = declare("next_solution", c_int, c_void_p, brief=False)
-        self.yielded = declare("yielded", term, c_void_p)
-        self.close_query = declare("close_query", c_int, c_void_p, brief=False)
-        self.call = declare("call", truth, term, c_void_p, brief=False)
-        predicate = declare("predicate", c_void_p, c_char_p, c_int, c_char_p)
-        self.answer = predicate(b"answer", 3, b"oska_bridge")
-
-
+@cache
 def start() -> Prolog:
+    """The C functions that pyswip declares, three that it lacks, and our predicate `answer`."""
     ours = "pyswip" not in sys.modules
     library = _running_library() or _new_library()
     borrowed = library.PL_thread_self() < 0 and library.PL_thread_attach_engine(None) > 0
@@ -76,7 +41,10 @@ def start() -> Prolog:
         atexit.unregister(core.cleanupProlog)
         if core.PL_VERSION < swipl.OLDEST:
             raise swipl.too_old("in this process")
-        prolog = Prolog(core._lib)
+        prolog = Prolog(**vars(core), answer=core.PL_predicate("answer", 3, "oska_bridge"))
+        prolog.PL_thread_destroy_engine = core._lib.PL_thread_destroy_engine
+        prolog.PL_current_query = CFUNCTYPE(core.qid_t)(("PL_current_query", core._lib))
+        prolog.PL_yielded = CFUNCTYPE(core.term_t, core.qid_t)(("PL_yielded", core._lib))
         _load_bridge(prolog)
         _equip_main_thread(prolog)
         return prolog
@@ -121,11 +89,10 @@ def _load_bridge(prolog: Prolog) -> None:
     if name := swipl.locale_settings().get("LC_ALL"):
         locale.setlocale(locale.LC_CTYPE, name)
     path = swipl.source_folder() / "oska" / "bridge.pl"
-    goal = _LOAD.format(path=goals.written(str(path))).encode()
-    frame = prolog.open_foreign_frame()
-    term = prolog.new_term_refs(1)
-    loaded = prolog.put_term_from_chars(term, 0, len(goal), goal) and prolog.call(term, None)
-    prolog.discard_foreign_frame(frame)
+    frame, goal = prolog.PL_open_foreign_frame(), prolog.PL_new_term_refs(1)
+    prolog.PL_chars_to_term(_LOAD.format(path=goals.written(str(path))), goal)
+    loaded = prolog.PL_call(goal, None) & 1
+    prolog.PL_discard_foreign_frame(frame)
     if not loaded:
         raise PrologError(f"SWI-Prolog cannot load {str(path)!r}")
 
@@ -134,7 +101,7 @@ def _equip_main_thread(prolog: Prolog) -> None:
     """janus-swi crashes on a main thread with no engine, so have that thread attach one soon."""
 
     def attach(_: object) -> int:
-        prolog.thread_attach_engine(None)
+        prolog.PL_thread_attach_engine(None)
         return 0
 
     if threading.current_thread() is not threading.main_thread():
