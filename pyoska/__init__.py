@@ -8,9 +8,9 @@ from pyoska import course, reference
 from pyoska.api import analyse, evaluate, explain, moves, oska, outcome, perft, search, solve, start
 from pyoska.comparing.crosscheck import crosscheck
 from pyoska.errors import GameOverError, InputError, NotSolvedError, OskaError, PrologError
-from pyoska.game import Game
+from pyoska.game import Game, Outcome
 from pyoska.players.rating import rate
-from pyoska.results import Outcome, SearchResult, Solution
+from pyoska.results import SearchResult, Solution
 
 __version__ = "1.1.0"
 __all__ = [

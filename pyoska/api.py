@@ -1,30 +1,27 @@
 """The questions that Prolog answers. A board comes back in the kind of notation it went in."""
 
-from typing import Any, overload
+from dataclasses import dataclass
 
 from pyoska import bridge
 from pyoska.bridge.evaluators import Evaluator, plug
 from pyoska.notation.arguments import read_amount, read_count, read_flag, read_side, read_size
-from pyoska.notation.boards import (
-    B,
-    Board,
-    Nested,
-    Rows,
-    Writer,
-    Written,
-    as_nested,
-    from_prolog,
-    read_board,
-    read_rows,
-)
-from pyoska.results import Outcome, SearchResult, Solution, Term, V
+from pyoska.notation.boards import B, Board, Nested, as_nested, from_prolog, read_board, read_rows
+from pyoska.notation.rows import Rows
+from pyoska.results import SearchResult, Solution, Term, V
 
 
-@overload
-def oska(board: B, side: str, depth: int) -> B: ...
-@overload
-def oska(board: Board, side: str, depth: int) -> Written: ...
-def oska(board: Board, side: str, depth: int) -> Any:
+@dataclass(frozen=True)
+class Outcome:
+    """`winner` is 'w', 'b' or 'draw'. `reason` is 'captured', 'home', 'both_home' or 'deadlock'."""
+
+    winner: str
+    reason: str
+
+    def __str__(self) -> str:
+        return str(bridge.ask("ending_words", self.winner, self.reason))
+
+
+def oska(board: B, side: str, depth: int) -> B:
     """The board after the best move that minimax finds `depth` plies ahead."""
     rows, write = read_board(board)
     return write(from_prolog(bridge.ask("oska", rows, read_side(side), read_count("depth", depth))))
@@ -35,11 +32,7 @@ def start(size: int = 4) -> Nested:
     return as_nested(from_prolog(bridge.ask("start", read_size(size))))
 
 
-@overload
-def moves(board: B, side: str) -> list[B]: ...
-@overload
-def moves(board: Board, side: str) -> list[Written]: ...
-def moves(board: Board, side: str) -> list[Any]:
+def moves(board: B, side: str) -> list[B]:
     """The boards after each step or jump. There are none if blocked or finished."""
     rows, write = read_board(board)
     listed = bridge.ask("moves", rows, read_side(side))
@@ -99,49 +92,26 @@ def perft_by_move(board: Board, side: str, depth: int) -> dict[str, int]:
 
 
 # fmt: off
-@overload
 def search(board: B, side: str, *, depth: int | None = None, time: float | None = None,
            memory: float | None = None, evaluator: Evaluator[V] | None = None,
-           ) -> SearchResult[B, V]: ...
-@overload
-def search(board: Board, side: str, *, depth: int | None = None, time: float | None = None,
-           memory: float | None = None, evaluator: Evaluator[V] | None = None,
-           ) -> SearchResult[Written, V]: ...
-def search(board: Board, side: str, *, depth: int | None = None, time: float | None = None,
-           memory: float | None = None, evaluator: Evaluator[Any] | None = None) -> Any:
+           ) -> SearchResult[B, V]:
     """The best move within `depth` plies or `time` seconds, whichever ends first.
 
     With neither, the depth is 3. `memory` bounds the transposition table, in MB.
     `evaluator(board, side)` scores an unfinished board for the side to move, in place of ours.
     """
-    rows, write = read_board(board)
-    return _result(_search("search", rows, side, _limits(depth, time, memory), evaluator), write)
+    return _search("search", board, side, _limits(depth, time, memory), evaluator)[0]
 
 
-@overload
 def analyse(board: B, side: str, *, depth: int | None = None, time: float | None = None,
             memory: float | None = None, evaluator: Evaluator[V] | None = None,
-            ) -> list[SearchResult[B, V]]: ...
-@overload
-def analyse(board: Board, side: str, *, depth: int | None = None, time: float | None = None,
-            memory: float | None = None, evaluator: Evaluator[V] | None = None,
-            ) -> list[SearchResult[Written, V]]: ...
-def analyse(board: Board, side: str, *, depth: int | None = None, time: float | None = None,
-            memory: float | None = None, evaluator: Evaluator[Any] | None = None) -> Any:
+            ) -> list[SearchResult[B, V]]:
     """A result of `search` for every move, best first, each with its true value."""
-    rows, write = read_board(board)
-    found = _search("analyse", rows, side, _limits(depth, time, memory), evaluator)
-    return [_result(fields, write) for fields in found]
+    return _search("analyse", board, side, _limits(depth, time, memory), evaluator)
 
 
-@overload
 def solve(board: B, side: str, *, distance: bool = True, time: float | None = None,
-          memory: float | None = None, library: bool = True) -> Solution[B]: ...
-@overload
-def solve(board: Board, side: str, *, distance: bool = True, time: float | None = None,
-          memory: float | None = None, library: bool = True) -> Solution[Written]: ...
-def solve(board: Board, side: str, *, distance: bool = True, time: float | None = None,
-          memory: float | None = None, library: bool = True) -> Solution:
+          memory: float | None = None, library: bool = True) -> Solution[B]:
     """The result of perfect play, its length, and all best moves.
 
     With `distance=False`, just the result and one move that keeps it, which is quicker.
@@ -188,17 +158,12 @@ def _limits(depth: object, time: object, memory: object) -> dict[str, object]:
 
 
 def _search(
-    request: str,
-    rows: Rows,
-    side: str,
-    limits: dict[str, object],
-    evaluator: Evaluator[float] | None,
-) -> Any:
-    closure, scorer = plug(evaluator)
+    request: str, board: B, side: str, limits: dict[str, object], evaluator: Evaluator[V] | None
+) -> list[SearchResult[B, V]]:
+    (rows, write), (closure, scorer) = read_board(board), plug(evaluator)
     options = limits | {"evaluator": closure}
-    return bridge.ask(request, rows, read_side(side), options, scorer=scorer)
-
-
-def _result(fields: list[Any], write: Writer) -> SearchResult:
-    rows, value, line, depth, nodes = fields
-    return SearchResult(write(from_prolog(rows)), line[0], value, tuple(line), depth, nodes)
+    found = bridge.ask(request, rows, read_side(side), options, scorer=scorer)
+    return [
+        SearchResult(write(from_prolog(after)), line[0], value, tuple(line), depth, nodes)
+        for after, value, line, depth, nodes in found
+    ]

@@ -6,13 +6,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from pyoska import api
+from pyoska.api import Outcome as Outcome
 from pyoska.drawing import svg, text
 from pyoska.errors import InputError
 from pyoska.notation import records
 from pyoska.notation.arguments import SIZES, read_side
 from pyoska.notation.boards import Board, Rows, as_text, read_rows
 from pyoska.notation.printed import find_side
-from pyoska.results import Outcome
 from pyoska.sides import OTHER, SIDE_NAMES
 
 

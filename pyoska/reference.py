@@ -4,11 +4,11 @@ A position is a dict from (row, x) to 'w', 'b' or '-', where x counts half squar
 centre line. A diagonal step changes both by one.
 """
 
-from typing import Any, NamedTuple, overload
+from typing import NamedTuple
 
 from pyoska.errors import GameOverError
 from pyoska.notation.arguments import DEFAULT_DEPTH, read_count, read_side
-from pyoska.notation.boards import B, Board, Rows, Written, read_board, read_rows
+from pyoska.notation.boards import B, Board, Rows, read_board, read_rows
 from pyoska.results import WIN, SearchResult
 from pyoska.sides import OTHER
 
@@ -36,20 +36,12 @@ WEIGHTS = {
 }
 
 
-@overload
-def oska(board: B, side: str, depth: int) -> B: ...
-@overload
-def oska(board: Board, side: str, depth: int) -> Written: ...
-def oska(board: Board, side: str, depth: int) -> Any:
+def oska(board: B, side: str, depth: int) -> B:
     """The board after the best move that minimax finds `depth` plies ahead."""
     return search(board, side, depth=read_count("depth", depth)).board
 
 
-@overload
-def moves(board: B, side: str) -> list[B]: ...
-@overload
-def moves(board: Board, side: str) -> list[Written]: ...
-def moves(board: Board, side: str) -> list[Any]:
+def moves(board: B, side: str) -> list[B]:
     """The boards after each step or jump. There are none if blocked or finished."""
     rows, write = read_board(board)
     legal = _legal_moves(_grid(rows), read_side(side))
@@ -71,11 +63,7 @@ def perft(board: Board, side: str, depth: int) -> int:
     return _perft(_grid(read_rows(board)), read_side(side), read_count("depth", depth, least=0))
 
 
-@overload
-def search(board: B, side: str, *, depth: int | None = None) -> SearchResult[B]: ...
-@overload
-def search(board: Board, side: str, *, depth: int | None = None) -> SearchResult[Written]: ...
-def search(board: Board, side: str, *, depth: int | None = None) -> SearchResult:
+def search(board: B, side: str, *, depth: int | None = None) -> SearchResult[B]:
     """The best move within `depth` plies (3 by default), by alpha-beta."""
     rows, write = read_board(board)
     grid, side = _grid(rows), read_side(side)

@@ -1,10 +1,8 @@
-"""What a search, a proof or a game gives back."""
+"""What a search or a proof gives back."""
 
 from dataclasses import dataclass, field
 from types import GenericAlias
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
-
-from pyoska.sides import SIDE_NAMES
 
 WIN = 1_000_000
 MAX_ESTIMATE = 900_000
@@ -55,26 +53,6 @@ class Term:
     weight: int
     value: int
     meaning: str
-
-
-@dataclass(frozen=True)
-class Outcome:
-    """`winner` is 'w', 'b' or 'draw'. `reason` is 'captured', 'home', 'both_home' or 'deadlock'."""
-
-    winner: str
-    reason: str
-
-    def __str__(self) -> str:
-        name = SIDE_NAMES.get(self.winner)
-        causes = {
-            "captured": "every enemy piece is captured",
-            "home": "all its remaining pieces are home",
-            "both_home": "both sides are home"
-            + (f", and {name} has more pieces" if name else " with equal numbers"),
-            "deadlock": "neither side can move",
-        }
-        cause = causes.get(self.reason, self.reason)  # edited rules may have other reasons
-        return f"{name} wins: {cause}." if name else f"Draw: {cause}."
 
 
 def is_proven(value: float) -> bool:

@@ -158,8 +158,9 @@ def test_a_bad_record_names_the_move_and_the_cause(text, message):
 
 def test_results_are_typed(tmp_path):
     (tmp_path / "use.py").write_text(
-        """import pyoska
+        """import array, pyoska
 rows = pyoska.Game().board
+pyoska.oska([array.array("u", row) for row in rows], "w", 3)[0]
 text: int = pyoska.oska("www/--/bbb", "w", 3)
 best: pyoska.SearchResult = pyoska.search(rows, "w")
 reveal_type(pyoska.search(rows, "w"))

@@ -9,6 +9,7 @@
 :- use_module(input/refusal).
 :- use_module(logic/board).
 :- use_module(logic/evaluate, [feature/4]).
+:- use_module(text, [ending_words/3]).
 :- autoload(disputes, [events/3, fair_moves/3]).
 :- autoload(evaluator_file, [file_value/4, load_evaluator/1]).
 :- autoload('solver/solutions', [perfect_values/4, solution/4]).
@@ -84,6 +85,8 @@ reply(outcome(Board), Fields) :-
     answerer(Part),
     ending_by(Part, Board, Ending),
     plain(Ending, Fields).
+reply(ending_words(Outcome, Reason), Words) :-
+    ending_words(Outcome, Reason, Words).
 reply(value(Board, Side), Value) :-
     answerer(Part),
     value_by(Part, Board, Side, Value).
@@ -111,7 +114,7 @@ reply(perft(Board, Side, Depth), Counts) :-
     answerer(Part),
     perft_by(Part, Board, Side, Depth, Pairs),
     maplist(number_pair, Pairs, Counts).
-reply(search(Board, Side, Options), Fields) :-
+reply(search(Board, Side, Options), [Fields]) :-
     oska_search(Board, Side, Options, Result),
     result_fields(Result, Fields).
 reply(analyse(Board, Side, Options), Analysis) :-

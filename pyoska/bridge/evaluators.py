@@ -1,6 +1,5 @@
 """A user's evaluator, as Prolog's search calls it."""
 
-import math
 import numbers
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -44,7 +43,7 @@ def _score(function: Callable[[list[str], str], object], rows: list[str], side: 
     if isinstance(value, bool) or not isinstance(value, numbers.Real):
         raise InputError(f"the evaluator gave {quoted(value)}, which is no number, {place}")
     number = int(value) if isinstance(value, numbers.Integral) else float(value)
-    if abs(number) > MAX_ESTIMATE or math.isnan(number):
+    if not abs(number) <= MAX_ESTIMATE:
         limits = f"from -{MAX_ESTIMATE} to {MAX_ESTIMATE}"
         raise InputError(f"the evaluator gave {quoted(value)}, outside the range {limits}, {place}")
     return goals.written(number)

@@ -4,14 +4,7 @@ from dataclasses import asdict
 
 import click
 
-from pyoska.cli.options import (
-    given,
-    json_option,
-    position_command,
-    seed_option,
-    show_boards,
-    show_json,
-)
+from pyoska.cli import options
 from pyoska.cli.progress import counting
 from pyoska.comparing.crosscheck import DEFAULT_COUNT, DEFAULT_SIZES, seeded_positions
 from pyoska.comparing.crosscheck import crosscheck as smallest_difference
@@ -20,30 +13,25 @@ from pyoska.notation.boards import read_rows
 from pyoska.sides import SIDE_NAMES
 
 
-@position_command
+@options.position_command
 @click.option("--depth", default=DEFAULT_DEPTH, help="Plies to look ahead.")
 @click.option("--count", default=DEFAULT_COUNT, help="Number of seeded positions.")
-@seed_option
-@json_option
+@options.seed_option
+@options.json_option
 def crosscheck(board: str, side: str, depth: int, count: int, seed: int, as_json: bool) -> int:
     """Compare the Prolog's logic and its engine with the Python reference.
 
     Without BOARD, it takes seeded positions of sizes 3 to 6, or of --size.
     """
-    rows = read_rows(board)
-    if not given("board"):
-        count = read_count("count", count)
-        positions = seeded_positions(
-            [len(rows[0])] if given("size") else DEFAULT_SIZES, count, seed
-        )
-    else:
-        count, positions = 1, iter([(rows, side)])
+    count = 1 if options.given("board") else read_count("count", count)
+    sizes = [board.index("/")] if options.given("size") else DEFAULT_SIZES
+    positions = [(board, side)] if options.given("board") else seeded_positions(sizes, count, seed)
     with counting(positions, count, "Comparing") as tracked:
         found = smallest_difference(tracked, depth=depth)
     if as_json:
-        show_json({"positions": count, "difference": found and asdict(found)})
+        options.show_json({"positions": count, "difference": found and asdict(found)})
     elif found:
-        show_boards({f"{SIDE_NAMES[found.side]} to move": read_rows(found.board)})
+        options.show_boards({f"{SIDE_NAMES[found.side]} to move": read_rows(found.board)})
         click.echo(f"They differ on the {found.aspect} of {found.board} at depth {found.depth}.")
         click.echo(f"{found.part:<11}{found.prolog}\nreference  {found.reference}")
     else:

@@ -1,9 +1,7 @@
 """Running a command's search, with the evaluator in a user's file if one is given."""
 
 import sys
-import threading
 from collections.abc import Callable
-from concurrent.futures import Future
 from contextlib import redirect_stdout
 from contextvars import copy_context
 from pathlib import Path
@@ -24,19 +22,11 @@ def searching(
         return search(*args, evaluator=evaluator and evaluator_file.load(evaluator), **limits)
 
     with thinking("Searching"), redirect_stdout(sys.stderr):
-        is_prolog = evaluator and evaluator.suffix.lower() in evaluator_file.PROLOG
-        return _in_another_thread(work) if is_prolog else work()
+        if not evaluator or evaluator.suffix.lower() not in evaluator_file.PROLOG:
+            return work()
+        # Prolog code that loops never yields to Python, so it must not hold the thread of Ctrl-C.
+        from multiprocessing.pool import ThreadPool
 
-
-def _in_another_thread(work: Callable[[], T]) -> T:
-    """Prolog code that loops never yields to Python, so it must not hold the thread of Ctrl-C."""
-    result: Future[T] = Future()
-
-    def run() -> None:
-        try:
-            result.set_result(work())
-        except BaseException as error:
-            result.set_exception(error)
-
-    threading.Thread(target=copy_context().run, args=(run,), daemon=True).start()
-    return result.result()
+        with ThreadPool(1) as pool:
+            result: T = pool.apply(copy_context().run, (work,))
+        return result

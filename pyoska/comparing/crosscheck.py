@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import zip_longest
 
 from pyoska import bridge, reference
 from pyoska.comparing import sample
@@ -10,14 +11,14 @@ from pyoska.errors import InputError
 from pyoska.notation.arguments import DEFAULT_DEPTH, quoted, read_count, read_side, read_size
 from pyoska.notation.boards import Board, Rows, as_text, from_prolog, read_rows
 
+ASPECTS = ("outcome", "moves", "evaluation", "value", "move", "line")
 DEFAULT_SIZES = (3, 4, 5, 6)
 DEFAULT_COUNT = 400
 
 
 @dataclass(frozen=True)
 class Difference:
-    """A position on which a `part` of the Prolog and the reference disagree, and
-    what each says about `aspect`."""
+    """A position where a `part` of the Prolog and the reference differ about an `aspect`."""
 
     board: str
     side: str
@@ -62,35 +63,24 @@ def _read_position(pair: object) -> tuple[Rows, str]:
 
 def _difference(rows: Rows, side: str, depth: int) -> Difference | None:
     board = as_text(rows)
-    expected = _reference_answers(board, side, depth)
+    ours: list[object] = [reference.outcome(board), reference.moves(board, side)]
+    ours.append(reference.evaluate(board, side))
+    if ours[0] is None:
+        best = reference.search(board, side, depth=depth)
+        ours += [best.value, (best.move, best.board), best.line]
     for part in ("logic", "engine"):
-        for aspect, answer in _prolog_answers(part, rows, side, depth).items():
-            if answer != expected[aspect]:
-                return Difference(board, side, depth, aspect, answer, expected[aspect], part)
+        theirs = _prolog_answers(part, rows, side, depth)
+        for aspect, answer, expected in zip_longest(ASPECTS, theirs, ours):
+            if answer != expected:
+                return Difference(board, side, depth, aspect, answer, expected, part)
     return None
 
 
-def _reference_answers(board: str, side: str, depth: int) -> dict[str, object]:
-    answers: dict[str, object] = {
-        "outcome": reference.outcome(board),
-        "moves": reference.moves(board, side),
-        "evaluation": reference.evaluate(board, side),
-    }
-    if answers["outcome"]:
-        return answers | dict.fromkeys(("value", "move", "line"))
-    found = reference.search(board, side, depth=depth)
-    return answers | {"value": found.value, "move": (found.move, found.board), "line": found.line}
-
-
-def _prolog_answers(part: str, rows: Rows, side: str, depth: int) -> dict[str, object]:
+def _prolog_answers(part: str, rows: Rows, side: str, depth: int) -> list[object]:
+    """One for each of the ASPECTS. A finished game has only the first three."""
     ending, moves, evaluation, searches = bridge.ask("answers_by", part, rows, side, depth)
-    answers = {
-        "outcome": ending[0] if ending else None,
-        "moves": [as_text(from_prolog(after)) for move, after in moves if move != "pass"],
-        "evaluation": evaluation,
-    }
-    if not searches:
-        return answers | dict.fromkeys(("value", "move", "line"))
-    [(value, line, after)] = searches
-    move = line[0], as_text(from_prolog(after))
-    return answers | {"value": value, "move": move, "line": tuple(line)}
+    boards = [as_text(from_prolog(after)) for move, after in moves if move != "pass"]
+    answers = [ending[0] if ending else None, boards, evaluation]
+    for value, line, after in searches:
+        answers += [value, (line[0], as_text(from_prolog(after))), tuple(line)]
+    return answers

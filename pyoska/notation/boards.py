@@ -4,7 +4,7 @@ Inside the package a board is `Rows`: a tuple of strings of 'w', 'b' and '-'.
 """
 
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from pyoska.errors import InputError
 from pyoska.notation.arguments import MAX_TEXT, SIZES, quoted
@@ -13,32 +13,42 @@ from pyoska.notation.rows import ROW_COUNTS, cells, check_row_count, checked
 from pyoska.notation.rows import Rows as Rows
 from pyoska.notation.rows import row_lengths as row_lengths
 
-Board = str | Sequence[str] | Sequence[Sequence[str | int]]
+
+class Array(Protocol):
+    """Anything that can turn itself into lists, such as a NumPy array."""
+
+    def tolist(self) -> Any: ...
+    def __getitem__(self, index: int, /) -> Any: ...
+
+
+Board = str | Array | Sequence[str] | Sequence[Sequence[str | int] | Array]
 Nested = list[list[str | int]]
-Written = str | list[str] | Nested  # a board as it comes back
-B = TypeVar("B", str, list[str], Nested)
-Writer = Callable[[Sequence[str]], Any]
+B = TypeVar("B", str, list[str], Nested, Board)  # A board comes back as the kind that went in.
+Writer = Callable[[Sequence[str]], B]
 _SHAPES = {tuple(row_lengths(size)) for size in SIZES}
 
 
-def read_board(board: object) -> tuple[Rows, Writer]:
+def read_board(board: B) -> tuple[Rows, Writer[B]]:
     """The rows of a board in any notation, and the function that writes that kind of notation."""
+    rows = read_rows(board)
+    write: Any = as_text
+    if not isinstance(board, str):
+        write = list if all(isinstance(row, str) for row in _as_list(board, "")) else as_nested
+    return rows, write
+
+
+def read_rows(board: object) -> Rows:
     if rows := _standard_rows(board):
-        return rows, as_text if isinstance(board, str) else list
+        return rows
     if isinstance(board, str):
-        return find_board(board), as_text
+        return find_board(board)
     listed = _as_list(board, "a board is text or a list of rows")
     if len(listed) > ROW_COUNTS[-1]:
         check_row_count(len(listed))
     listed = [_as_list(r, f"row {n} must be a string or a list") for n, r in enumerate(listed, 1)]
     if max(map(len, listed), default=0) > MAX_TEXT:
         raise InputError(f"a row is far too long: it has at most {SIZES[-1]} squares")
-    rows = checked([cells(row) if isinstance(row, str) else row for row in listed])
-    return rows, list if all(isinstance(row, str) for row in listed) else as_nested
-
-
-def read_rows(board: object) -> Rows:
-    return read_board(board)[0]
+    return checked([cells(row) if isinstance(row, str) else row for row in listed])
 
 
 def as_text(rows: Sequence[str]) -> str:

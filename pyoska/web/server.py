@@ -7,7 +7,6 @@ from typing import Any
 
 import flask
 from waitress.server import create_server
-from werkzeug.exceptions import HTTPException
 
 from pyoska import api, bridge
 from pyoska.errors import GameOverError, InputError, NotSolvedError, OskaError
@@ -31,6 +30,7 @@ TYPES = {"html": "text/html", "js": "text/javascript", "css": "text/css", "svg":
 Json = dict[str, Any]
 
 app = flask.Flask(__name__, static_folder=None)
+app.config["TRUSTED_HOSTS"] = ["127.0.0.1", "localhost"]
 
 
 def listen(port: int) -> Any:
@@ -44,12 +44,6 @@ def listen(port: int) -> Any:
     )
 
 
-@app.before_request
-def refuse_foreign_hosts() -> None:
-    if flask.request.headers.get("Host", "").partition(":")[0] not in ("127.0.0.1", "localhost"):
-        raise InputError("this server answers only to 127.0.0.1 and localhost")
-
-
 @app.after_request
 def keep_the_page_to_itself(response: flask.Response) -> flask.Response:
     response.headers["Content-Security-Policy"] = "default-src 'self'; frame-ancestors 'none'"
@@ -60,11 +54,6 @@ def keep_the_page_to_itself(response: flask.Response) -> flask.Response:
 @app.errorhandler(OskaError)
 def explain(error: OskaError) -> tuple[dict[str, str], int]:
     return {"error": str(error)}, 400 if isinstance(error, ValueError) else 503
-
-
-@app.errorhandler(HTTPException)
-def explain_http(error: HTTPException) -> tuple[dict[str, str], int]:
-    return {"error": error.name}, error.code or 500
 
 
 @app.get("/")
