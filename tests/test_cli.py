@@ -59,6 +59,8 @@ def test_not_solved():
 def test_closed_streams_get_one_line():
     for arguments, cause in [("move --json >&-", "output is closed"), ("move - <&-", "is empty")]:
         assert_refused(run("sh", "-c", f'"$0" -m pyoska {arguments}', sys.executable), cause)
+    done = run("sh", "-c", '"$0" -m pyoska crosscheck --count 1 2>&-', sys.executable)
+    assert done.returncode == 0
 
 
 def test_files_are_read_as_utf_8(tmp_path):

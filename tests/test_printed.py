@@ -128,6 +128,7 @@ def test_a_board_inside_a_query_or_an_answer(text):
         (f"oskaplayer(side='black', board={ROWS}, depth=3)", "b"),
         (f"oskaplayer({tuple(ROWS)}, 'b', 3)", "b"),
         (f"oska({PROLOG} , b, 3, M).", "b"),
+        (f"Black to move\noskaplayer({ROWS}, 'b', 3)", "b"),
         (f"pyoska move {AFTER} --side b --depth 3", "b"),
         (f'{{"board": "{AFTER}", "side": "b"}}', "b"),
         (f"{lines(ROWS)}\nTurn: b", "b"),

@@ -51,7 +51,7 @@ def main() -> NoReturn:
             signal.signal(getattr(signal, name), signal.default_int_handler)
     if sys.stdout is None:
         _fail("standard output is closed, so there is nowhere to print the result", 2)
-    sys.stdin = sys.stdin or open(os.devnull)
+    sys.stdin, sys.stderr = sys.stdin or open(os.devnull), sys.stderr or open(os.devnull, "w")
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(errors="replace")
     try:

@@ -71,7 +71,7 @@ class _Layout:
     def source(self, title: str) -> str:
         words = [line for text in self.tree.summary for line in wrap(text.replace(" (*)", ""), 90)]
         title = escape(title).replace("\\", "\\\\")  # Graphviz reads escapes even in HTML.
-        caption = f"{title}<br/>{_lines(words)}"
+        caption = "<br/>".join(filter(None, [" ", title, _lines(words)]))
         shape = "rankdir=LR nodesep=0.06 ranksep=0.6" if self.sideways else "nodesep=0.15"
         lines = [
             "digraph search {",
