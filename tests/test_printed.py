@@ -215,6 +215,11 @@ def test_the_longest_text_is_refused_in_one_line(unit):
         read_rows("x\n" + unit * ((MAX_TEXT - 3) // len(unit)) + "x")
 
 
+def test_the_output_of_move_is_refused_in_plain_words():
+    with pytest.raises(InputError, match=r"\Athe text holds more than one board, side by side\Z"):
+        read_rows(side_by_side({"Before": START.split("/"), "After": ROWS}) + f"\nboard  {AFTER}")
+
+
 def test_the_command_line_reads_what_prolog_prints():
     def answer(query):
         return prolog(input=query + "\n").stdout

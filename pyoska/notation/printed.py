@@ -61,7 +61,7 @@ def find_board(text: str) -> Rows:
     if len(boards) > 1:
         count = "two" if len(boards) == 2 else len(boards)
         raise InputError(f"the text holds more than one board: give just one of its {count} boards")
-    if faults and boards:
+    if faults and boards and "more than one" not in str(faults[0]):
         raise InputError(f"the text holds more than one board, and in one of them {faults[0]}")
     if faults:
         raise faults[0]
