@@ -2,6 +2,7 @@
           [ game_tree/3,                % :Game, :Options, -Result
             print_game_tree/2           % :Game, :Options
           ]).
+:- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [exclude/3, maplist/2, maplist/3]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(option), [option/2, option/3]).
@@ -75,7 +76,7 @@ game_tree(Module:Spec, Owner:Options, Result) :-
     tree_value(Tree, Value),
     best_line(Tree, Names),
     ( option(captures(true), Options) -> exclude(==(stop), Names, Line) ; Line = Names ),
-    evaluated(Tree, Evaluated),
+    aggregate_all(count, subtree(Tree, leaf(_, _)), Evaluated),
     Quick = Rules-Start,
     (   option(algorithm(minimax), Options),
         \+ option(width(_), Options),

@@ -38,7 +38,7 @@ _watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
 
 def ask(name: str, *arguments: object, scorer: Scorer | None = None) -> Any:
     """The reply to a request of bridge.pl. `scorer` stands behind its `python_value`."""
-    request = goals.compound(name, arguments)
+    request = goals.written(goals.Term(name, arguments))
     with _gate:
         prolog = startup.start()
     if prolog.PL_thread_self() > 0:

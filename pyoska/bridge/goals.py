@@ -11,10 +11,6 @@ class Term:
     arguments: tuple[object, ...]
 
 
-def compound(name: str, arguments: tuple[object, ...]) -> str:
-    return f"{name}({','.join(map(written, arguments))})"
-
-
 def written(value: object) -> str:
     """A tuple is the checked rows of a board. A dict holds options, less those that are None."""
     match value:
@@ -35,5 +31,5 @@ def written(value: object) -> str:
         case dict():
             return written([Term(name, (x,)) for name, x in value.items() if x is not None])
         case Term(name, arguments):
-            return compound(name, arguments)
+            return f"{name}({','.join(map(written, arguments))})"
     raise TypeError(f"{type(value).__name__} has no form in Prolog")

@@ -29,7 +29,11 @@ _LOAD = """
 
 @cache
 def start() -> Prolog:
-    """The C functions that pyswip declares, three that it lacks, and our predicate `answer`."""
+    """The C functions that pyswip declares, three that it lacks, and our predicate `answer`.
+
+    Importing pyswip would start Prolog with the user's init file, and crashes on a thread that has
+    no engine. So the few calls that must come before that import go straight to the library.
+    """
     ours = "pyswip" not in sys.modules
     library = _running_library() or _new_library()
     borrowed = library.PL_thread_self() < 0 and library.PL_thread_attach_engine(None) > 0

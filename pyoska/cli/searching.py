@@ -25,8 +25,10 @@ def searching(
         if not evaluator or evaluator.suffix.lower() not in evaluator_file.PROLOG:
             return work()
         # Prolog code that loops never yields to Python, so it must not hold the thread of Ctrl-C.
-        from multiprocessing.pool import ThreadPool
+        from multiprocessing.pool import AsyncResult, ThreadPool
 
         with ThreadPool(1) as pool:
-            result: T = pool.apply(copy_context().run, (work,))
-        return result
+            result: AsyncResult[T] = pool.apply_async(copy_context().run, (work,))
+            while not result.ready():  # On Windows, Ctrl-C cannot end a wait.
+                result.wait(0.1)
+            return result.get()

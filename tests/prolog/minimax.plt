@@ -13,7 +13,7 @@
 
 :- begin_tests(minimax).
 
-game(oska_game, Game) :- oska_game(estimate, Game).
+game(oska_game, game(oska_game:successor, oska_game:value(oska_evaluate:estimate))).
 game(Module, game(Module:move, Module:value)) :- member(Module, [oska_grundy, oska_leaves]).
 
 example(Module, Game, State, Depth) :-

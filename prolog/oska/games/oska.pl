@@ -1,6 +1,4 @@
-:- module(oska_game,
-          [ oska_game/2                 % :Evaluator, -Game
-          ]).
+:- module(oska_game, []).
 :- use_module(library(lists), [member/2]).
 :- use_module('../logic/minimax', [board_value/5]).
 :- use_module('../logic/rules').
@@ -8,18 +6,11 @@
 /** <module> Oska as a game for the textbook searches
 
 A state is state(Board, Side, Ply), with Side to move Ply plies below the root.
-The ply matters because a quicker win is worth more.
+The ply matters because a quicker win is worth more. In value/4,
+call(Evaluator, Board, Side, Value) scores an unfinished board for the side to move.
 */
 
-:- meta_predicate oska_game(3, -).
 :- public successor/3, value/4.
-
-%!  oska_game(:Evaluator, -Game) is det.
-%
-%   Game is Oska, where call(Evaluator, Board, Side, Value) scores an
-%   unfinished board for the side to move.
-
-oska_game(Evaluator, game(oska_game:successor, oska_game:value(Evaluator))).
 
 successor(state(Board, Side, Ply0), Move, state(Next, Enemy, Ply)) :-
     opponent(Side, Enemy),

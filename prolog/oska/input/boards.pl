@@ -6,7 +6,7 @@
             must_be_outline/1,          % ?Board
             must_be_outlines/2          % ?Board, ?Next
           ]).
-:- use_module(library(apply), [foldl/4, foldl/5]).
+:- use_module(library(apply), [foldl/5]).
 :- use_module(library(error), [is_of_type/2, must_be/2]).
 :- use_module(library(lists), [last/2, member/2, nth1/3]).
 :- use_module('../logic/board').
@@ -55,32 +55,11 @@ must_be_size(Size) :-
 
 must_be_board(Board) :-
     (   ground(Board)
-    ->  true
-    ;   unknown_part(Board, Format, Arguments)
-    ->  refuse(instantiation_error, Format, Arguments)
-    ;   true
-    ),
-    must_be_outline(Board).
-
-unknown_part(Board, 'the board is unbound; oska_start/2 makes one', []) :-
-    var(Board).
-unknown_part(Board, 'the board must be a whole list of rows', []) :-
-    partial_list(Board).
-unknown_part(Board, Format, Arguments) :-
-    is_list(Board),
-    nth1(Number, Board, Row),
-    (   partial_list(Row)
-    ->  Format = 'row ~d must be a whole list of w, b and 0',
-        Arguments = [Number]
-    ;   nth1(Square, Row, Cell),
-        var(Cell),
-        Format = 'row ~d, square ~d is a variable; write w, b or 0',
-        Arguments = [Number, Square]
+    ->  must_be_outline(Board)
+    ;   is_list(Board), nth1(Number, Board, Row), is_list(Row), nth1(Square, Row, Cell), var(Cell)
+    ->  refuse(instantiation_error, 'row ~d, square ~d is a variable; write w, b or 0', [Number, Square])
+    ;   refuse(instantiation_error, 'the board must have no variables in it; oska_start/2 makes one', [])
     ).
-
-partial_list(List) :-
-    \+ is_list(List),
-    is_of_type(list_or_partial_list, List).
 
 %!  must_be_outline(?Board) is det.
 %
@@ -90,7 +69,7 @@ partial_list(List) :-
 must_be_outline(Board) :-
     must_be_list(Board, 'the board must be a list of rows', []),
     known_part(Board, Rows),
-    foldl(must_be_row, Rows, 1, _),
+    forall(nth1(Number, Rows, Known), must_be_row(Known, Number)),
     board_size(Board, Size),
     row_lengths(Size, Lengths),
     foldl(must_have_length, Board, Lengths, 1, _),
@@ -117,7 +96,7 @@ must_be_outlines(Board, Next) :-
     ).
 
 shows_size(Board) :-
-    (   partial_list(Board)
+    (   is_of_type(list_or_partial_list, Board), \+ is_list(Board)
     ->  outer_length(Board, _)
     ;   true
     ).
@@ -135,41 +114,31 @@ known_part(List, Known) :-
     ;   Known = []
     ).
 
-must_be_row(Row, Number, Next) :-
+must_be_row(Row, Number) :-
     must_be_list(Row, 'row ~d must be a list of w, b and 0', [Number]),
     known_part(Row, Cells),
-    foldl(must_be_cell(Number), Cells, 1, _),
-    Next is Number + 1.
-
-must_be_cell(Row, Cell, Number, Next) :-
-    (   ( Cell == 0 ; Cell == w ; Cell == b ; var(Cell) )
-    ->  Next is Number + 1
-    ;   refuse(domain_error(oska_cell, Cell),
-               'row ~d, square ~d must be w, b or 0', [Row, Number])
-    ).
+    forall(( nth1(Square, Cells, Cell), \+ memberchk(Cell, [0, w, b]) ),
+           refuse(domain_error(oska_cell, Cell), 'row ~d, square ~d must be w, b or 0', [Number, Square])).
 
 % Outer rows that agree tell the size. Otherwise the number of rows does.
 board_size(Board, Size) :-
+    known_part(Board, Known),
+    length(Known, Rows),
     (   outer_length(Board, Size),
         size(Size)
     ->  Needed is 2*Size - 3,
         (   length(Board, Needed)
         ->  true
-        ;   known_part(Board, Known),
-            length(Known, Rows),
-            refuse(domain_error(oska_board, Board),
+        ;   refuse(domain_error(oska_board, Board),
                    'a board of size ~d needs ~d rows, not ~d', [Size, Needed, Rows])
         )
     ;   \+ is_list(Board)
     ->  refuse(instantiation_error,
                'the size of the board is unknown; give its first row or its number of rows, as oska_start/2 does', [])
-    ;   length(Board, Rows),
-        (   size(Size), Rows =:= 2*Size - 3
-        ->  true
-        ;   refuse(domain_error(oska_board, Board),
-                   'a board needs an odd number of rows from 3 to 49 (sizes 3 to 26), not ~d',
-                   [Rows])
-        )
+    ;   size(Size), Rows =:= 2*Size - 3
+    ->  true
+    ;   refuse(domain_error(oska_board, Board),
+               'a board needs an odd number of rows from 3 to 49 (sizes 3 to 26), not ~d', [Rows])
     ).
 
 outer_length(Board, Length) :-

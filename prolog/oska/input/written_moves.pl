@@ -16,33 +16,25 @@
 %   as '6x10' or "pass". Anything else but text or a number is a term already.
 
 read_move(Board, Written, Move) :-
-    (   var(Written)
+    (   \+ atomic(Written), \+ subsumes_term(_-_, Written)
     ->  Move = Written
-    ;   Written = From-To
-    ->  (   integer(From), integer(To)
-        ->  move_between(Board, From, To, Move)
-        ;   no_move(Written)
-        )
-    ;   \+ atomic(Written)
-    ->  Move = Written
-    ;   string_lower(Written, Text),
-        read_text(Board, Text, Read)
-    ->  Move = Read
-    ;   no_move(Written)
+    ;   written(Written, Squares)
+    ->  ( Squares = From-To -> move_between(Board, From, To, Move) ; Move = pass )
+    ;   refuse(domain_error(oska_move, Written),
+               'write a move as 4-7, \'6x10\', pass, step(From, To) or jump(From, Over, To)', [])
     ).
 
-read_text(Board, Text, Move) :-
-    split_string(Text, "-x", " ", Words),
+written(From-To, From-To) :-
+    integer(From), integer(To).
+written(Text, Squares) :-
+    atomic(Text),
+    string_lower(Text, Lower),
+    split_string(Lower, "-x", " ", Words),
     (   Words == ["pass"]
-    ->  Move = pass
+    ->  Squares = pass
     ;   maplist(number_string, [From, To], Words),
-        integer(From), integer(To),
-        move_between(Board, From, To, Move)
+        written(From-To, Squares)
     ).
-
-no_move(Written) :-
-    refuse(domain_error(oska_move, Written),
-           'write a move as 4-7, \'6x10\', pass, step(From, To) or jump(From, Over, To)', []).
 
 %!  move_between(+Board, +From, +To, -Move) is det.
 %

@@ -1,10 +1,11 @@
 :- module(oska_sizes,
           [ limited/3,                  % +Limit, +Game, -Limited
-            evaluated/2,                % +Tree, -Count
+            subtree/2,                  % +Tree, ?Subtree
             minimax_leaves/4            % +Game, +State, +Depth, -Count
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [foldl/4]).
+:- use_module(library(lists), [member/2]).
 :- use_module('../engine/budget').
 :- use_module('../search/minimax').
 
@@ -30,20 +31,14 @@ counted_move(Move, Budget, Limit, State, Name, Next) :-
     ;   throw(too_large)
     ).
 
-%!  evaluated(+Tree, -Count) is det.
+%!  subtree(+Tree, ?Subtree) is nondet.
 %
-%   The searched Tree has Count leaves.
+%   Subtree is the searched Tree itself, or lies at the end of one of its branches.
 
-evaluated(Tree, Count) :-
-    add_leaves(root-Tree, 0, Count).
-
-add_leaves(_-Tree, Count0, Count) :-
-    (   Tree = node(_, _, _, Branches)
-    ->  foldl(add_leaves, Branches, Count0, Count)
-    ;   Tree = leaf(_, _)
-    ->  Count is Count0 + 1
-    ;   Count = Count0
-    ).
+subtree(Tree, Tree).
+subtree(node(_, _, _, Branches), Subtree) :-
+    member(_-Tree, Branches),
+    subtree(Tree, Subtree).
 
 %!  minimax_leaves(+Game, +State, +Depth, -Count) is det.
 %

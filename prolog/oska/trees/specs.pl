@@ -11,7 +11,7 @@
 :- use_module('../logic/evaluate', []).
 :- use_module('../games/grundy', []).
 :- use_module('../games/leaves', []).
-:- use_module('../games/oska').
+:- use_module('../games/oska', []).
 :- use_module('../input/boards').
 :- use_module('../input/evaluators').
 :- use_module('../input/refusal').
@@ -46,7 +46,7 @@ game(oska(Board, Side), _, Owner:Options, Game-State, 3) :-
         \+ option(evaluator(_), Options)
     ->  stand_in(Board, Side, Game, State)
     ;   option(evaluator(Evaluator), Options, oska_evaluate:estimate),
-        oska_game(checked_value(Owner:Evaluator), Game),
+        Game = game(oska_game:successor, oska_game:value(oska_specs:checked_value(Owner:Evaluator))),
         State = state(Board, Side, 0)
     ).
 game(grundy(Given), _, _, game(oska_grundy:move, oska_grundy:value)-Piles, 1_000_000_000) :-
@@ -85,7 +85,8 @@ leaf_value(Value, State, Turn, Number) :-
 
 %!  sizing_game(+Spec, +Game, -Quick) is det.
 %
-%   Quick has the moves of Game, as fast as they can be had.
+%   Quick has the moves of Game, as fast as they can be had. On a large board, the
+%   logic would take many seconds to count the leaves of plain minimax.
 
 sizing_game(Spec, Game, Quick) :-
     (   Spec = oska(Board, Side),

@@ -10,6 +10,7 @@
 :- use_module('../logic/board').
 :- use_module('../logic/score').
 :- use_module('../search/minimax').
+:- use_module(sizes).
 
 /** <module> A searched tree, put in words
 */
@@ -24,8 +25,8 @@
 
 tree_rows(Game, Result, Rows, [Outcome, Effort|Caveats]) :-
     option(tree(Tree), Result),
-    aggregate_all(count, branch_within(Game, Tree, dropped), Dropped),
-    aggregate_all(count, branch_within(Game, Tree, extended), Extended),
+    aggregate_all(count, subtree(Tree, dropped), Dropped),
+    aggregate_all(count, ( subtree(Tree, node(_, _, _, Branches)), extended(Game, Branches, _) ), Extended),
     (   Dropped + Extended =:= 0
     ->  View = view(Game, whole),
         Caveats = []
@@ -43,20 +44,12 @@ tree_rows(Game, Result, Rows, [Outcome, Effort|Caveats]) :-
     format(atom(Outcome), 'value: ~w; chosen (*) ~w', [ValueText, LineText]),
     option(evaluated(Evaluated), Result),
     option(minimax_evaluated(All), Result),
-    (   All == unknown
-    ->  format(atom(Effort), 'leaves evaluated: ~D; plain minimax: too many to count', [Evaluated])
-    ;   format(atom(Effort), 'leaves evaluated: ~D; plain minimax: ~D', [Evaluated, All])
-    ).
-
-branch_within(Game, node(_, _, _, Branches), Kind) :-
-    member(Move-Tree, Branches),
-    (   branch_kind(Game, Branches, Move-Tree, Kind)
-    ;   branch_within(Game, Tree, Kind)
-    ).
+    ( All == unknown -> Plain = 'too many to count' ; format(atom(Plain), '~D', [All]) ),
+    format(atom(Effort), 'leaves evaluated: ~D; plain minimax: ~w', [Evaluated, Plain]).
 
 % Past the horizon of a search that follows captures, the first move is `stop`.
-branch_kind(_, _, _-dropped, dropped).
-branch_kind(oska(_, _), [stop-_|_], jump(_, _, _)-_, extended).
+extended(oska(_, _), [stop-_|Captures], Move) :-
+    member(Move-_, Captures).
 
 rows(Tree, View, Depth, Move, Notes, Chosen, Stem, Indent) -->
     { label(Tree, View, Described),
@@ -75,7 +68,7 @@ branches([], _, _, _, _, _) --> [].
 branches([Move-Tree|Branches], All, View, Depth, Best0, Indent0) -->
     { View = view(Game, _),
       move_name(Game, Move, Name),
-      ( branch_kind(Game, All, Move-Tree, extended) -> Notes = [extended] ; Notes = [] ),
+      ( extended(Game, All, Move) -> Notes = [extended] ; Notes = [] ),
       ( Best0 == Move-Tree -> Chosen = true, Best = none ; Chosen = false, Best = Best0 ),
       ( Branches == [] -> Fork = '`-', Bar = '    ' ; Fork = '|-', Bar = '|   ' ),
       atom_concat(Indent0, Fork, Stem),
@@ -131,15 +124,10 @@ label(node(Turn, Value, Window, Branches), View, [Words|Bounds]) :-
 relation(Tree, Relation) :-
     (   Tree = node(_, Value, window(Alpha-Beta, _), _),
         ( Value =< Alpha -> Bound = (<=) ; Value >= Beta, Bound = (>=) ),
-        has_pruned(Tree)
+        subtree(Tree, pruned)
     ->  Relation = Bound
     ;   Relation = (=)
     ).
-
-has_pruned(pruned).
-has_pruned(node(_, _, _, Branches)) :-
-    member(_-Tree, Branches),
-    has_pruned(Tree).
 
 bound_text(Name, Before, After, Text) :-
     maplist(edge_text, [Before, After], [First, Last]),
@@ -149,10 +137,8 @@ bound_text(Name, Before, After, Text) :-
     ).
 
 edge_text(Number, Text) :-
-    (   Number =:= inf
-    ->  Text = '+inf'
-    ;   Number =:= -inf
-    ->  Text = '-inf'
+    (   member(Text, [+inf, -inf]), Number =:= Text
+    ->  true
     ;   Text = Number
     ).
 
