@@ -3,7 +3,6 @@
 import contextlib
 import copy
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from pyoska import api
 from pyoska.api import Outcome as Outcome
@@ -14,19 +13,6 @@ from pyoska.notation.arguments import SIZES, read_side
 from pyoska.notation.boards import Board, Rows, as_text, read_rows
 from pyoska.notation.printed import find_side
 from pyoska.sides import OTHER, SIDE_NAMES
-
-
-@dataclass(frozen=True)
-class _Position:
-    rows: Rows
-    side: str
-    legal: dict[str, Rows]
-    outcome: Outcome | None
-
-
-def _position(rows: Rows, side: str) -> _Position:
-    legal = api.legal_moves(rows, side)
-    return _Position(rows, side, legal, None if legal else api.ending(rows))
 
 
 class Game:
@@ -47,24 +33,24 @@ class Game:
         if side is None:
             side = find_side(board) if isinstance(board, str) else "w"
         self.tags: dict[str, str] = {}  # further tag pairs of its record, such as White and Black
-        self._positions = [_position(rows, read_side(side))]
+        self._positions = [(rows, read_side(side))]  # each board, and the side to move on it
         self._moves: list[str] = []
         self._comments: dict[int, list[str]] = {}
 
     @property
     def board(self) -> list[str]:
         """The rows, as strings of 'w', 'b' and '-'."""
-        return list(self._positions[-1].rows)
+        return list(self._positions[-1][0])
 
     @property
     def side(self) -> str:
         """The side to move, 'w' or 'b'."""
-        return self._positions[-1].side
+        return self._positions[-1][1]
 
     @property
     def legal_moves(self) -> list[str]:
         """Texts such as '4-7' and '6x10'. A blocked side has 'pass', and a finished game none."""
-        return list(self._positions[-1].legal)
+        return list(api.legal_moves(self.board, self.side))
 
     @property
     def history(self) -> list[str]:
@@ -74,17 +60,17 @@ class Game:
     @property
     def outcome(self) -> Outcome | None:
         """Who has won and why, or None while the game goes on."""
-        return self._positions[-1].outcome
+        return api.ending(self.board)
 
     def push(self, move: str) -> None:
         """Make a move. One that is not legal raises InputError, and changes nothing."""
-        now, typed = self._positions[-1], records.read_move(move)
-        if now.outcome:
+        typed, legal = records.read_move(move), api.legal_moves(self.board, self.side)
+        if not legal:
             raise InputError("the game is over, so there is no move to make")
-        move = typed if typed in now.legal else typed.replace("-", "x")
-        if move not in now.legal:
-            raise InputError(api.why(now.rows, now.side, typed))
-        self._positions.append(_position(now.legal[move], OTHER[now.side]))
+        move = typed if typed in legal else typed.replace("-", "x")
+        if move not in legal:
+            raise InputError(api.why(self.board, self.side, typed))
+        self._positions.append((legal[move], OTHER[self.side]))
         self._moves.append(move)
 
     def pop(self) -> str:
@@ -98,7 +84,7 @@ class Game:
     def move_to(self, board: Board) -> str:
         """The legal move that leads to `board`, such as a course's player returns."""
         rows = read_rows(board)
-        for move, after in self._positions[-1].legal.items():
+        for move, after in api.legal_moves(self.board, self.side).items():
             if after == rows:
                 return move
         raise InputError(f"no legal move leads to {as_text(rows)}")
@@ -113,12 +99,11 @@ class Game:
 
     def beginning(self) -> tuple[Rows, str]:
         """The first board, and who moved on it. This is internal."""
-        return self._positions[0].rows, self._positions[0].side
+        return self._positions[0]
 
     def record(self) -> str:
         """The whole game as text, which `from_record` reads."""
-        winner = self.outcome.winner if self.outcome else None
-        fields = *self.beginning(), self._moves, winner, self.tags, self._comments
+        fields = *self.beginning(), self._moves, api.outcome(self.board), self.tags, self._comments
         return records.write(records.Record(*fields))
 
     @classmethod
@@ -140,7 +125,7 @@ class Game:
                 number = records.number(ply, game.beginning()[1]).rstrip(".")
                 place = f"move {number} for {SIDE_NAMES[game.side]} (ply {ply + 1})"
                 raise InputError(f"{place}: {error}") from None
-        winner = game.outcome.winner if game.outcome else None
+        winner = api.outcome(game.board)
         if record.winner not in (None, winner):  # Moves must have been lost or changed.
             true = records.RESULTS[winner] if winner else "not over"
             stated, plies = records.RESULTS[record.winner], f"{len(record.moves)} plies"
@@ -157,7 +142,7 @@ class Game:
         return f"<Game {as_text(self.board)}, ply {len(self._moves)}: {self._status()}>"
 
     def _repr_svg_(self) -> str:
-        before = self._positions[-2].rows if self._moves else None
+        before = self._positions[-2][0] if self._moves else None
         return svg.board(self.board, before, self._status())
 
     def _status(self) -> str:
@@ -184,4 +169,4 @@ def _reached(board: Board, side: str, moves: list[str]) -> list[tuple[Rows, str]
     with contextlib.suppress(InputError):
         for move in moves:
             game.push(move)
-    return [(position.rows, position.side) for position in game._positions]
+    return game._positions

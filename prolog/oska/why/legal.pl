@@ -86,7 +86,7 @@ objection(Goal, Board, Rule, Words) :-
     (   ending(Board, _, _)
     ->  Rule = 12,
         Words = 'the game is over'-[]
-    ;   failure(Goal, Rule-Condition),
+    ;   failure(Goal, 3, Rule-Condition),
         once(false_words(Condition, Words))
     ).
 

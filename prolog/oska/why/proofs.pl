@@ -1,6 +1,6 @@
 :- module(oska_proofs,
           [ proof/2,                    % +Goal, -Conditions
-            failure/2                   % +Goal, -Condition
+            failure/3                   % +Goal, +Rule, -Condition
           ]).
 :- use_module(library(lists), [last/2]).
 :- use_module('../logic/rules', []).
@@ -37,13 +37,10 @@ proof(Goal, Rule) -->
         [Rule-Goal]
     ).
 
-%!  failure(+Goal, -Condition) is det.
+%!  failure(+Goal, +Rule, -Condition) is det.
 %
-%   Goal fails, and Condition is the first that does not hold. Where several
-%   clauses match, the last is followed, since that is the most specific.
-
-failure(Goal, Condition) :-
-    failure(Goal, 3, Condition).
+%   Goal, which Rule asks for, fails, and Condition is the first that does not hold.
+%   Where several clauses match, the last is followed, since that is the most specific.
 
 failure(Goal, Rule, Condition) :-
     (   Goal = (First, Second)
