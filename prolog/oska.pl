@@ -156,6 +156,7 @@ oska_explain(Board, Side, Terms) :-
 %     - evaluator(:Pred): call(Pred, Board, Side, Value) scores an unfinished
 %       board for the side to move, in place of our evaluator.
 %     - engine(false): run the logic. The move, value and line are the same.
+%     - threads(Count): the engine gives the same answer on this many threads.
 
 oska_search(Board, Side, Options, Result) :-
     ask(line, Board, Side, Options, [Result]).
@@ -171,7 +172,7 @@ oska_analyse(Board, Side, Options, Results) :-
 ask(Wanted, Board, Side, Qualified, Results) :-
     strip_module(Qualified, Module, Options),
     must_be_position(Board, Side),
-    must_be_options([depth, time, memory, evaluator, engine], Options),
+    must_be_options([depth, time, memory, evaluator, engine, threads], Options),
     searcher(Module:Options, Searcher),
     lines_by(Searcher, Wanted, Board, Side, Options, found(Lines, Depth, Nodes)),
     maplist(line_result(Depth, Nodes), Lines, Results).
@@ -189,6 +190,7 @@ line_result(Depth, Nodes, Value-line([Move|Moves], Board),
 %       `none`, and Boards holds one board that keeps the result.
 %     - time(Seconds) and memory(MB): when to give up.
 %     - library(false): prove it from scratch, and look nothing up.
+%     - threads(Count): prove it on this many threads.
 %
 %   @error resource_error(Limit) if `time` or `memory` runs out first.
 %   @error existence_error(oska_library, File) if File is missing or damaged.
@@ -196,7 +198,7 @@ line_result(Depth, Nodes, Value-line([Move|Moves], Board),
 
 oska_solve(Board, Side, Options, Result) :-
     must_be_position(Board, Side),
-    must_be_options([distance, time, memory, library], Options),
+    must_be_options([distance, time, memory, library, threads], Options),
     must_be_usual_rules('perfect play'),
     % Load the solver in one step, which a time limit cannot leave half done.
     sig_atomic(predicate_property(solution(_, _, _, _), defined)),

@@ -93,25 +93,26 @@ def perft_by_move(board: Board, side: str, depth: int) -> dict[str, int]:
 
 # fmt: off
 def search(board: B, side: str, *, depth: int | None = None, time: float | None = None,
-           memory: float | None = None, evaluator: Evaluator[V] | None = None,
+           memory: float | None = None, evaluator: Evaluator[V] | None = None, threads: int = 1,
            ) -> SearchResult[B, V]:
     """The best move within `depth` plies or `time` seconds, whichever ends first.
 
     With neither, the depth is 3. `memory` bounds the transposition table, in MB.
     `evaluator(board, side)` scores an unfinished board for the side to move, in place of ours.
+    More `threads` find the same move, value and line sooner.
     """
-    return _search("search", board, side, _limits(depth, time, memory), evaluator)[0]
+    return _search("search", board, side, _limits(depth, time, memory, threads), evaluator)[0]
 
 
 def analyse(board: B, side: str, *, depth: int | None = None, time: float | None = None,
-            memory: float | None = None, evaluator: Evaluator[V] | None = None,
+            memory: float | None = None, evaluator: Evaluator[V] | None = None, threads: int = 1,
             ) -> list[SearchResult[B, V]]:
     """A result of `search` for every move, best first, each with its true value."""
-    return _search("analyse", board, side, _limits(depth, time, memory), evaluator)
+    return _search("analyse", board, side, _limits(depth, time, memory, threads), evaluator)
 
 
 def solve(board: B, side: str, *, distance: bool = True, time: float | None = None,
-          memory: float | None = None, library: bool = True) -> Solution[B]:
+          memory: float | None = None, library: bool = True, threads: int = 1) -> Solution[B]:
     """The result of perfect play, its length, and all best moves.
 
     With `distance=False`, just the result and one move that keeps it, which is quicker.
@@ -119,7 +120,7 @@ def solve(board: B, side: str, *, distance: bool = True, time: float | None = No
     Raises NotSolvedError if `time` seconds or `memory` MB are not enough.
     """
     rows, write = read_board(board)
-    options = _limits(None, time, memory) | {"distance": read_flag("distance", distance)}
+    options = _limits(None, time, memory, threads) | {"distance": read_flag("distance", distance)}
     options["library"] = read_flag("library", library)
     best, result, plies, source = bridge.ask("solve", rows, read_side(side), options)
     boards, names = [write(from_prolog(after)) for _, after in best], [move for move, _ in best]
@@ -149,11 +150,12 @@ def fair_moves(board: Board, side: str, depth: int) -> set[str]:
     return {move for move, _ in listed}
 
 
-def _limits(depth: object, time: object, memory: object) -> dict[str, object]:
+def _limits(depth: object, time: object, memory: object, threads: object = 1) -> dict[str, object]:
     return {
         "depth": None if depth is None else read_count("depth", depth),
         "time": None if time is None else read_amount("time", time, "seconds"),
         "memory": None if memory is None else read_amount("memory", memory, "MB"),
+        "threads": read_count("threads", threads),
     }
 
 

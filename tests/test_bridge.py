@@ -30,7 +30,15 @@ def test_many_threads_get_their_own_answers():
         assert list(pool.map(ask, range(400))) == [6, 36, 168, 784] * 100
 
 
-@pytest.mark.parametrize("call", ["oska(big, 'w', 99)", "solve(big, 'w')", "perft(big, 'w', 40)"])
+@pytest.mark.parametrize(
+    "call",
+    [
+        "oska(big, 'w', 99)",
+        "solve(big, 'w')",
+        "perft(big, 'w', 40)",
+        "search(big, 'w', depth=99, threads=2)",
+    ],
+)
 def test_ctrl_c_stops_a_query_and_the_engine_goes_on(call):
     code = f"""
 import os, signal, threading, pyoska
@@ -45,13 +53,14 @@ except KeyboardInterrupt:
     assert_answers(python(code))
 
 
-def test_a_watcher_sees_progress_and_can_stop_the_work():
+@pytest.mark.parametrize("threads", [1, 2])
+def test_a_watcher_sees_progress_and_can_stop_the_work(threads):
     def enough(nodes):
         if nodes > 1000:
             raise TimeoutError
 
     with pytest.raises(TimeoutError), bridge.watching(enough):
-        pyoska.oska(pyoska.start(9), "w", 99)
+        pyoska.search(pyoska.start(9), "w", depth=99, threads=threads)
     assert pyoska.oska(START, "w", 3) == AFTER
 
 
@@ -60,10 +69,11 @@ def test_process_pools_work_even_while_prolog_loads_or_searches(method, wait):
     hard = pyoska.start(9)
     code = f"""
 import functools, multiprocessing, threading, time, pyoska
-threading.Thread(target=pyoska.oska, args=({hard!r}, 'w', 99), daemon=True).start()
+endless = functools.partial(pyoska.search, {hard!r}, 'w', depth=99, threads=2)
+threading.Thread(target=endless, daemon=True).start()
 time.sleep({wait})
 with multiprocessing.get_context({method!r}).Pool(2) as pool:
-    ask = functools.partial(pyoska.search, side='w', depth=3, time=60)
+    ask = functools.partial(pyoska.search, side='w', depth=3, time=60, threads=2)
     for result in pool.map(ask, [{START!r}] * 4):
         print(result.board)
 """

@@ -24,7 +24,7 @@ def test_a_result_is_frozen_and_has_depth_3_by_default():
         result.value = 0
 
 
-@pytest.mark.parametrize(("size", "depth", "nodes"), [(4, 10, 5456), (5, 10, 17700), (6, 8, 7408)])
+@pytest.mark.parametrize(("size", "depth", "nodes"), [(4, 10, 12762), (5, 10, 24854), (6, 8, 9873)])
 def test_node_counts_are_pinned_and_independent_of_earlier_calls(size, depth, nodes):
     for _ in range(2):
         assert pyoska.search(pyoska.start(size), "w", depth=depth).nodes == nodes
@@ -35,6 +35,35 @@ def test_a_tiny_table_changes_only_the_node_count():
         full = pyoska.search(board, side, depth=7)
         tiny = pyoska.search(board, side, depth=7, memory=0.001)
         assert dataclasses.replace(tiny, nodes=full.nodes) == full
+
+
+def without_nodes(results):
+    return [dataclasses.replace(result, nodes=0) for result in results]
+
+
+@pytest.mark.parametrize("limits", [{"threads": 2}, {"threads": 5, "memory": 0.01}])
+def test_threads_change_only_the_node_count(limits):
+    cases = [(*position, 1 + n % 8) for n, position in enumerate(live_positions([3, 4, 5], 24))]
+    for board, side, depth in [*cases, (BLOCKED, "w", 9), (pyoska.start(6), "w", 8)]:
+        expected = without_nodes(pyoska.analyse(board, side, depth=depth))
+        assert without_nodes(pyoska.analyse(board, side, depth=depth, **limits)) == expected
+        assert without_nodes([pyoska.search(board, side, depth=depth, **limits)]) == expected[:1]
+
+
+@pytest.mark.parametrize("distance", [True, False])
+def test_threads_solve_as_one_does(distance):
+    for board, side in [("w-ww/-w-/--/-b-/b-bb", "w"), *live_positions([3, 4], 12)]:
+        one, three = (
+            pyoska.solve(board, side, distance=distance, library=False, threads=n) for n in (1, 3)
+        )
+        assert one == three
+
+
+@pytest.mark.parametrize("ask", [pyoska.search, pyoska.analyse, pyoska.solve])
+@pytest.mark.parametrize("threads", [0, 65, 1.5])
+def test_a_bad_number_of_threads_is_refused(ask, threads):
+    with pytest.raises(pyoska.InputError, match="threads must be a whole number from 1"):
+        ask(START, "w", threads=threads)
 
 
 def test_depth_past_the_end_changes_nothing():
@@ -124,10 +153,11 @@ def test_white_wins_size_4_in_21():
     assert (found.result, found.plies) == ("win", 21)
 
 
+@pytest.mark.parametrize("threads", [1, 2])
 @pytest.mark.parametrize("limit", ["time", "memory"])
-def test_a_hard_position_is_not_solved(limit):
+def test_a_hard_position_is_not_solved(limit, threads):
     with pytest.raises(pyoska.NotSolvedError, match=f"not solved within the {limit} limit"):
-        pyoska.solve(pyoska.start(7), "w", **{limit: 0.1})
+        pyoska.solve(pyoska.start(7), "w", threads=threads, **{limit: 0.1})
 
 
 def test_a_blocked_side_passes():

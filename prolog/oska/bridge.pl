@@ -6,6 +6,7 @@
 :- use_module(engine/budget).
 :- use_module(engine/position).
 :- use_module(engine/switch).
+:- use_module(input/options).
 :- use_module(input/refusal).
 :- use_module(logic/board).
 :- use_module(logic/evaluate, [feature/4]).
@@ -121,6 +122,7 @@ reply(analyse(Board, Side, Options), Analysis) :-
     oska_analyse(Board, Side, Options, Results),
     maplist(result_fields, Results, Analysis).
 reply(solve(Board, Side, Options), [Pairs|Fields]) :-
+    must_be_options([distance, time, memory, library, threads], Options),
     must_be_usual_rules('perfect play'),
     solution(Board, Side, Options, solution(Result, Plies, Best, Source)),
     maplist(shown_pair, Best, Pairs),

@@ -19,6 +19,7 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print the re
 depth_option = click.option("--depth", type=int, help="Plies to look ahead.  [default: 3]")
 time_option = click.option("--time", type=float, metavar="SECONDS", help="Stop after this long.")
 memory_option = click.option("--memory", type=float, metavar="MB", help="Largest table to keep.")
+threads_option = click.option("--threads", default=1, help="Threads to work on.")
 evaluator_option = click.option(
     "--evaluator", type=Path, metavar="FILE", help="Score boards with this file's `evaluate`."
 )

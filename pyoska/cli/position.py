@@ -19,6 +19,7 @@ from pyoska.sides import SIDE_NAMES
 @options.depth_option
 @options.time_option
 @options.memory_option
+@options.threads_option
 @options.evaluator_option
 @options.json_option
 def move(board: str, side: str, as_json: bool, **limits: Any) -> None:
@@ -35,6 +36,7 @@ def move(board: str, side: str, as_json: bool, **limits: Any) -> None:
 @options.depth_option
 @options.time_option
 @options.memory_option
+@options.threads_option
 @options.evaluator_option
 @options.json_option
 def analyse(board: str, side: str, as_json: bool, **limits: Any) -> None:
@@ -54,6 +56,7 @@ def analyse(board: str, side: str, as_json: bool, **limits: Any) -> None:
 @click.option("--library/--no-library", default=True, help="Look it up if it is stored.")
 @options.time_option
 @options.memory_option
+@options.threads_option
 @options.json_option
 def solve(board: str, side: str, as_json: bool, **limits: Any) -> None:
     """Prove the result of perfect play."""

@@ -60,19 +60,34 @@ test(the_longest_game_allows_for_passes, Plies == 8) :-
     option(value(Value), Result),
     proven(Value, loss, Plies).
 
-test(the_solvers_node_count_is_pinned, Nodes == 24738) :-
+test(the_solvers_node_count_is_pinned, Nodes == 38934) :-
     board_position([[w,0,w,w],[0,w,0],[0,0],[0,b,0],[b,0,b,b]], w, Position),
     with_solver(Position, [], Solver, solve(Solver, true, Position, _, _, _)),
     Solver = solver(_, Budget),
     spent(Budget, Nodes).
 
-% A large table is freed by another thread, in its own time.
+% After a timed search, a large table is freed by another thread.
 test(every_table_is_freed, forall(member(Entries, [10, 60_000]))) :-
     oska_start(4, Board),
     board_position(Board, w, Position),
-    with_table(100, Position, Table,
+    with_table(Position, [time(1)], forget, Table,
                forall(between(1, Entries, Key), table_store(Table, Key, 0))),
     arg(1, Table, Trie),
     once(( between(1, 3000, _), ( is_trie(Trie) -> sleep(0.01), fail ; true ) )).
+
+joinable(Threads) :-
+    findall(Thread, ( thread_property(Thread, detached(false)), Thread \== gc ), Threads).
+
+test(no_worker_outlives_its_call,
+     [condition(current_prolog_flag(threads, true)), true(Ball-After == time_limit_exceeded-Before)]) :-
+    oska_start(8, Board),
+    joinable(Before),
+    oska_search(Board, w, [depth(5), threads(3)], _),
+    oska_analyse(Board, w, [time(0.05), threads(3)], _),
+    catch(call_with_time_limit(0.05, oska_search(Board, w, [depth(99), threads(3)], _)), Ball, true),
+    joinable(After).
+test(threads_may_be_asked_for_in_any_prolog, Move == step(4, 7)) :-
+    oska_start(4, Board),
+    oska_search(Board, w, [threads(2)], [_, move(Move)|_]).
 
 :- end_tests(engine).

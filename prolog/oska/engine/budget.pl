@@ -1,5 +1,6 @@
 :- module(oska_budget,
           [ new_budget/1,               % -Budget
+            restart_budget/1,           % +Budget
             set_deadline/3,             % +Budget, +Began, +Seconds
             spend/2,                    % +Budget, +Nodes
             check_clock/1,              % +Budget
@@ -34,6 +35,15 @@ watcher(Watcher) :-
 
 new_budget(Budget) :-
     duplicate_term(budget(0, none, none), Budget).
+
+%!  restart_budget(+Budget) is det.
+%
+%   Budget counts nodes, and the time until its next report, from now.
+
+restart_budget(Budget) :-
+    nb_setarg(1, Budget, 0),
+    get_time(Now),
+    report_later(Budget, Now).
 
 %!  set_deadline(+Budget, +Began, +Seconds) is det.
 %
@@ -71,8 +81,8 @@ check_clock(Budget) :-
     ;   Due == none
     ->  report_later(Budget, Now)
     ;   Now >= Due
-    ->  report(Count),
-        report_later(Budget, Now)
+    ->  report_later(Budget, Now),
+        report(Count)
     ;   true
     ).
 

@@ -8,6 +8,7 @@
 :- use_module(negamax).
 :- use_module(position).
 :- use_module(table).
+:- use_module(threads).
 :- set_prolog_flag(optimise, true).
 
 /** <module> Run a search to a depth, or deeper and deeper for a time
@@ -18,17 +19,19 @@
 %!  best_lines(+Wanted, +Position, +Options, -Found) is det.
 %
 %   Found is what deepest_lines/5 finds with the engine's search, for the
-%   unfinished Position. Wanted is as in lines/5. Further Options are
-%   memory(MB), and without(Techniques) as in new_search/4.
+%   unfinished Position. Wanted is as in lines/7. Further Options are
+%   memory(MB), threads(Count), and without(Techniques) as in lines/7.
 
 best_lines(Wanted, Position, Options, Found) :-
-    setting(memory(MB), Options, 300),
     setting(without(Without), Options, []),
     longest_game(Position, Longest),
     new_budget(Budget),
-    new_search(Table, Budget, Without, Search),
-    with_table(MB, Position, Table,
-               deepest_lines(lines(Wanted, Position, Search), Budget, Longest, Options, Found)).
+    with_table(Position, Options, forget, Table,
+               deepest_lines(lines_at(Wanted, Position, Without, Table, Budget),
+                             Budget, Longest, Options, Found)).
+
+lines_at(Wanted, Position, Without, Table, Budget, Depth, Lines) :-
+    on_threads(lines(Wanted, Position, Without, Depth), Table, Budget, Lines).
 
 % As option/3, which is too slow for a search of a few dozen nodes.
 setting(Option, Options, Default) :-

@@ -24,7 +24,7 @@ as the file loads. `listing(oska_estimate:static_value)` shows the result.
 
 scoring(Role, side(Own, Steps, Way), Enemy, Empty, Leads, Mobility,
         Always + Hunting + Running + Few,
-        (   Way = way(Left, Right, Squares, Home, Far, _),
+        (   Way = way(Left, Right, Squares, Home, Far, _, _),
             Open is Squares - Enemy,
             Lefts is Own << Left,
             Rights is Own << Right,
@@ -102,7 +102,7 @@ term_expansion(static_value,
                        Position = Fields,
                        (   ( OwnSteps == 0 ; EnemySteps == 0 )
                        ->  finished_value(Position, Ply, Value)
-                       ;   OwnWay = way(_, _, Squares, _, _, _),
+                       ;   OwnWay = way(_, _, Squares, _, _, _, _),
                            Empty is Squares - Own - Enemy,
                            ScoreMover,
                            ScoreWaiter,

@@ -25,11 +25,12 @@ One shift therefore moves all of a side's pieces at once. For size 4:
 
 A *way* is the board as one side sees it:
 
-    way(Left, Right, Squares, Home, Far, Size)
+    way(Left, Right, Squares, Home, Far, Size, Rim)
 
 Left and Right are the shifts of a step forward (negative for Black), Squares
 is the whole board, Home is the row that the side races to, and Far is the
-half of the board past the waist.
+half of the board past the waist. Rim is the edge of the other half, where a
+square has only one way forward.
 */
 
 %!  geometry(+Size, -Rows, -WhiteWay, -BlackWay) is det.
@@ -43,8 +44,8 @@ term_expansion(geometries, Facts) :-
             Facts).
 
 worked_out(Size, Rows,
-           way(Size, Right, Squares, Bottom, Lower, Size),
-           way(BackLeft, BackRight, Squares, Top, Upper, Size)) :-
+           way(Size, Right, Squares, Bottom, Lower, Size, UpperRim),
+           way(BackLeft, BackRight, Squares, Top, Upper, Size, LowerRim)) :-
     Right is Size + 1,
     BackLeft is -Right,
     BackRight is -Size,
@@ -57,7 +58,9 @@ worked_out(Size, Rows,
     add_row(Last, 0, Bottom),
     memberchk(row(Waist, 2), Rows),
     Upper is Squares /\ ((1 << Waist) - 1),
-    Lower is Squares - Upper - (3 << Waist).
+    Lower is Squares - Upper - (3 << Waist),
+    UpperRim is Squares /\ ((Squares >> Size) xor (Squares >> Right)),
+    LowerRim is Squares /\ ((Squares << Size) xor (Squares << Right)).
 
 row(Size, Length, row(Bit, Length), Y, Below) :-
     Bit is Y*Size + min(Y, Size - 2),
@@ -76,14 +79,14 @@ square_row(Size, Square, Y) :-
 %
 %   Number is what players call Square.
 
-square_number(way(_, _, Squares, _, _, _), Square, Number) :-
+square_number(way(_, _, Squares, _, _, _, _), Square, Number) :-
     Number is popcount(Squares /\ (Square - 1)) + 1.
 
 %!  steps_home(+Way, +Square, -Steps) is det.
 %
 %   A piece on Square that goes this Way is Steps rows from home.
 
-steps_home(way(Left, _, _, _, _, Size), Square, Steps) :-
+steps_home(way(Left, _, _, _, _, Size, _), Square, Steps) :-
     square_row(Size, Square, Y),
     (   Left > 0
     ->  Steps is 2*Size - 4 - Y
@@ -95,7 +98,7 @@ steps_home(way(Left, _, _, _, _, Size), Square, Steps) :-
 %   Passed are those of Pieces that have no Enemy on a row in front of them.
 %   Enemy is not empty.
 
-passed_pieces(way(Left, Right, _, _, _, _), Pieces, Enemy, Passed) :-
+passed_pieces(way(Left, Right, _, _, _, _, _), Pieces, Enemy, Passed) :-
     (   Left > 0
     ->  Stride is Left + Right,
         Passed is Pieces /\ (-1 << (2*msb(Enemy) // Stride * Stride // 2))
@@ -110,7 +113,7 @@ passed_pieces(way(Left, Right, _, _, _, _), Pieces, Enemy, Passed) :-
 mirror_image(Way, Set, Image) :-
     (   Set =:= 0
     ->  Image = 0
-    ;   Way = way(_, _, _, _, _, Size),
+    ;   Way = way(_, _, _, _, _, Size, _),
         Bit is msb(Set),
         Rest is Set - (1 << Bit),
         mirror_image(Way, Rest, Image0),

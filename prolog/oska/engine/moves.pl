@@ -1,6 +1,7 @@
 :- module(oska_moves,
           [ legal_moves/2,              % +Position, -Moves
             moves_in_order/2,           % +Position, -Moves
+            listed_before/2,            % +Move, +Other
             move/3,                     % +Position, ?Move, -Next
             still_legal/2,              % +Move, +Position
             numbered_move/3,            % +Position, +Move, -Numbered
@@ -19,8 +20,9 @@ step(From, To), jump(From, To, Over) or `pass`, on the squares of geometry.pl.
 
 %!  legal_moves(+Position, -Moves) is det.
 %
-%   Moves are the legal moves, steps before jumps. There are none exactly when
-%   the game is over.
+%   Moves are the legal moves. There are none exactly when the game is over.
+%   Those that are most often best come first: jumps up to the waist, then steps
+%   from the rear, and last the jumps that save the enemy a long walk.
 
 legal_moves(Position, Moves) :-
     (   race_over(Position)
@@ -37,41 +39,42 @@ legal_moves(Position, Moves) :-
 
 advances(Position, Moves) :-
     pieces(Position, Own, Enemy),
-    ways(Position, way(Left, Right, Squares, _, _, _), _),
+    ways(Position, way(Left, Right, Squares, _, Far, _, _), _),
     Empty is Squares - Own - Enemy,
-    Lefts is Own << Left,
-    Rights is Own << Right,
-    StepsLeft is Lefts /\ Empty,
-    StepsRight is Rights /\ Empty,
-    steps(StepsLeft, Left, Moves, Moves1),
-    steps(StepsRight, Right, Moves1, Jumps),
-    (   (Lefts \/ Rights) /\ Enemy =:= 0
-    ->  Jumps = []
-    ;   JumpsLeft is ((Lefts /\ Enemy) << Left) /\ Empty,
-        JumpsRight is ((Rights /\ Enemy) << Right) /\ Empty,
-        jumps(JumpsLeft, Left, Jumps, Jumps1),
-        jumps(JumpsRight, Right, Jumps1, [])
+    LeftPrey is (Own << Left) /\ Enemy /\ (Empty >> Left),
+    RightPrey is (Own << Right) /\ Enemy /\ (Empty >> Right),
+    (   LeftPrey == 0, RightPrey == 0
+    ->  steps(Own, Left, Right, Empty, Moves, [])
+    ;   jumps(LeftPrey, Left, Far, Moves, Early, Last, Late),
+        jumps(RightPrey, Right, Far, Early, Steps, Late, []),
+        steps(Own, Left, Right, Empty, Steps, Last)
     ).
 
-steps(Targets, Diagonal, Moves0, Moves) :-
-    (   Targets == 0
+steps(Pieces, Left, Right, Empty, Moves0, Moves) :-
+    (   Pieces == 0
     ->  Moves0 = Moves
-    ;   To is 1 << msb(Targets),
-        From is To >> Diagonal,
-        Rest is Targets - To,
-        Moves0 = [step(From, To)|Moves1],
-        steps(Rest, Diagonal, Moves1, Moves)
+    ;   ( Left > 0 -> From is Pieces /\ -Pieces ; From is 1 << msb(Pieces) ),
+        ToLeft is (From << Left) /\ Empty,
+        ToRight is (From << Right) /\ Empty,
+        ( ToLeft == 0 -> Moves1 = Moves0 ; Moves0 = [step(From, ToLeft)|Moves1] ),
+        ( ToRight == 0 -> Moves2 = Moves1 ; Moves1 = [step(From, ToRight)|Moves2] ),
+        Rest is Pieces - From,
+        steps(Rest, Left, Right, Empty, Moves2, Moves)
     ).
 
-jumps(Targets, Diagonal, Moves0, Moves) :-
-    (   Targets == 0
-    ->  Moves0 = Moves
-    ;   To is 1 << msb(Targets),
-        Over is To >> Diagonal,
+% A jump over a piece in the Far half goes in the Late list, and any other in the Early one.
+jumps(Prey, Diagonal, Far, Early0, Early, Late0, Late) :-
+    (   Prey == 0
+    ->  Early0 = Early, Late0 = Late
+    ;   Over is 1 << msb(Prey),
         From is Over >> Diagonal,
-        Rest is Targets - To,
-        Moves0 = [jump(From, To, Over)|Moves1],
-        jumps(Rest, Diagonal, Moves1, Moves)
+        To is Over << Diagonal,
+        (   Over /\ Far =:= 0
+        ->  Early0 = [jump(From, To, Over)|Early1], Late1 = Late0
+        ;   Late0 = [jump(From, To, Over)|Late1], Early1 = Early0
+        ),
+        Rest is Prey - Over,
+        jumps(Rest, Diagonal, Far, Early1, Early, Late1, Late)
     ).
 
 %!  still_legal(+Move, +Position) is semidet.
@@ -99,6 +102,15 @@ moves_in_order(Position, Moves) :-
     ;   sort(2, @>=, Legal, ByTarget),
         sort(1, @>=, ByTarget, Moves)
     ).
+
+%!  listed_before(+Move, +Other) is semidet.
+%
+%   Both are steps or jumps, and Move comes first in that order.
+
+listed_before(Move, Other) :-
+    Move =.. [_, From, To|_],
+    Other =.. [_, OtherFrom, OtherTo|_],
+    From-To @> OtherFrom-OtherTo.
 
 %!  move(+Position, ?Move, -Next) is nondet.
 %

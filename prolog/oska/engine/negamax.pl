@@ -1,8 +1,7 @@
 :- module(oska_negamax,
-          [ new_search/4,               % +Table, +Budget, +Without, -Search
-            lines/5                     % +Wanted, +Position, +Search, +Depth, -Lines
+          [ lines/7                     % +Wanted, +Position, +Without, +Depth, +Table, +Budget, -Lines
           ]).
-:- use_module(library(apply), [maplist/3]).
+:- use_module(library(lists), [member/2, selectchk/3]).
 :- use_module(library(pairs), [map_list_to_pairs/3, pairs_values/2]).
 :- use_module('../logic/score').
 :- use_module(budget).
@@ -10,6 +9,7 @@
 :- use_module(moves).
 :- use_module(position).
 :- use_module(table).
+:- use_module(threads).
 :- set_prolog_flag(optimise, true).
 
 /** <module> The tuned alpha-beta search
@@ -20,39 +20,51 @@ decides what can be skipped, and the table answers only for the same
 position at the same ply and the same remaining depth.
 */
 
-%!  new_search(+Table, +Budget, +Without, -Search) is det.
-%
-%   Search is the state of a search. For measurements, the list Without may
-%   turn off the techniques `table` and `ordering`.
-
-new_search(Table, Budget, Without, search(Table, Budget, Killers, Tabled, Ordered)) :-
-    functor(Killers, killers, 32),
-    ( memberchk(table, Without) -> Tabled = false ; Tabled = true ),
-    ( memberchk(ordering, Without) -> Ordered = false ; Ordered = true ).
-
-%!  lines(+Wanted, +Position, +Search, +Depth, -Lines) is det.
+%!  lines(+Wanted, +Position, +Without, +Depth, +Table, +Budget, -Lines) is det.
 %
 %   Lines are Value-Moves pairs for the unfinished Position. Wanted is `move`
 %   for the best move alone, `line` for it and the play expected after it, or
-%   `all` for such a line for every move, in their listed order.
+%   `all` for such a line for every move, in their listed order. For
+%   measurements, the list Without may turn off `table` and `ordering`.
+
+lines(Wanted, Position, Without, Depth, Table, Budget, Lines) :-
+    functor(Killers, killers, 32),
+    ( memberchk(table, Without) -> Tabled = false ; Tabled = true ),
+    ( memberchk(ordering, Without) -> Ordered = false ; Ordered = true ),
+    lines(Wanted, Position, search(Table, Budget, Killers, Tabled, Ordered), Depth, Lines).
 
 lines(move, Position, Search, Depth, [Value-[Move]]) :-
+    legal_moves(Position, Legal),
+    likely_first(Legal, Position, Depth, Search, Moves),
     widest(Lowest, Highest),
-    first_best(Position, Depth, 0, Lowest, Highest, Search, Value, Move).
+    first_best(Moves, Position, Depth, 0, Highest, Search, Lowest-none, Value-Move).
 lines(line, Position, Search, Depth, [Line]) :-
     lines(move, Position, Search, Depth, [Value-[Move]]),
     line(Position, Depth, 0, Search, Value, Move, Line).
 lines(all, Position, Search, Depth, Lines) :-
     moves_in_order(Position, Moves),
-    maplist(move_line(Position, Depth, Search), Moves, Lines).
+    findall(_-[Move|_], member(Move, Moves), Lines),
+    fill_lines(Lines, Position, Depth, Search).
 
-move_line(Position, Depth, Search, Move, Line) :-
+% No move needs another's value, so each thread begins with moves of its own.
+fill_lines([], _, _, _).
+fill_lines([First|Lines], Position, Depth, Search) :-
+    Search = search(Table, _, _, _, _),
+    free_first(Table, line_key(Position), [First|Lines], [Line|Others]),
+    line_key(Position, Line, Key),
+    working_on(Table, Key, fill_line(Position, Depth, Search, Line)),
+    fill_lines(Others, Position, Depth, Search).
+
+line_key(Position, _-[Move|_], Key) :-
+    reply_key(Position, 0, Move, Key).
+
+fill_line(Position, Depth, Search, Value-[Move|Moves]) :-
     widest(Lowest, Highest),
-    best_of(Move, [], Position, Depth, 0, Lowest, Highest, Search, Value, _),
-    line(Position, Depth, 0, Search, Value, Move, Line).
+    first_best([Move], Position, Depth, 0, Highest, Search, Lowest-none, Value-_),
+    line(Position, Depth, 0, Search, Value, Move, _-[_|Moves]).
 
-% The play after Move, whose true Value is known: each reply is the first that
-% attains it.
+% The play after Move, whose true Value is known: each reply is the first listed
+% one that attains it.
 line(Position, Depth, Ply, Search, Value, Move, Value-[Move|Moves]) :-
     play(Move, Position, Next),
     Below is Depth - 1,
@@ -60,27 +72,47 @@ line(Position, Depth, Ply, Search, Value, Move, Value-[Move|Moves]) :-
     Beta is -Value,
     Alpha is Beta - 1,
     (   Below > 0,
-        first_best(Next, Below, Later, Alpha, Beta, Search, _, Reply)
-    ->  line(Next, Below, Later, Search, Beta, Reply, _-Moves)
+        moves_in_order(Next, Replies),
+        Replies \== []
+    ->  first_best(Replies, Next, Below, Later, Beta, Search, Alpha-none, _-Reply),
+        line(Next, Below, Later, Search, Beta, Reply, _-Moves)
     ;   Moves = []
     ).
 
-first_best(Position, Depth, Ply, Alpha, Beta, Search, Value, Best) :-
-    moves_in_order(Position, [First|Others]),
-    best_of(First, Others, Position, Depth, Ply, Alpha, Beta, Search, Value, Best).
+% Best is Value-Move for the best of the moves, unless none beats Best0. A move
+% that is listed before the best so far needs only to equal it.
+first_best([], _, _, _, _, _, Best, Best).
+first_best([Move|Moves], Position, Depth, Ply, Beta, Search, Value0-Move0, Best) :-
+    ( listed_before(Move, Move0) -> Alpha is Value0 - 1 ; Alpha = Value0 ),
+    play(Move, Position, Next),
+    Below is Depth - 1,
+    Later is Ply + 1,
+    Low is -Beta,
+    High is -Alpha,
+    negamax(Next, Below, Later, Low, High, Search, Reply),
+    Search = search(_, Budget, _, _, _),
+    spend(Budget, 1),
+    Score is -Reply,
+    (   Score >= Beta
+    ->  Best = Score-Move
+    ;   Score > Alpha
+    ->  first_best(Moves, Position, Depth, Ply, Beta, Search, Score-Move, Best)
+    ;   first_best(Moves, Position, Depth, Ply, Beta, Search, Value0-Move0, Best)
+    ).
 
 %   negamax(+Position, +Depth, +Ply, +Alpha, +Beta, +Search, -Value) is det.
 %
 %   If Value lies strictly between Alpha and Beta, it is the true value. At
 %   or below Alpha it is an upper bound, and at or above Beta a lower bound.
 %
-%   Two orders of moves cannot meet before ply 3. A table entry packs a value,
-%   its depth, and a bit each for "lower bound" (1) and "upper bound" (2).
+%   Two orders of moves cannot meet before ply 3, though two threads can. A
+%   table entry packs a value, its depth, and a bit each for "lower bound" (1)
+%   and "upper bound" (2).
 
 negamax(Position, Depth, Ply, Alpha, Beta, Search, Value) :-
     (   Depth == 0
     ->  static_value(Position, Ply, Value)
-    ;   Ply > 2,
+    ;   ( Ply > 2 -> true ; Depth > 3 ),
         Search = search(Table, _, _, true, _)
     ->  position_key(Position, Ply, Key),
         (   table_entry(Table, Key, Known),
@@ -89,14 +121,18 @@ negamax(Position, Depth, Ply, Alpha, Beta, Search, Value) :-
             ( Known /\ 1 =:= 0 ; Stored >= Beta ),
             ( Known /\ 2 =:= 0 ; Stored =< Alpha )
         ->  Value = Stored
-        ;   expand(Position, Depth, Ply, Alpha, Beta, Search, Value),
+        ;   (   Depth > 3
+            ->  working_on(Table, Key, expand(Position, Depth, Ply, Alpha, Beta, Search, Value)),
+                make_room(Table)
+            ;   expand(Position, Depth, Ply, Alpha, Beta, Search, Value)
+            ),
             (   Value >= Beta
             ->  Entry is (Value << 22) + 4*Depth + 1
             ;   Value =< Alpha
             ->  Entry is (Value << 22) + 4*Depth + 2
             ;   Entry is (Value << 22) + 4*Depth
             ),
-            table_keep(Table, Key, Entry)
+            table_store(Table, Key, Entry)
         )
     ;   expand(Position, Depth, Ply, Alpha, Beta, Search, Value)
     ).
@@ -104,81 +140,75 @@ negamax(Position, Depth, Ply, Alpha, Beta, Search, Value) :-
 % The killer, the move that last did best at this ply, goes first, and often
 % cuts off before the others have even been generated.
 expand(Position, Depth, Ply, Alpha, Beta, Search, Value) :-
-    Search = search(_, _, Killers, _, Ordered),
+    Search = search(_, Budget, Killers, _, Ordered),
     Slot is (Ply /\ 31) + 1,
     arg(Slot, Killers, Killer),
     (   (   nonvar(Killer),
             still_legal(Killer, Position)
-        ->  First = Killer
-        ;   candidates(Position, Depth, Search, Moves),
-            Moves = [First|Others]
+        ->  Moves = [Killer|besides(Killer)]
+        ;   legal_moves(Position, Legal),
+            Legal \== [],
+            likely_first(Legal, Position, Depth, Search, Moves)
         )
-    ->  best_of(First, Others, Position, Depth, Ply, Alpha, Beta, Search, Value, Best),
-        (   Best \== Killer, Value > Alpha, Ordered == true
-        ->  nb_setarg(Slot, Killers, Best)
+    ->  Below is Depth - 1,
+        Later is Ply + 1,
+        Low is -Beta,
+        High is -Alpha,
+        try(Moves, node(Position, Below, Later, Low, High, Search), 0, none, none, found(Tried, Reply, Best)),
+        Value is -Reply,
+        (   Value > Alpha, Best \== Killer, Ordered == true
+        ->  setarg(Slot, Killers, Best)
         ;   true
-        )
+        ),
+        spend(Budget, Tried)
     ;   static_value(Position, Ply, Value)
     ).
 
-% Far from the horizon, it pays to try first the moves that look best.
-candidates(Position, Depth, Search, Moves) :-
+% So far Tried0 moves were searched, of which Best0 left the enemy the least,
+% Reply0. The list of moves may end in besides(Killer), for those not yet found.
+try(besides(Killer), Node, Tried, Reply, Best, Found) :-
+    Node = node(Position, Below, _, _, _, Search),
     legal_moves(Position, Legal),
-    (   Depth > 3, Legal = [_, _|_],
+    selectchk(Killer, Legal, Others),
+    Depth is Below + 1,
+    likely_first(Others, Position, Depth, Search, Moves),
+    try(Moves, Node, Tried, Reply, Best, Found).
+try([], _, Tried, Reply, Best, found(Tried, Reply, Best)).
+try([Move0|Moves0], Node, Tried0, Reply0, Best0, Found) :-
+    Node = node(Position, Below, Later, Low, High0, Search),
+    (   Below > 3, Tried0 > 0
+    ->  Search = search(Table, _, _, _, _),
+        free_first(Table, reply_key(Position, Later), [Move0|Moves0], [Move|Moves])
+    ;   Move = Move0, Moves = Moves0
+    ),
+    play(Move, Position, Next),
+    (   Below == 0
+    ->  static_value(Next, Later, Reply)
+    ;   ( Tried0 == 0 -> High = High0 ; High is min(High0, Reply0) ),
+        negamax(Next, Below, Later, Low, High, Search, Reply)
+    ),
+    Tried is Tried0 + 1,
+    (   Reply =< Low
+    ->  Found = found(Tried, Reply, Move)
+    ;   ( Tried0 == 0 -> true ; Reply < Reply0 )
+    ->  try(Moves, Node, Tried, Reply, Move, Found)
+    ;   try(Moves, Node, Tried, Reply0, Best0, Found)
+    ).
+
+% Far from the horizon, it pays to try first the moves that look best.
+likely_first(Moves, Position, Depth, Search, Ordered) :-
+    (   Depth > 3, Moves = [_, _|_],
         Search = search(_, _, _, _, true)
-    ->  map_list_to_pairs(reply_estimate(Position), Legal, Pairs),
+    ->  map_list_to_pairs(reply_estimate(Position), Moves, Pairs),
         keysort(Pairs, Sorted),
-        pairs_values(Sorted, Moves)
-    ;   Moves = Legal
+        pairs_values(Sorted, Ordered)
+    ;   Ordered = Moves
     ).
 
 reply_estimate(Position, Move, Value) :-
     play(Move, Position, Next),
     static_value(Next, 0, Value).
 
-% Best is the first best of the move First and the Others. If those are unbound,
-% they are generated when they are needed.
-best_of(First, Others, Position, Depth, Ply, Alpha, Beta, Search, Value, Best) :-
-    Below is Depth - 1,
-    Later is Ply + 1,
-    play(First, Position, Next),
-    (   Below == 0
-    ->  static_value(Next, Later, Reply)
-    ;   Low is -Beta,
-        High is -Alpha,
-        negamax(Next, Below, Later, Low, High, Search, Reply)
-    ),
-    Score is -Reply,
-    (   Score >= Beta
-    ->  Value = Score, Best = First, Tried = 1
-    ;   (   var(Others)
-        ->  candidates(Position, Depth, Search, Others)
-        ;   true
-        ),
-        try(Others, node(First, Position, Below, Later, Alpha, Beta, Search),
-            1, Score, First, Tried, Value, Best)
-    ),
-    Search = search(_, Budget, _, _, _),
-    spend(Budget, Tried).
-
-try([], _, Tried, Value, Best, Tried, Value, Best).
-try([Move|Moves], Node, Tried0, Value0, Best0, Tried, Value, Best) :-
-    Node = node(First, Position, Below, Later, Alpha, Beta, Search),
-    (   Move == First
-    ->  try(Moves, Node, Tried0, Value0, Best0, Tried, Value, Best)
-    ;   play(Move, Position, Next),
-        (   Below == 0
-        ->  static_value(Next, Later, Reply)
-        ;   Low is -Beta,
-            High is -max(Alpha, Value0),
-            negamax(Next, Below, Later, Low, High, Search, Reply)
-        ),
-        Tried1 is Tried0 + 1,
-        Score is -Reply,
-        (   Score =< Value0
-        ->  try(Moves, Node, Tried1, Value0, Best0, Tried, Value, Best)
-        ;   Score < Beta
-        ->  try(Moves, Node, Tried1, Score, Move, Tried, Value, Best)
-        ;   Tried = Tried1, Value = Score, Best = Move
-        )
-    ).
+reply_key(Position, Ply, Move, Key) :-
+    play(Move, Position, Next),
+    position_key(Next, Ply, Key).

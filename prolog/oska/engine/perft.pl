@@ -18,7 +18,7 @@
 perft(Position, Depth, Counts) :-
     new_budget(Budget),
     Below is Depth - 1,
-    with_table(300, Position, Table,
+    with_table(Position, [], forget, Table,
                findall(Move-Count,
                        ( move(Position, Move, _),
                          add_sequences(Position, Below, Table, Budget, Move, 0, Count)
@@ -42,5 +42,6 @@ sequences(Position, Depth, Table, Budget, Count) :-
         legal_moves(Position, Moves),
         Below is Depth - 1,
         foldl(add_sequences(Position, Below, Table, Budget), Moves, 0, Count),
-        table_keep(Table, Key, Count)
+        table_store(Table, Key, Count),
+        make_room(Table)
     ).

@@ -41,7 +41,7 @@ ways(position(_, _, _, _, Own, Enemy), Own, Enemy).
 %
 %   Side is to move.
 
-position_side(position(_, _, _, _, way(Left, _, _, _, _, _), _), Side) :-
+position_side(position(_, _, _, _, way(Left, _, _, _, _, _, _), _), Side) :-
     (   Left > 0
     ->  Side = w
     ;   Side = b
@@ -127,7 +127,7 @@ cells_sets([Cell|Cells], Bit, Y, W0, W, B0, B, WSum0, WSum, BSum0, BSum) :-
 %
 %   Board is Position as a list of rows.
 
-position_board(position(Own, Enemy, _, _, way(Left, _, _, _, _, Size), _), Board) :-
+position_board(position(Own, Enemy, _, _, way(Left, _, _, _, _, Size, _), _), Board) :-
     geometry(Size, Rows, _, _),
     (   Left > 0
     ->  sets_rows(Rows, Own, Enemy, Board)

@@ -1,35 +1,55 @@
 :- module(oska_table,
-          [ with_table/4,               % +MB, +Position, -Table, :Goal
+          [ with_table/5,               % +Position, +Options, +WhenFull, -Table, :Goal
             set_key/2,                  % +Set, -Key
             position_key/3,             % +Position, +Tag, -Key
             table_entry/3,              % +Table, +Key, -Entry
             table_store/3,              % +Table, +Key, +Entry
-            table_keep/3                % +Table, +Key, +Entry
+            make_room/1,                % +Table
+            table_threads/2,            % +Table, -Count
+            share_table/2               % +Original, +Copy
           ]).
+:- use_module(library(aggregate), [aggregate_all/3]).
+:- use_module(library(apply), [maplist/2]).
 :- use_module(position).
 :- set_prolog_flag(optimise, true).
 
 /** <module> A table of bounded size that lasts for one search
 
-A key holds at most the two sets of a position and a small integer. An entry
-is an integer.
+A key is a term whose second argument is from set_key/2, and which holds at most
+one more set and a small integer. An entry is an integer.
+
+One thread keeps its entries in a trie. A trie is not safe for two threads at
+once, so several threads have a term parts(Mutex-Trie, ...), and lock only the
+part that a key belongs to.
 */
 
-:- meta_predicate with_table(+, +, -, 0).
+:- meta_predicate with_table(+, +, +, -, 0).
 
-%!  with_table(+MB, +Position, -Table, :Goal) is semidet.
+%!  with_table(+Position, +Options, +WhenFull, -Table, :Goal) is semidet.
 %
-%   Run Goal once, with a Table that takes at most about MB megabytes for
-%   positions of this size. However Goal ends, the memory is given back.
+%   Run Goal once, with a Table for positions of this size. However Goal ends,
+%   the memory is given back. Options are memory(MB), threads(Count) and
+%   time(Seconds). WhenFull is `forget` or `give_up`.
 
-with_table(MB, Position, Table, Goal) :-
-    ways(Position, way(_, _, Squares, _, _, _), _),
+with_table(Position, Options, WhenFull, Table, Goal) :-
+    ways(Position, way(_, _, Squares, _, _, _, _), _),
     entry_bytes(Squares, Bytes),
+    ( memberchk(memory(MB), Options) -> true ; usual_memory(WhenFull, MB) ),
     Capacity is ceiling(min(MB, 1.0e9) * 1_000_000 / Bytes),
-    setup_call_cleanup(
-        ( trie_new(Trie), Table = table(Trie, 0, Capacity) ),
+    (   memberchk(threads(Threads), Options),
+        current_prolog_flag(threads, true)
+    ->  true
+    ;   Threads = 1
+    ),
+    ( memberchk(time(_), Options) -> Timed = true ; Timed = false ),
+    setup_call_catcher_cleanup(
+        ( new_store(Threads, Store), Table = table(Store, Threads, Capacity, WhenFull, Timed) ),
         once(Goal),
-        release(Table)).
+        Ending,
+        ( Ending == exit -> release(Table, Timed) ; release(Table, true) )).
+
+usual_memory(forget, 300).
+usual_memory(give_up, 750).
 
 % Sets of 56 bits or more are stored apart from the trie's nodes.
 entry_bytes(Squares, Bytes) :-
@@ -38,13 +58,43 @@ entry_bytes(Squares, Bytes) :-
     ;   Bytes is 300 + msb(Squares) // 4
     ).
 
-% Freeing a large trie takes longer than a timed search may overrun.
-release(table(Trie, Count, _)) :-
-    (   Count > 50_000,
-        current_prolog_flag(threads, true)
-    ->  thread_create(trie_destroy(Trie), _, [detached(true)])
-    ;   trie_destroy(Trie)
+new_store(Threads, Store) :-
+    (   Threads == 1
+    ->  trie_new(Store)
+    ;   length(Parts, 67),
+        maplist(new_part, Parts),
+        Store =.. [parts|Parts]
     ).
+
+new_part(Mutex-Trie) :-
+    mutex_create(Mutex),
+    trie_new(Trie).
+
+store_trie(Store, Trie) :-
+    (   atomic(Store)
+    ->  Trie = Store
+    ;   arg(_, Store, _-Trie)
+    ).
+
+store_size(Store, Size) :-
+    (   atomic(Store)
+    ->  once(trie_property(Store, value_count(Size)))
+    ;   aggregate_all(sum(Count), ( arg(_, Store, _-Trie), store_size(Trie, Count) ), Size)
+    ).
+
+% Freeing a large store takes longer than a deadline or Ctrl-C can wait, so then
+% it is left to a thread that does nothing else.
+release(table(Store, _, _, _, _), Urgent) :-
+    (   Urgent == true,
+        store_size(Store, Size),
+        Size > 50_000,
+        current_prolog_flag(threads, true)
+    ->  thread_create(destroy(Store), _, [detached(true)])
+    ;   destroy(Store)
+    ).
+
+destroy(Store) :-
+    forall(store_trie(Store, Trie), trie_destroy(Trie)).
 
 %!  set_key(+Set, -Key) is det.
 %
@@ -69,34 +119,68 @@ position_key(Position, Tag, key(Tag, OwnKey, EnemyKey)) :-
 %
 %   Entry is the last one stored under Key.
 
-table_entry(table(Trie, _, _), Key, Entry) :-
-    trie_lookup(Trie, Key, Entry).
-
-%!  table_store(+Table, +Key, +Entry) is semidet.
-%
-%   Store Entry under Key. Fails if Table is full.
-
-table_store(Table, Key, Entry) :-
-    Table = table(Trie, Count0, Capacity),
-    (   trie_lookup(Trie, Key, _)
-    ->  true
-    ;   Count0 < Capacity,
-        Count is Count0 + 1,
-        nb_setarg(2, Table, Count)
-    ),
-    trie_update(Trie, Key, Entry).
-
-%!  table_keep(+Table, +Key, +Entry) is det.
-%
-%   Store Entry under Key, first forgetting all others if Table is full.
-
-table_keep(Table, Key, Entry) :-
-    (   table_store(Table, Key, Entry)
-    ->  true
-    ;   duplicate_term(Table, Full),
-        trie_new(Trie),
-        trie_insert(Trie, Key, Entry),
-        nb_setarg(1, Table, Trie),
-        nb_setarg(2, Table, 1),
-        release(Full)
+table_entry(table(Store, Threads, _, _, _), Key, Entry) :-
+    (   Threads == 1
+    ->  trie_lookup(Store, Key, Entry)
+    ;   lock_part(Store, Key, Mutex, Trie),
+        (   trie_lookup(Trie, Key, Entry)
+        ->  mutex_unlock(Mutex)
+        ;   mutex_unlock(Mutex),
+            fail
+        )
     ).
+
+%!  table_store(+Table, +Key, +Entry) is det.
+%
+%   Store Entry under Key. Whoever stores must call make_room/1 often.
+
+table_store(table(Store, Threads, _, _, _), Key, Entry) :-
+    (   Threads == 1
+    ->  trie_update(Store, Key, Entry)
+    ;   lock_part(Store, Key, Mutex, Trie),
+        trie_update(Trie, Key, Entry),
+        mutex_unlock(Mutex)
+    ).
+
+lock_part(Parts, Key, Mutex, Trie) :-
+    arg(2, Key, Set),
+    Place is Set mod 67 + 1,
+    arg(Place, Parts, Part),
+    Part = Mutex-Trie,
+    mutex_lock(Mutex).
+
+%!  make_room(+Table) is det.
+%
+%   If Table is full, forget all its entries or give up. A worker's copy does
+%   neither, and leaves that to the original.
+%
+%   @throws oska_limit(memory) to give up.
+
+make_room(Table) :-
+    Table = table(Store, Threads, Capacity, WhenFull, Timed),
+    (   WhenFull \== leave,
+        store_size(Store, Size),
+        Size > Capacity
+    ->  (   WhenFull == forget
+        ->  duplicate_term(Table, Full),
+            new_store(Threads, Empty),
+            nb_setarg(1, Table, Empty),
+            release(Full, Timed)
+        ;   throw(oska_limit(memory))
+        )
+    ;   true
+    ).
+
+%!  table_threads(+Table, -Count) is det.
+%
+%   Table is made for Count threads. That is 1 in a Prolog without threads.
+
+table_threads(table(_, Count, _, _, _), Count).
+
+%!  share_table(+Original, +Copy) is det.
+%
+%   From now on Copy, which belongs to a worker thread, has Original's entries.
+
+share_table(table(Store, _, _, _, _), Copy) :-
+    nb_setarg(1, Copy, Store),
+    nb_setarg(4, Copy, leave).

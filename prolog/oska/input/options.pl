@@ -42,6 +42,7 @@ must_be_value(Name, Value) :-
 option_type(depth, count, 'a whole number from 1').
 option_type(width, count, 'a whole number from 1').
 option_type(limit, count, 'a whole number from 1').
+option_type(threads, up_to(64), 'a whole number from 1 to 64').
 option_type(time, amount, 'a positive number of seconds').
 option_type(memory, amount, 'a positive number of MB').
 option_type(distance, one_of([true, false]), 'true or false').
@@ -55,6 +56,9 @@ option_type(cutoff, one_of([strict, equal]), 'strict or equal').
 of_type(count, Value) :-
     must_be(integer, Value),
     Value > 0.
+of_type(up_to(Most), Value) :-
+    of_type(count, Value),
+    Value =< Most.
 of_type(amount, Value) :-
     must_be(number, Value),
     Value > 0,

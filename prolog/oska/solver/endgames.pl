@@ -53,7 +53,7 @@ value_byte(Value, Byte) :-
 %   Position's byte comes after Index others. Fails if it has none.
 
 endgame_index(Position, Index) :-
-    ways(Position, way(Left, _, Squares, _, _, 4), _),
+    ways(Position, way(Left, _, Squares, _, _, 4, _), _),
     pieces(Position, Own, Enemy),
     Owned is popcount(Own),
     Enemies is popcount(Enemy),

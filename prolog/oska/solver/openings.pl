@@ -36,13 +36,15 @@ within_openings(Position) :-
 %   The library holds Position, so that White is to move and loses.
 
 known_loss(Position) :-
-    ways(Position, way(_, _, _, _, _, 5), _),
+    ways(Position, way(_, _, _, _, _, 5, _), _),
     position_side(Position, w),
     opening_key(Position, Key),
     library_bytes(size5, Bytes),
+    key_bytes(Key, Codes),
+    atom_codes(Wanted, Codes),
     atom_length(Bytes, Length),
     Count is Length // 6,
-    holds(Bytes, Key, 0, Count).
+    holds(Bytes, Wanted, 0, Count).
 
 %!  winning_reply(+Position, -Move) is semidet.
 %
@@ -54,27 +56,17 @@ winning_reply(Position, Move) :-
     !.
 
 % Binary search among the entries from Low up to, but not including, High.
-holds(Bytes, Key, Low, High) :-
+holds(Bytes, Wanted, Low, High) :-
     Low < High,
     Middle is (Low + High) // 2,
     Before is 6*Middle,
-    entry(6, Bytes, Before, 0, Entry),
-    (   Key < Entry
-    ->  holds(Bytes, Key, Low, Middle)
-    ;   Key > Entry
+    sub_atom(Bytes, Before, 6, _, Entry),
+    (   Wanted @< Entry
+    ->  holds(Bytes, Wanted, Low, Middle)
+    ;   Wanted @> Entry
     ->  Above is Middle + 1,
-        holds(Bytes, Key, Above, High)
+        holds(Bytes, Wanted, Above, High)
     ;   true
-    ).
-
-entry(Left, Bytes, Before, Entry0, Entry) :-
-    (   Left == 0
-    ->  Entry = Entry0
-    ;   Place is Before + 1,
-        string_code(Place, Bytes, Byte),
-        Entry1 is 256*Entry0 + Byte,
-        Fewer is Left - 1,
-        entry(Fewer, Bytes, Place, Entry1, Entry)
     ).
 
 %!  key_bytes(+Key, -Bytes) is det.

@@ -32,7 +32,7 @@ sides_passed(Position) :-
 %   foremost first. A reach is an interval, so a greedy choice decides it.
 
 can_finish(Way, Pieces) :-
-    Way = way(_, _, _, _, _, Size),
+    Way = way(_, _, _, _, _, Size, _),
     popcount(Pieces) =< Size,
     reaches(Pieces, Way, Reaches),
     msort(Reaches, ByRightEnd),
@@ -49,7 +49,7 @@ reaches(Pieces, Way, Reaches) :-
     ).
 
 reach(Front, Way, Reach) :-
-    Way = way(Left, Right, Squares, Home, _, _),
+    Way = way(Left, Right, Squares, Home, _, _, _),
     (   Front /\ Home =\= 0
     ->  Reach = Front
     ;   Front1 is ((Front << Left) \/ (Front << Right)) /\ Squares,

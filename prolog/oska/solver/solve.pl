@@ -4,17 +4,20 @@
             verdict/4,                  % +Value, +Distance, -Result, -Plies
             perfect_value/4             % +Solver, +Distance, +Position, -Value
           ]).
-:- use_module(library(apply), [maplist/3]).
-:- use_module(library(option), [option/2, option/3]).
+:- use_module(library(lists), [append/3, member/2]).
+:- use_module(library(option), [option/2]).
+:- use_module(library(pairs), [map_list_to_pairs/3, pairs_values/2]).
 :- use_module('../input/refusal').
 :- use_module('../logic/score').
 :- use_module('../engine/budget').
 :- use_module('../engine/estimate').
 :- use_module('../engine/geometry').
 :- use_module('../engine/moves').
+:- use_module('../engine/negamax').
 :- use_module('../engine/position').
-:- use_module(race).
 :- use_module('../engine/table').
+:- use_module('../engine/threads').
+:- use_module(race).
 :- set_prolog_flag(optimise, true).
 
 /** <module> Perfect play
@@ -30,19 +33,18 @@ wherever the position turns up.
 %!  with_solver(+Position, +Options, -Solver, :Goal) is semidet.
 %
 %   Run Goal once, with a Solver for boards of Position's size. Options are
-%   time(Seconds) and memory(MB).
+%   time(Seconds), memory(MB) and threads(Count).
 %
 %   @error resource_error(Limit) when `time` or `memory` runs out.
 
 with_solver(Position, Options, solver(Table, Budget), Goal) :-
-    option(memory(MB), Options, 750),
     new_budget(Budget),
     (   option(time(Seconds), Options)
     ->  get_time(Now),
         set_deadline(Budget, Now, Seconds)
     ;   true
     ),
-    catch(with_table(MB, Position, Table, Goal), oska_limit(Limit),
+    catch(with_table(Position, Options, give_up, Table, Goal), oska_limit(Limit),
           refuse(resource_error(Limit), 'not solved within the ~w limit', [Limit])).
 
 %!  solve(+Solver, +Distance, +Position, -Result, -Plies, -Moves) is det.
@@ -53,11 +55,12 @@ with_solver(Position, Options, solver(Table, Budget), Goal) :-
 %   holds one move that keeps Result.
 
 solve(Solver, Distance, Position, Result, Plies, Moves) :-
-    perfect_value(Solver, Distance, Position, Value),
-    verdict(Value, Distance, Result, Plies),
     (   Distance == true
-    ->  findall(Move, attains(Solver, Position, Value, Move), Moves)
-    ;   keeping_move(Result, Solver, Position, Move),
+    ->  perfect_value(Solver, true, Position, Value),
+        verdict(Value, true, Result, Plies),
+        findall(Move, ( move(Position, Move, _), attains(Solver, Position, Move, Value) ), Moves)
+    ;   keeping_move(Solver, Position, Result, Move),
+        Plies = none,
         Moves = [Move]
     ).
 
@@ -73,24 +76,35 @@ verdict(Value, Distance, Result, Plies) :-
         Plies = none
     ).
 
-attains(Solver, Position, Value, Move) :-
+% Move is worth at least Value.
+attains(Solver, Position, Move, Value) :-
     reply_target(Value, Target),
-    move(Position, Move, Next),
-    bound(Next, Target, Solver, Bound),
+    play(Move, Position, Next),
+    ask(Next, Target, Solver, Bound),
     Bound < Target.
 
-% Prefer the move that is already proved to searching for another.
-keeping_move(Result, Solver, Position, Move) :-
-    (   Result == loss
-    ->  once(move(Position, Move, _))
-    ;   ( Result == win -> Value = 1 ; Value = 0 ),
-        (   move(Position, Move, Next),
-            known(Next, Solver, _, _, Upper),
-            -Upper >= Value
-        ->  true
-        ;   once(attains(Solver, Position, Value, Move))
+% The order is fixed before any search, so that threads cannot change the choice.
+keeping_move(Solver, Position, Result, Move) :-
+    moves_in_order(Position, Listed),
+    map_list_to_pairs(promise(Solver, Position), Listed, Pairs),
+    keysort(Pairs, Sorted),
+    pairs_values(Sorted, Moves),
+    (   append(_, [Safe|Later], Moves),
+        attains(Solver, Position, Safe, 0)
+    ->  (   member(Move, [Safe|Later]),
+            attains(Solver, Position, Move, 1)
+        ->  Result = win
+        ;   Result = draw, Move = Safe
         )
+    ;   Result = loss, Listed = [Move|_]
     ).
+
+% A move that is already proved comes first, and then the one that looks best.
+promise(Solver, Position, Move, Proved-Estimate) :-
+    play(Move, Position, Next),
+    known(Next, Solver, _, _, Upper),
+    Proved is sign(Upper),
+    static_value(Next, 0, Estimate).
 
 %!  perfect_value(+Solver, +Distance, +Position, -Value) is det.
 %
@@ -107,12 +121,19 @@ narrow(Lower, Upper, Distance, Position, Solver, Value) :-
     ;   Upper < 0, Distance == false
     ->  Value = Upper
     ;   Target is max(Lower + 1, min(Upper, 0)),
-        bound(Position, Target, Solver, Bound),
+        ask(Position, Target, Solver, Bound),
         (   Bound >= Target
         ->  narrow(Bound, Upper, Distance, Position, Solver, Value)
         ;   narrow(Lower, Bound, Distance, Position, Solver, Value)
         )
     ).
+
+% As bound/4, on all of the solver's threads.
+ask(Position, Target, solver(Table, Budget), Bound) :-
+    on_threads(bound(Position, Target), Table, Budget, Bound).
+
+bound(Position, Target, Table, Budget, Bound) :-
+    bound(Position, Target, solver(Table, Budget), Bound).
 
 %   bound(+Position, +Target, +Solver, -Bound) is det.
 %
@@ -124,13 +145,22 @@ bound(Position, Target, Solver, Bound) :-
     ->  Bound = Lower
     ;   Upper < Target
     ->  Bound = Upper
-    ;   expand(Position, Target, Solver, Bound),
+    ;   (   shares(Position, Solver, Table)
+        ->  working_on(Table, Key, expand(Position, Target, Solver, Bound))
+        ;   expand(Position, Target, Solver, Bound)
+        ),
         (   Bound >= Target
         ->  bounds_entry(Bound, Upper, Entry)
         ;   bounds_entry(Lower, Bound, Entry)
         ),
         remember(Solver, Key, Entry)
     ).
+
+% Threads divide the work at Position. Near the end of a game it is not worth it.
+shares(Position, solver(Table, _), Table) :-
+    \+ table_threads(Table, 1),
+    steps_left(Position, Own, Enemy),
+    Own + Enemy >= 20.
 
 % An entry packs the two bounds into one integer.
 bounds_entry(Lower, Upper, Entry) :-
@@ -183,37 +213,54 @@ glance([Move|Moves], Position, Target, Solver, Least0, Least, Open) :-
         glance(Moves, Position, Target, Solver, Least0, Least, Open1)
     ).
 
-% A proof is smallest where the enemy stands badly and has few replies that
-% are still undecided. Counting only those steers it to what the table knows.
+% A proof is smallest where the enemy stands badly and has few replies that are
+% still undecided. Counting only those steers it to what the table knows. The
+% more steps are left, the more a wrong choice costs, and the more care it gets.
 ranked(Open, Target, Solver, Ranked) :-
-    (   Open = [Only]
-    ->  Ranked = [0-Only]
-    ;   reply_target(Target, ReplyTarget),
-        maplist(rank(ReplyTarget, Solver), Open, Pairs),
-        keysort(Pairs, Ranked)
+    (   Open = [First, _|_]
+    ->  steps_left(First, Own, Enemy),
+        Steps is Own + Enemy,
+        map_list_to_pairs(rank(Steps, Target, Solver), Open, Pairs),
+        keysort(Pairs, Sorted),
+        pairs_values(Sorted, Ranked)
+    ;   Ranked = Open
     ).
 
-rank(ReplyTarget, Solver, Next, Rank-Next) :-
-    Solver = solver(_, Budget),
-    check_clock(Budget),
-    legal_moves(Next, Replies),
-    widest(_, Highest),
-    glance(Replies, Next, ReplyTarget, Solver, Highest, Least, Open),
-    (   Least < ReplyTarget
-    ->  Rank = Highest
-    ;   static_value(Next, 0, Value),
-        length(Open, Undecided),
-        Rank is Value + 25*Undecided
+rank(Steps, Target, Solver, Next, Rank) :-
+    (   Steps < 26
+    ->  static_value(Next, 0, Rank)
+    ;   Solver = solver(Table, Budget),
+        check_clock(Budget),
+        legal_moves(Next, Replies),
+        reply_target(Target, ReplyTarget),
+        widest(_, Highest),
+        glance(Replies, Next, ReplyTarget, Solver, Highest, Least, Open),
+        (   Least < ReplyTarget
+        ->  Rank = Highest
+        ;   (   Steps >= 44, Replies \== []
+            ->  lines(move, Next, [table], 4, Table, Budget, [Value-_])
+            ;   static_value(Next, 0, Value)
+            ),
+            length(Open, Undecided),
+            Rank is Value + 40*Undecided
+        )
     ).
 
 descend([], _, _, Least, Least).
-descend([_-Next|Ranked], Target, Solver, Least0, Least) :-
+descend([Next|Ranked0], Target, Solver, Least0, Least) :-
     bound(Next, Target, Solver, Bound),
     (   Bound < Target
     ->  Least = Bound
     ;   Least1 is min(Least0, Bound),
+        (   shares(Next, Solver, Table)
+        ->  free_first(Table, key_of(Solver), Ranked0, Ranked)
+        ;   Ranked = Ranked0
+        ),
         descend(Ranked, Target, Solver, Least1, Least)
     ).
+
+key_of(Solver, Position, Key) :-
+    known(Position, Solver, Key, _, _).
 
 %   known(+Position, +Solver, -Key, -Lower, -Upper) is det.
 %
@@ -233,12 +280,12 @@ known(Position, Solver, Key, Lower, Upper) :-
             EnemyCan is EnemyTraits /\ 1,
             race_value(Position, OwnCan, EnemyCan, Lower),
             Upper = Lower
-        ;   OwnWay = way(Side, _, _, _, _, _),
+        ;   OwnWay = way(Side, _, _, _, _, _, _),
             OwnImage is OwnTraits >> 1,
             EnemyImage is EnemyTraits >> 1,
             (   ( OwnKey < OwnImage ; OwnKey =:= OwnImage, EnemyKey < EnemyImage )
-            ->  Key = bounds(Side, OwnKey, EnemyKey)
-            ;   Key = bounds(Side, OwnImage, EnemyImage)
+            ->  Key = key(Side, OwnKey, EnemyKey)
+            ;   Key = key(Side, OwnImage, EnemyImage)
             ),
             Solver = solver(Table, _),
             (   table_entry(Table, Key, Entry)
@@ -252,7 +299,7 @@ known(Position, Solver, Key, Lower, Upper) :-
 % Traits is twice the key of the pieces' mirror image, plus one if they can finish.
 traits(Solver, Way, Pieces, Key, Traits) :-
     Solver = solver(Table, Budget),
-    Way = way(Side, _, _, _, _, _),
+    Way = way(Side, _, _, _, _, _, _),
     set_key(Pieces, Key),
     (   table_entry(Table, traits(Side, Key), Traits)
     ->  true
@@ -267,7 +314,5 @@ traits(Solver, Way, Pieces, Key, Traits) :-
     ).
 
 remember(solver(Table, _), Key, Entry) :-
-    (   table_store(Table, Key, Entry)
-    ->  true
-    ;   throw(oska_limit(memory))
-    ).
+    table_store(Table, Key, Entry),
+    make_room(Table).

@@ -1,0 +1,125 @@
+:- module(oska_threads,
+          [ on_threads/4,               % :Search, +Table, +Budget, -Answer
+            working_on/3,               % +Table, +Key, :Goal
+            free_first/4                % +Table, :KeyOf, +Children, -Reordered
+          ]).
+:- use_module(library(apply), [maplist/2]).
+:- use_module(library(lists), [member/2, select/3]).
+:- use_module(budget).
+:- use_module(table).
+
+/** <module> One search on many processors
+
+Every worker runs the same search from the same root, and all of them use one
+table. What one worker has found, the others look up. So the first to finish
+has the answer that it would have found alone, only sooner.
+
+Two rules keep the workers from all doing the same work. At each node, all of
+them search the first child, because its value gives the bound that cuts the
+others short. After that, a worker leaves until last any child that another is
+working on. The idea is Weill's, from his algorithm ABDADA.
+
+The calling thread does not search. Fifty times a second the workers pause, and
+only then does it report progress or empty a full table. So when Python raises
+Ctrl-C or forks, no worker is in the middle of anything.
+*/
+
+:- meta_predicate
+    on_threads(3, +, +, -),
+    working_on(+, +, 0),
+    free_first(+, 2, +, -).
+
+%!  working_on(+Table, +Key, :Goal) is det.
+%
+%   Run Goal, and meanwhile tell the other workers that the node Key is busy.
+
+working_on(Table, Key, Goal) :-
+    (   table_threads(Table, 1)
+    ->  call(Goal)
+    ;   busy_key(Key, Busy),
+        table_store(Table, Busy, 1),
+        call(Goal),
+        table_store(Table, Busy, 0)
+    ).
+
+busy_key(key(Tag, Own, Enemy), busy(Tag, Own, Enemy)).
+
+%!  free_first(+Table, :KeyOf, +Children, -Reordered) is det.
+%
+%   Reordered begins with the first of Children that is not busy. If all are,
+%   they keep their order, and this worker goes to help with the first.
+
+free_first(Table, KeyOf, Children, Reordered) :-
+    (   \+ table_threads(Table, 1),
+        select(Child, Children, Others),
+        call(KeyOf, Child, Key),
+        busy_key(Key, Busy),
+        \+ table_entry(Table, Busy, 1)
+    ->  Reordered = [Child|Others]
+    ;   Reordered = Children
+    ).
+
+%!  on_threads(:Search, +Table, +Budget, -Answer) is det.
+%
+%   Answer is that of call(Search, Table, Budget, Answer), found by as many
+%   workers as Table was made for. Budget counts the nodes of them all. However
+%   this ends, they have ended too.
+
+on_threads(Search, Table, Budget, Answer) :-
+    table_threads(Table, Count),
+    (   Count > 1
+    ->  setup_call_cleanup(
+            ( message_queue_create(Orders), message_queue_create(Reports) ),
+            with_workers(Count, [], Search, team(Table, Budget, Orders, Reports), Answer),
+            maplist(message_queue_destroy, [Orders, Reports]))
+    ;   call(Search, Table, Budget, Answer)
+    ).
+
+with_workers(Count, Workers, Search, Team, Answer) :-
+    (   length(Workers, Count)
+    ->  supervise(Workers, Team, Answer)
+    ;   setup_call_cleanup(
+            thread_create(work(Search, Team), Worker),
+            with_workers(Count, [Worker|Workers], Search, Team, Answer),
+            stop(Worker, Count, Team))
+    ).
+
+% Any worker may take any order, so there must be one for each.
+stop(Worker, Count, team(_, _, Orders, _)) :-
+    forall(between(1, Count, _), thread_send_message(Orders, stop)),
+    thread_join(Worker, _).
+
+% Wait until each worker has paused or ended. Unless one has ended, let them go on.
+supervise(Workers, Team, Answer) :-
+    Team = team(Table, Budget, Orders, Reports),
+    findall(Report, ( member(_, Workers), thread_get_message(Reports, Report) ), Round),
+    forall(member(Nodes-_, Round), spend(Budget, Nodes)),
+    (   memberchk(_-answer(Found), Round)
+    ->  Answer = Found
+    ;   memberchk(_-threw(Error), Round)
+    ->  throw(Error)
+    ;   check_clock(Budget),
+        make_room(Table),
+        forall(member(_, Workers), thread_send_message(Orders, go_on(Table))),
+        supervise(Workers, Team, Answer)
+    ).
+
+% A new thread gets a copy of its goal, so Team's budget is this worker's own.
+work(Search, Team) :-
+    Team = team(Table, Budget, _, Reports),
+    share_table(Table, Table),
+    restart_budget(Budget),
+    watch_with(pause(Team)),
+    catch(( $(once(call(Search, Table, Budget, Answer))), Ending = answer(Answer) ),
+          Error, Ending = threw(Error)),
+    spent(Budget, Nodes),
+    thread_send_message(Reports, Nodes-Ending).
+
+pause(team(Table, Budget, Orders, Reports), Nodes) :-
+    thread_send_message(Reports, Nodes-paused),
+    thread_get_message(Orders, Order),
+    (   Order = go_on(Latest)
+    ->  share_table(Latest, Table),
+        restart_budget(Budget)
+    ;   throw(stopped)
+    ).
