@@ -34,8 +34,8 @@ lines(Wanted, Position, Without, Depth, Table, Budget, Lines) :-
     lines(Wanted, Position, search(Table, Budget, Killers, Tabled, Ordered), Depth, Lines).
 
 lines(move, Position, Search, Depth, [Value-[Move]]) :-
-    legal_moves(Position, Legal),
-    likely_first(Legal, Position, Depth, Search, Moves),
+    moves_in_order(Position, Listed),
+    likely_first(Listed, Position, Depth, Search, Moves),
     widest(Lowest, Highest),
     first_best(Moves, Position, Depth, 0, Highest, Search, Lowest-none, Value-Move).
 lines(line, Position, Search, Depth, [Line]) :-
