@@ -44,7 +44,7 @@ lint: .venv/ready-dev swipl
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(LOAD_STRICTLY) -g check -t halt -- $$(find prolog pyoska bench -name '*.pl')
+	$(LOAD_STRICTLY) -g check -t halt -- $$(find prolog pyoska bench tools -name '*.pl')
 
 bench: .venv/ready-dev swipl
 	@$(BIN)/python bench/measure.py
@@ -53,13 +53,13 @@ verify: .venv/ready swipl
 	@$(BIN)/python bench/verify.py
 
 libraries: swipl
-	@for size in 4 5; do $(SWIPL) -f none --no-threads -g oska_libraries:main -t halt bench/libraries.pl -- build $$size || exit; done
+	@for size in 4 5; do $(SWIPL) -f none --no-threads -g oska_libraries:main -t halt tools/libraries.pl -- build $$size || exit; done
 
 proof: .venv/ready swipl
 	@$(BIN)/python bench/proof.py
 
 fit: .venv/ready-dev swipl
-	@$(BIN)/python bench/fit.py
+	@$(BIN)/python tools/fit.py
 
 swipl:
 	@sh .ci/install-swipl

@@ -1,5 +1,6 @@
 """Print the figures of docs/performance.md. Name sections to run only those."""
 
+import json
 import random
 import statistics
 import subprocess
@@ -7,20 +8,21 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import psutil
 from common import ROOT, prolog, run
 
 import pyoska
+from pyoska import api
 from pyoska.bridge import Term
 from pyoska.drawing.trees import search_tree
 from pyoska.notation.boards import Board, as_prolog, read_rows
 from pyoska.players.opponents import Opponent
-from pyoska.players.rating import by_luck, choices, judge, rating
 
 Table = Iterator[list[str]]
 
+SIZES = (4, 5, 6)
 PERFECT = Opponent(perfect=True)
 # The size, depth and number of the positions from games that the engine is timed on
 MIDGAME = [(4, 3, 300), (5, 3, 300), (4, 6, 100), (5, 6, 100), (4, 10, 40), (5, 8, 40)]
@@ -46,8 +48,19 @@ def mean_run(search: str, positions: Sequence[tuple[Board, str]], times: int = 3
     return min(once() for _ in range(times))
 
 
+def choices(size: int) -> list[list[str]]:
+    """The positions of `pyoska rate`: a board, the side to move, and the good moves."""
+    path = ROOT / "prolog" / "oska" / "course" / f"choices-{size}.txt"
+    return [line.split() for line in path.read_text().splitlines()]
+
+
 def played(size: int, count: int) -> list[tuple[Board, str]]:
-    return [(choice.board, choice.side) for choice in choices(size)[:count]]
+    return [(board, side) for board, side, *_ in choices(size)[:count]]
+
+
+def score(size: int, move: Callable[[pyoska.Game], str]) -> str:
+    kept = [move(pyoska.Game(board, side)) in good for board, side, *good in choices(size)]
+    return f"{statistics.mean(kept):.1%}"
 
 
 def seconds(action: Callable[[], object]) -> float:
@@ -105,8 +118,7 @@ def selective() -> Table:
             leaves.append(tree.evaluated)
             return tree.line[0]
 
-        score = rating([judge(choice, move) for choice in choices(4)]).score
-        return [f"{score:.1%}", f"{statistics.mean(leaves):.0f}"]
+        return [score(4, move), f"{statistics.mean(leaves):.0f}"]
 
     yield ["Search", "Score", "Leaves"]
     for name, options in {
@@ -121,16 +133,48 @@ def selective() -> Table:
 
 
 def strength() -> Table:
-    def keeps(opponent: Opponent, size: int) -> str:
-        move = partial(opponent.choose, rng=random.Random(0))
-        return f"{rating([judge(choice, move) for choice in choices(size)]).score:.1%}"
+    def by_luck(size: int) -> str:
+        shares = [len(good) / len(api.moves(board, side)) for board, side, *good in choices(size)]
+        return f"{statistics.mean(shares):.1%}"
 
-    yield ["Player", "Size 4", "Size 5"]
-    yield ["random", *(f"{by_luck(size):.1%}" for size in (4, 5))]
-    for depth in (1, 2, 3, 5, 7, 9):
-        yield [f"depth {depth}", *(keeps(Opponent(depth), size) for size in (4, 5))]
-    for limit in (0.005, 0.05):
-        yield [f"{limit * 1000:g} ms", *(keeps(Opponent(time=limit), size) for size in (4, 5))]
+    yield ["Player", *(f"Size {size}" for size in SIZES)]
+    yield ["random", *map(by_luck, SIZES)]
+    players = {f"depth {depth}": Opponent(depth) for depth in (1, 2, 3, 4, 5, 6, 9)}
+    players |= {f"{ms} ms": Opponent(time=ms / 1000) for ms in (5, 50)}
+    for name, player in players.items():
+        yield [name, *(score(size, partial(player.choose, rng=random.Random(0))) for size in SIZES)]
+
+
+def matches() -> Table:
+    def points(size: int) -> str:
+        line = [sys.executable, "-m", "pyoska", "match", "engine", "tests/submissions/ordinary.py"]
+        line += ["--size", str(size), "--games", "400", "--json"]
+        standings = json.loads(subprocess.check_output(line, cwd=ROOT))["standings"]
+        ours = next(standing for standing in standings if standing["name"] == "engine")
+        return f"{ours['points']:g} ({ours['low']:.0%} to {ours['high']:.0%})"
+
+    yield ["Points of 400", *(f"Size {size}" for size in SIZES)]
+    yield ["the engine", *map(points, SIZES)]
+
+
+def threads() -> Table:
+    def work(function: Callable[..., Any], cases: list[Board], count: int, **limits: Any) -> Run:
+        began = time.perf_counter()
+        found = [function(board, "b", threads=count, **limits) for board in cases]
+        nodes = [(result[0] if isinstance(result, list) else result).nodes for result in found]
+        return Run((time.perf_counter() - began) / len(cases), statistics.mean(nodes))
+
+    yield ["Work", "One thread", "Two threads", "Gain"]
+    for function, size, depth in (
+        (pyoska.search, 5, 15),
+        (pyoska.search, 6, 14),
+        (pyoska.analyse, 5, 13),
+        (pyoska.analyse, 6, 11),
+    ):
+        cases: list[Board] = [*pyoska.moves(pyoska.start(size), "w")[:4]]
+        one, two = (min(work(function, cases, n, depth=depth) for _ in range(2)) for n in (1, 2))
+        name = f"`{function.__name__}`, size {size}, depth {depth}"
+        yield [name, str(one), str(two), f"{one.seconds / two.seconds:.2f}"]
 
 
 def memory() -> Table:
@@ -209,10 +253,8 @@ def perfect() -> Table:
 
 
 def main() -> None:
-    sections = {
-        f.__name__: f
-        for f in (speed, inferences, techniques, strength, selective, memory, waiting, perfect)
-    }
+    tables = (strength, matches, selective, inferences, speed, techniques, threads, waiting, memory)
+    sections = {table.__name__: table for table in (*tables, perfect)}
     if not set(sys.argv[1:]) <= sections.keys():
         raise SystemExit(f"The sections are: {', '.join(sections)}")
     for name in sys.argv[1:] or sections:

@@ -7,7 +7,8 @@ import time
 from pyoska.cli import main
 
 if __name__ == "__main__":
-    sys.argv[1:] = ["solve", "--size", "5", "--no-distance", "--no-library", "--memory", "7000"]
+    sys.argv[1:] = ["solve", "--size", "5", "--no-distance", "--no-library", "--memory", "2000"]
+    sys.argv += ["--threads", "2"]
     began = time.perf_counter()
     try:
         main()

@@ -31,7 +31,7 @@ def agreement() -> None:
 def libraries() -> None:
     """Size 4's entries follow from their children, and size 5's answer every White move."""
     for size in (4, 5):
-        if subprocess.run(prolog("libraries", "verify", size)).returncode:
+        if subprocess.run(prolog("libraries", "verify", size, folder="tools")).returncode:
             raise SystemExit(1)
 
 

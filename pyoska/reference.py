@@ -21,18 +21,18 @@ FORWARD = {"w": 1, "b": -1}
 # Each feature's weight for the side to move, and for the side that waits.
 WEIGHTS = {
     "steps": (-20, -20),
-    "mobility": (11, 0),
-    "far_mobility": (-15, -3),
-    "choice": (10, 10),
-    "reach": (8, 8),
-    "routes": (14, 14),
-    "captures": (15, 11),
-    "far_captures": (-22, -8),
-    "runners": (-13, -11),
-    "safe_lead": (10, 5),
-    "stranded": (-17, -25),
-    "few": (11, 18),
-    "turn": (-12, 12),
+    "rear": (-11, -11),
+    "mobility": (8, -5),
+    "far_mobility": (-11, -3),
+    "rim_mobility": (-8, 2),
+    "reach": (7, 6),
+    "choice": (7, 8),
+    "routes": (13, 17),
+    "captures": (13, 8),
+    "far_captures": (-10, -6),
+    "jammed": (-22, -28),
+    "crowded": (-18, -24),
+    "safe_lead": (17, 11),
 }
 
 
@@ -146,29 +146,36 @@ def _steps_left(grid: Grid, side: str) -> int:
     return sum(abs(_home(grid, side) - y) for y, _ in _pieces(grid, side))
 
 
+def _onward(grid: Grid, side: str, squares: set[Square]) -> set[Square]:
+    return {near for square in squares for near in _ahead(square, side) if grid.get(near) == "-"}
+
+
 def _features(grid: Grid, side: str, leads: bool) -> dict[str, int]:
     home, forward = _home(grid, side), FORWARD[side]
     waist = _home(grid, "w") // 2
     pieces, enemies = _pieces(grid, side), _pieces(grid, OTHER[side])
     options = _piece_moves(grid, side)
     targets = {move[1] for move in options if len(move) == 2}
+    seconds = _onward(grid, side, targets)
+    thirds = _onward(grid, side, seconds)
     prey = {move[1] for move in options if len(move) == 3}
     passed = [y for y, _ in pieces if all((y - row) * forward >= 0 for row, _ in enemies)]
-    exits = [_ahead(piece, side) for piece in pieces]
+    exits = [[grid[near] for near in _ahead(piece, side) if near in grid] for piece in pieces]
+    last_steps = [_ahead(piece, side) for piece in pieces if piece[0] + forward == home]
     return {
         "steps": _steps_left(grid, side),
+        "rear": max(abs(home - y) for y, _ in pieces),
         "mobility": len(targets),
         "far_mobility": sum((y - waist) * forward > 0 for y, _ in targets),
-        "choice": min(len(targets), 2),
-        "reach": len({s for t in targets for s in _ahead(t, side) if grid.get(s) == "-"}),
-        "routes": sum(grid.get(square) in ("-", side) for pair in exits for square in pair),
+        "rim_mobility": sum(len(grid.keys() & _ahead(square, side)) == 1 for square in targets),
+        "reach": len(targets | seconds | thirds | _onward(grid, side, thirds)),
+        "choice": min(len(_onward(grid, side, {move[-1] for move in options})), 2),
+        "routes": sum(cell != OTHER[side] for cells in exits for cell in cells),
         "captures": len(prey),
         "far_captures": sum((y - waist) * forward > 0 for y, _ in prey),
-        "runners": sum(y != home for y in passed),
-        "safe_lead": len(passed) if leads else 0,
-        "stranded": any(all(s[0] == home and grid.get(s) == side for s in pair) for pair in exits),
-        "few": len(pieces) <= 2,
-        "turn": 1,
+        "jammed": exits.count([side]),
+        "crowded": len({square for pair in last_steps for square in pair if grid[square] == side}),
+        "safe_lead": len(passed) * max(4 - len(pieces), 0) if leads else 0,
     }
 
 

@@ -33,7 +33,7 @@ def test_a_reference_without_jumps_is_noticed_on_a_smallest_board(monkeypatch):
 
 
 def test_a_wrong_weight_is_noticed_and_drawn(monkeypatch):
-    monkeypatch.setitem(reference.WEIGHTS, "turn", (0, 0))
+    monkeypatch.setitem(reference.WEIGHTS, "mobility", (0, 0))
     done = CliRunner().invoke(crosscheck, [START], standalone_mode=False)
     assert done.return_value == 1
     assert "White to move" in done.output

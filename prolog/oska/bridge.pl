@@ -14,7 +14,7 @@
 :- autoload(disputes, [events/3, fair_moves/3]).
 :- autoload(evaluator_file, [file_value/4, load_evaluator/1]).
 :- autoload('solver/solutions', [perfect_values/4, solution/4]).
-:- autoload('solver/look_up', [strategy_covers/2]).
+:- autoload('solver/solutions', [strategy_covers/2]).
 :- autoload('why/legal', [verdict_on_move/5]).
 :- autoload(tree, [game_tree/3]).
 :- autoload('trees/text', [move_name/3, row_text/3, tree_rows/4]).

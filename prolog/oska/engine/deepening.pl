@@ -23,7 +23,7 @@
 %   memory(MB), threads(Count), and without(Techniques) as in lines/7.
 
 best_lines(Wanted, Position, Options, Found) :-
-    setting(without(Without), Options, []),
+    ( memberchk(without(Without), Options) -> true ; Without = [] ),
     longest_game(Position, Longest),
     new_budget(Budget),
     with_table(Position, Options, forget, Table,
@@ -32,13 +32,6 @@ best_lines(Wanted, Position, Options, Found) :-
 
 lines_at(Wanted, Position, Without, Table, Budget, Depth, Lines) :-
     on_threads(lines(Wanted, Position, Without, Depth), Table, Budget, Lines).
-
-% As option/3, which is too slow for a search of a few dozen nodes.
-setting(Option, Options, Default) :-
-    (   memberchk(Option, Options)
-    ->  true
-    ;   arg(1, Option, Default)
-    ).
 
 %!  deepest_lines(:Search, +Budget, +Longest, +Options, -Found) is det.
 %
@@ -50,12 +43,11 @@ setting(Option, Options, Default) :-
 deepest_lines(Search, Budget, Longest, Options, found(Lines, Depth, Nodes)) :-
     (   memberchk(time(Seconds), Options)
     ->  get_time(Began),
-        setting(depth(Limit), Options, Longest),
-        Last is min(Limit, Longest),
+        ( memberchk(depth(Limit), Options) -> Last is min(Limit, Longest) ; Last = Longest ),
         call(Search, 1, First),
         set_deadline(Budget, Began, Seconds),
         deepen(1-First, Last, Search, Budget, Depth-Listed)
-    ;   setting(depth(Depth), Options, 3),
+    ;   ( memberchk(depth(Depth), Options) -> true ; Depth = 3 ),
         Reach is min(Depth, Longest),
         call(Search, Reach, Listed)
     ),

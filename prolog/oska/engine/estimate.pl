@@ -16,77 +16,74 @@ a search's time is spent here, so both sides' sums are unfolded into one clause
 as the file loads. `listing(oska_estimate:static_value)` shows the result.
 */
 
-%   scoring(+Role, +Side, +Enemy, +Empty, +Leads, -Mobility, -Score, -Goal)
+%   scoring(+Role, +Side, +Enemy, +Empty, +Leads, -Targets, -Score, -Goal)
 %
 %   Goal works out the Score of Side, whose Role is `mover` or `waiter`. Leads
-%   is the test for winning a plain race. Features that a position often lacks
-%   are summed only if it has them.
+%   is the test for winning a plain race, and Targets are the squares that Side
+%   can step to. Features that a position often lacks are summed only if it has them.
 
-scoring(Role, side(Own, Steps, Way), Enemy, Empty, Leads, Mobility,
-        Always + Hunting + Running + Few,
-        (   Way = way(Left, Right, Squares, Home, Far, _, _),
-            Open is Squares - Enemy,
+scoring(Role, side(Own, Steps, Way), Enemy, Empty, Leads, Targets,
+        Always + Hunting + Blocking + Running,
+        (   Way = way(Left, Right, Squares, Home, Far, Size, Rim),
             Lefts is Own << Left,
             Rights is Own << Right,
             Front is Lefts \/ Rights,
             Targets is Front /\ Empty,
-            Mobility is popcount(Targets),
+            Seconds is ((Targets << Left) \/ (Targets << Right)) /\ Empty,
+            Thirds is ((Seconds << Left) \/ (Seconds << Right)) /\ Empty,
+            Open is Squares - Enemy,
+            (   Left > 0
+            ->  Rear is 2*Size - 4 - 2*lsb(Own) // (Left + Right)
+            ;   Rear is -2*msb(Own) // (Left + Right)
+            ),
             (   Front /\ Enemy =\= 0,
                 Prey is Enemy /\ ((Lefts /\ (Empty >> Left)) \/ (Rights /\ (Empty >> Right))),
                 Prey \== 0
-            ->  Hunting is Hunt
-            ;   Hunting = 0
+            ->  Hunting is Hunt,
+                Landings is (((Lefts /\ Prey) << Left) \/ ((Rights /\ Prey) << Right)) /\ Empty,
+                Onward is Seconds \/ (((Landings << Left) \/ (Landings << Right)) /\ Empty)
+            ;   Hunting = 0,
+                Onward = Seconds
             ),
-            passed_pieces(Way, Own, Enemy, Passed),
-            (   Passed == 0
-            ->  Running = 0
-            ;   Parked is Own /\ Home,
-                (   Leads
-                ->  Running is Run + Lead
-                ;   Running is Run
-                )
+            (   Front /\ Own =:= 0
+            ->  Blocking = 0
+            ;   Blocking is Block
             ),
-            (   popcount(Own) > 2
-            ->  Few = 0
-            ;   Few is Handful
+            (   Leads,
+                popcount(Own) < 4
+            ->  passed_pieces(Way, Own, Enemy, Passed),
+                ( Passed == 0 -> Running = 0 ; Running is Run )
+            ;   Running = 0
             )
         )) :-
     sum(Role, Always,
         [ steps        - Steps,
-          mobility     - Mobility,
+          rear         - Rear,
+          mobility     - popcount(Targets),
           far_mobility - popcount(Targets /\ Far),
-          choice       - min(Mobility, 2),
-          reach        - popcount(((Targets << Left) \/ (Targets << Right)) /\ Empty),
-          routes       - (popcount(Lefts /\ Open) + popcount(Rights /\ Open)),
-          turn         - 1
+          rim_mobility - popcount(Targets /\ Rim),
+          choice       - min(popcount(Onward), 2),
+          reach        - popcount(Targets \/ Seconds \/ Thirds \/ (((Thirds << Left) \/ (Thirds << Right)) /\ Empty)),
+          routes       - (popcount(Lefts /\ Open) + popcount(Rights /\ Open))
         ]),
     sum(Role, Hunt, [captures - popcount(Prey), far_captures - popcount(Prey /\ Far)]),
-    sum(Role, Run,
-        [ runners  - popcount(Passed - Parked),
-          stranded - sign(Own /\ (Parked >> Left) /\ (Parked >> Right))
+    sum(Role, Block,
+        [ jammed  - popcount(Own /\ Rim /\ ((Own >> Left) \/ (Own >> Right))),
+          crowded - popcount(Front /\ Own /\ Home)
         ]),
-    sum(Role, Lead, [safe_lead - popcount(Passed)]),
-    sum(Role, Handful, [few - 1]).
+    sum(Role, Run, [safe_lead - (4 - popcount(Own))*popcount(Passed)]).
 
 sum(Role, Sum, [Feature|Features]) :-
     share(Role, Feature, First),
     foldl(add_share(Role), Features, First, Sum).
 
-add_share(Role, Feature, Sum0, Sum) :-
-    share(Role, Feature, Share),
-    (   Share == 0
-    ->  Sum = Sum0
-    ;   Sum = Sum0 + Share
-    ).
+add_share(Role, Feature, Sum, Sum + Share) :-
+    share(Role, Feature, Share).
 
 % A feature that someone has removed counts for nothing. The engine is then off, but must load.
-share(Role, Name-Count, Share) :-
+share(Role, Name-Count, Weight*Count) :-
     ( feature(Name, Mover, Waiter, _) -> true ; Mover = 0, Waiter = 0 ),
-    memberchk(Role-Weight, [mover-Mover, waiter-Waiter]),
-    (   ( Count == 1 ; Weight == 0 )
-    ->  Share = Weight
-    ;   Share = Weight*Count
-    ).
+    memberchk(Role-Weight, [mover-Mover, waiter-Waiter]).
 
 finished_value(Position, Ply, Value) :-
     outcome(Position, Result, _),
@@ -106,7 +103,7 @@ term_expansion(static_value,
                            Empty is Squares - Own - Enemy,
                            ScoreMover,
                            ScoreWaiter,
-                           (   OwnMobility == 0, EnemyMobility == 0,
+                           (   OwnTargets == 0, EnemyTargets == 0,
                                finished_value(Position, Ply, Drawn)
                            ->  Value = Drawn
                            ;   Estimate is Mover - Waiter,
@@ -118,8 +115,8 @@ term_expansion(static_value,
     steps_left(Fields, OwnSteps, EnemySteps),
     ways(Fields, OwnWay, EnemyWay),
     scoring(mover, side(Own, OwnSteps, OwnWay), Enemy, Empty, OwnSteps =< EnemySteps,
-            OwnMobility, Mover, ScoreMover),
+            OwnTargets, Mover, ScoreMover),
     scoring(waiter, side(Enemy, EnemySteps, EnemyWay), Own, Empty, EnemySteps < OwnSteps,
-            EnemyMobility, Waiter, ScoreWaiter).
+            EnemyTargets, Waiter, ScoreWaiter).
 
 static_value.

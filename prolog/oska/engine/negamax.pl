@@ -38,9 +38,9 @@ lines(move, Position, Search, Depth, [Value-[Move]]) :-
     likely_first(Listed, Position, Depth, Search, Moves),
     widest(Lowest, Highest),
     first_best(Moves, Position, Depth, 0, Highest, Search, Lowest-none, Value-Move).
-lines(line, Position, Search, Depth, [Line]) :-
+lines(line, Position, Search, Depth, [Value-[Move|Moves]]) :-
     lines(move, Position, Search, Depth, [Value-[Move]]),
-    line(Position, Depth, 0, Search, Value, Move, Line).
+    line(Position, Depth, 0, Search, Value, Move, Moves).
 lines(all, Position, Search, Depth, Lines) :-
     moves_in_order(Position, Moves),
     findall(_-[Move|_], member(Move, Moves), Lines),
@@ -61,11 +61,11 @@ line_key(Position, _-[Move|_], Key) :-
 fill_line(Position, Depth, Search, Value-[Move|Moves]) :-
     widest(Lowest, Highest),
     first_best([Move], Position, Depth, 0, Highest, Search, Lowest-none, Value-_),
-    line(Position, Depth, 0, Search, Value, Move, _-[_|Moves]).
+    line(Position, Depth, 0, Search, Value, Move, Moves).
 
-% The play after Move, whose true Value is known: each reply is the first listed
-% one that attains it.
-line(Position, Depth, Ply, Search, Value, Move, Value-[Move|Moves]) :-
+% Moves are the play after Move, whose true Value is known: each reply is the
+% first listed one that attains it.
+line(Position, Depth, Ply, Search, Value, Move, Moves) :-
     play(Move, Position, Next),
     Below is Depth - 1,
     Later is Ply + 1,
@@ -75,7 +75,8 @@ line(Position, Depth, Ply, Search, Value, Move, Value-[Move|Moves]) :-
         moves_in_order(Next, Replies),
         Replies \== []
     ->  first_best(Replies, Next, Below, Later, Beta, Search, Alpha-none, _-Reply),
-        line(Next, Below, Later, Search, Beta, Reply, _-Moves)
+        Moves = [Reply|Rest],
+        line(Next, Below, Later, Search, Beta, Reply, Rest)
     ;   Moves = []
     ).
 
@@ -197,7 +198,7 @@ try([Move0|Moves0], Node, Tried0, Reply0, Best0, Found) :-
 
 % Far from the horizon, it pays to try first the moves that look best.
 likely_first(Moves, Position, Depth, Search, Ordered) :-
-    (   Depth > 3, Moves = [_, _|_],
+    (   Depth > 5, Moves = [_, _|_],
         Search = search(_, _, _, _, true)
     ->  map_list_to_pairs(reply_estimate(Position), Moves, Pairs),
         keysort(Pairs, Sorted),

@@ -9,7 +9,6 @@
             share_table/2               % +Original, +Copy
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
-:- use_module(library(apply), [maplist/2]).
 :- use_module(position).
 :- set_prolog_flag(optimise, true).
 
@@ -61,19 +60,8 @@ entry_bytes(Squares, Bytes) :-
 new_store(Threads, Store) :-
     (   Threads == 1
     ->  trie_new(Store)
-    ;   length(Parts, 67),
-        maplist(new_part, Parts),
+    ;   findall(Mutex-Trie, ( between(1, 67, _), mutex_create(Mutex), trie_new(Trie) ), Parts),
         Store =.. [parts|Parts]
-    ).
-
-new_part(Mutex-Trie) :-
-    mutex_create(Mutex),
-    trie_new(Trie).
-
-store_trie(Store, Trie) :-
-    (   atomic(Store)
-    ->  Trie = Store
-    ;   arg(_, Store, _-Trie)
     ).
 
 store_size(Store, Size) :-
@@ -94,7 +82,10 @@ release(table(Store, _, _, _, _), Urgent) :-
     ).
 
 destroy(Store) :-
-    forall(store_trie(Store, Trie), trie_destroy(Trie)).
+    (   atomic(Store)
+    ->  trie_destroy(Store)
+    ;   forall(arg(_, Store, _-Trie), trie_destroy(Trie))
+    ).
 
 %!  set_key(+Set, -Key) is det.
 %

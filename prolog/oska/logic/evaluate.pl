@@ -4,8 +4,10 @@
             feature/4                   % ?Name, ?MoverWeight, ?WaiterWeight, ?Meaning
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
-:- use_module(library(apply), [exclude/3, include/3, maplist/3]).
-:- use_module(library(lists), [max_list/2, member/2, nextto/3, sum_list/2]).
+:- use_module(library(apply), [include/3, maplist/3]).
+:- use_module(library(lists), [max_list/2, member/2, sum_list/2]).
+:- use_module(library(ordsets), [ord_union/2, ord_union/3]).
+:- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module(diagonals).
 :- use_module(rules).
 
@@ -16,8 +18,9 @@ at who stands better. The guess looks no further ahead: it counts features of
 the board, and adds them up with weights. Each side is scored on the same
 features, and the value is the mover's score less the waiting side's.
 
-The *waist* is the middle row, of two squares. Pieces are not counted as such,
-because losing one also shortens the race.
+The *waist* is the middle row, of two squares. A side's *rim* is the edge of the
+board before the waist, where a square has only one way forward. Pieces are not
+counted as such, because losing one also shortens the race.
 */
 
 %!  feature(?Name, ?MoverWeight, ?WaiterWeight, ?Meaning) is nondet.
@@ -28,18 +31,18 @@ because losing one also shortens the race.
 %   only beside the others.
 
 feature(steps,        -20, -20, 'steps to walk all pieces home').
-feature(mobility,      11,   0, 'squares it can step to').
-feature(far_mobility, -15,  -3, 'those of them past the waist').
-feature(choice,        10,  10, 'squares it can step to, up to 2').
-feature(reach,          8,   8, 'squares it reaches in two steps').
-feature(routes,        14,  14, 'forward diagonals with no enemy').
-feature(captures,      15,  11, 'enemies it can jump').
-feature(far_captures, -22,  -8, 'those of them past the waist').
-feature(runners,      -13, -11, 'pieces past all foes, not home').
-feature(safe_lead,     10,   5, 'pieces past all foes, if ahead').
-feature(stranded,     -17, -25, '1 if it blocks its own way home').
-feature(few,           11,  18, '1 if it has at most two pieces').
-feature(turn,         -12,  12, 'always 1: moving first costs').
+feature(rear,         -11, -11, 'those of its rearmost piece').
+feature(mobility,       8,  -5, 'squares it can step to').
+feature(far_mobility, -11,  -3, 'those of them past the waist').
+feature(rim_mobility,  -8,   2, 'those of them on the rim').
+feature(reach,          7,   6, 'squares within four steps').
+feature(choice,         7,   8, 'squares after next, up to 2').
+feature(routes,        13,  17, 'forward diagonals with no enemy').
+feature(captures,      13,   8, 'enemies it can jump').
+feature(far_captures, -10,  -6, 'those of them past the waist').
+feature(jammed,       -22, -28, 'rim pieces behind its own').
+feature(crowded,      -18, -24, 'home pieces in its own way').
+feature(safe_lead,     17,  11, 'passed pieces, if few and ahead').
 
 %!  estimate(+Board, +Side, -Value) is det.
 %
@@ -87,19 +90,19 @@ view(Board, Side, Turn, Pieces, Own, Theirs,
        distances(Own, Theirs),
        ahead(Ahead),                    % From-To-Cell for each square in front of a piece
        targets(Targets),                % the squares that it can step to
+       seconds(Seconds),                % the squares that a second step leads to from there
        prey(Prey),                      % the squares of the enemies that it can jump
-       passed(Passed)                   % the distances of its pieces with no enemy in front
+       landings(Landings)               % the squares where those jumps end
      ]) :-
     opponent(Side, Enemy),
     findall(From-To-Cell, ( member(From, Pieces), diagonal(Side, [From, To], Board-[_, Cell], _) ),
             Ahead),
     different(To, member(_-To-0, Ahead), Targets),
-    different(Over, ( member(From-Over-Enemy, Ahead), advance(Board, Side, jump(From, Over, _), _) ),
-              Prey),
-    length(Board, Height),
-    max_list([0|Theirs], Rearmost),
-    Level is Height - 1 - Rearmost,
-    include(>=(Level), Own, Passed).
+    onward(Board, Side, Targets, Seconds),
+    findall(Over-To, ( member(From-Over-Enemy, Ahead), advance(Board, Side, jump(From, Over, To), _) ),
+            Jumps),
+    pairs_keys_values(Jumps, Jumped, Landings),
+    sort(Jumped, Prey).
 
 %   count(+Name, +View, -Count)
 %
@@ -108,20 +111,35 @@ view(Board, Side, Turn, Pieces, Own, Theirs,
 count(steps, View, Count) :-
     memberchk(distances(Own, _), View),
     sum_list(Own, Count).
+count(rear, View, Count) :-
+    memberchk(distances(Own, _), View),
+    max_list([0|Own], Count).
 count(mobility, View, Count) :-
     memberchk(targets(Targets), View),
     length(Targets, Count).
 count(far_mobility, View, Count) :-
     memberchk(targets(Targets), View),
-    past_waist(View, Targets, Count).
-count(choice, View, Count) :-
-    count(mobility, View, Mobility),
-    Count is min(Mobility, 2).
+    how_many(past_waist, View, Targets, Count).
+count(rim_mobility, View, Count) :-
+    memberchk(targets(Targets), View),
+    how_many(on_rim, View, Targets, Count).
 count(reach, View, Count) :-
     memberchk(board(Board, Side), View),
     memberchk(targets(Targets), View),
-    different(Next, ( member(To, Targets), diagonal(Side, [To, Next], Board-[_, 0], _) ), Squares),
+    memberchk(seconds(Seconds), View),
+    onward(Board, Side, Seconds, Thirds),
+    onward(Board, Side, Thirds, Fourths),
+    ord_union([Targets, Seconds, Thirds, Fourths], Squares),
     length(Squares, Count).
+% A piece steps or jumps, and then takes one more step.
+count(choice, View, Count) :-
+    memberchk(board(Board, Side), View),
+    memberchk(seconds(Seconds), View),
+    memberchk(landings(Landings), View),
+    onward(Board, Side, Landings, AfterJumps),
+    ord_union(Seconds, AfterJumps, Squares),
+    length(Squares, Length),
+    Count is min(Length, 2).
 count(routes, View, Count) :-
     memberchk(board(_, Side), View),
     memberchk(ahead(Ahead), View),
@@ -131,20 +149,34 @@ count(captures, View, Count) :-
     length(Prey, Count).
 count(far_captures, View, Count) :-
     memberchk(prey(Prey), View),
-    past_waist(View, Prey, Count).
-count(runners, View, Count) :-
-    memberchk(passed(Passed), View),
-    exclude(==(0), Passed, Running),
-    length(Running, Count).
+    how_many(past_waist, View, Prey, Count).
+count(jammed, View, Count) :-
+    memberchk(board(_, Side), View),
+    memberchk(ahead(Ahead), View),
+    findall(From, member(From-_-Side, Ahead), Behind),
+    how_many(on_rim, View, Behind, Count).
+count(crowded, View, Count) :-
+    memberchk(board(_, Side), View),
+    memberchk(ahead(Ahead), View),
+    different(To, member(_-To-Side, Ahead), InFront),
+    how_many(at_home, View, InFront, Count).
+% A piece has passed if no enemy is in front of it. It counts three times if it
+% is its side's only piece, twice if there are two, and once if there are three.
 count(safe_lead, View, Count) :-
-    memberchk(passed(Passed), View),
-    ( Passed \== [], leads(View) -> length(Passed, Count) ; Count = 0 ).
-count(stranded, View, Count) :-
-    ( stranded(View) -> Count = 1 ; Count = 0 ).
-count(few, View, Count) :-
-    memberchk(distances(Own, _), View),
-    ( Own = [_, _, _|_] -> Count = 0 ; Count = 1 ).
-count(turn, _, 1).
+    memberchk(distances(Own, Theirs), View),
+    length(Own, Pieces),
+    (   Pieces < 4, leads(View)
+    ->  memberchk(board(Board, _), View),
+        length(Board, Height),
+        max_list([0|Theirs], Rearmost),
+        aggregate_all(count, ( member(Rows, Own), Rows + Rearmost < Height ), Passed),
+        Count is (4 - Pieces) * Passed
+    ;   Count = 0
+    ).
+
+% Next are the empty squares one step in front of these Squares.
+onward(Board, Side, Squares, Next) :-
+    different(To, ( member(From, Squares), diagonal(Side, [From, To], Board-[_, 0], _) ), Next).
 
 % Things are the different values of Thing for which Goal holds.
 :- meta_predicate different(?, 0, -).
@@ -153,16 +185,24 @@ different(Thing, Goal, Things) :-
     findall(Thing, Goal, All),
     sort(All, Things).
 
-% Count of these Squares lie between the waist and the side's home.
-past_waist(View, Squares, Count) :-
-    memberchk(board(Board, Side), View),
-    length(Board, Height),
-    include(nearer_than(Height // 2, Board, Side), Squares, Far),
-    length(Far, Count).
+% Count of these Squares pass the Test.
+:- meta_predicate how_many(3, +, +, -).
 
-nearer_than(Limit, Board, Side, Square) :-
+how_many(Test, View, Squares, Count) :-
+    memberchk(board(Board, Side), View),
+    include(call(Test, Board, Side), Squares, Passing),
+    length(Passing, Count).
+
+past_waist(Board, Side, Square) :-
     rows_to_go(Board, Side, Square, Rows),
-    Rows < Limit.
+    length(Board, Height),
+    Rows < Height // 2.
+
+at_home(Board, Side, Square) :-
+    rows_to_go(Board, Side, Square, 0).
+
+on_rim(Board, Side, Square) :-
+    findall(To, diagonal(Side, [Square, To], Board-_, _), [_]).
 
 % The side would win a plain race: it needs fewer steps, or as many and goes first.
 leads(View) :-
@@ -171,10 +211,3 @@ leads(View) :-
     sum_list(Own, OwnSteps),
     sum_list(Theirs, TheirSteps),
     OwnSteps - Turn < TheirSteps.
-
-% A piece is one step from home, but its own side has taken both squares there.
-stranded(View) :-
-    memberchk(board(Board, Side), View),
-    memberchk(ahead(Ahead), View),
-    nextto(From-_-Side, From-_-Side, Ahead),
-    rows_to_go(Board, Side, From, 1).

@@ -1,9 +1,8 @@
 :- module(oska_endgames,
           [ stored_value/2,             % +Position, -Value
-            endgame_index/2,            % +Position, -Index
-            endgame_count/1,            % -Count
-            value_byte/2                % +Value, -Byte
+            endgame_index/2             % +Position, -Index
           ]).
+:- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module('../engine/position').
 :- use_module('../logic/score').
 :- use_module(storage).
@@ -38,16 +37,6 @@ stored_value(Position, Value) :-
     ;   result_value(loss, Plies, Value)
     ).
 
-%!  value_byte(+Value, -Byte) is det.
-%
-%   Byte stands for the perfect-play Value in the file.
-
-value_byte(Value, Byte) :-
-    (   proven(Value, Result, Plies)
-    ->  ( Result == win -> Byte is 2*Plies + 1 ; Byte is 2*Plies + 2 )
-    ;   Byte = 0
-    ).
-
 %!  endgame_index(+Position, -Index) is semidet.
 %
 %   Position's byte comes after Index others. Fails if it has none.
@@ -63,13 +52,6 @@ endgame_index(Position, Index) :-
     rank(Enemy, Free, Left, EnemyRank),
     once(block(Owned, Enemies, Start, Stride)),
     Index is Start + OwnRank*Stride + EnemyRank.
-
-%!  endgame_count(-Count) is det.
-%
-%   The file has Count entries.
-
-endgame_count(Count) :-
-    positions_below(5, Count).
 
 % The foremost piece has the highest number, whichever way the mover goes.
 rank(Pieces, Squares, Way, Rank) :-
@@ -97,26 +79,11 @@ choose(N, K, Sets) :-
         Sets is Smaller*(N - Fewer) // K
     ).
 
-% There are Count ways to put fewer than Limit pieces on Squares squares.
-sets_below(Limit, Squares, Count) :-
-    (   Limit =:= 0
-    ->  Count = 0
-    ;   Pieces is Limit - 1,
-        sets_below(Pieces, Squares, Smaller),
-        choose(Squares, Pieces, Sets),
-        Count is Smaller + Sets
-    ).
-
-% In Count positions the mover has fewer than Limit pieces.
-positions_below(Limit, Count) :-
-    (   Limit =:= 0
-    ->  Count = 0
-    ;   Pieces is Limit - 1,
-        positions_below(Pieces, Smaller),
-        choose(16, Pieces, Sets),
-        sets_below(5, 16 - Pieces, Replies),
-        Count is Smaller + Sets*Replies
-    ).
+% There are Sets ways to put so many Pieces, fewer than Limit, on Squares squares.
+sets(Limit, Squares, Pieces, Sets) :-
+    between(1, Limit, Above),
+    Pieces is Above - 1,
+    choose(Squares, Pieces, Sets).
 
 % block(Owned, Enemies, Start, Stride): with these numbers of pieces, the entries
 % begin at Start, and those for the mover's next rank are Stride further on.
@@ -124,9 +91,9 @@ term_expansion(blocks, Facts) :-
     findall(block(Owned, Enemies, Start, Stride),
             ( between(0, 4, Owned),
               between(0, 4, Enemies),
-              positions_below(Owned, Earlier),
-              sets_below(Enemies, 16 - Owned, Within),
-              sets_below(5, 16 - Owned, Stride),
+              aggregate_all(sum(A*B), ( sets(Owned, 16, Fewer, A), sets(5, 16 - Fewer, _, B) ), Earlier),
+              aggregate_all(sum(B), sets(Enemies, 16 - Owned, _, B), Within),
+              aggregate_all(sum(B), sets(5, 16 - Owned, _, B), Stride),
               Start is Earlier + Within
             ),
             Facts).

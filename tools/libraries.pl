@@ -5,6 +5,7 @@
 :- use_module(library(main), [main/0]).
 :- use_module('../prolog/oska').
 :- use_module('../prolog/oska/logic/board').
+:- use_module('../prolog/oska/logic/score').
 :- use_module('../prolog/oska/engine/budget').
 :- use_module('../prolog/oska/engine/estimate').
 :- use_module('../prolog/oska/engine/moves').
@@ -16,7 +17,7 @@
 
 /** <module> Build the libraries with the solver, or check them without it
 
-    swipl -g oska_libraries:main -t halt bench/libraries.pl -- build|verify 4|5
+    swipl -g oska_libraries:main -t halt tools/libraries.pl -- build|verify 4|5
 
 The solver takes no account of time, so a build gives the same bytes each time.
 */
@@ -44,7 +45,8 @@ start_position(Size, Position) :-
     board_position(Board, w, Position).
 
 build(4) :-
-    endgame_count(Count),
+    aggregate_all(count, endgame(w, _), Boards),
+    Count is Boards + 1,
     functor(Bytes, bytes, Count),
     start_position(4, Start),
     with_solver(Start, [memory(4000)], Solver,
@@ -72,6 +74,12 @@ store(Solver, Position, Bytes) :-
     endgame_index(Position, Index),
     Place is Index + 1,
     nb_setarg(Place, Bytes, Byte).
+
+value_byte(Value, Byte) :-
+    (   proven(Value, Result, Plies)
+    ->  ( Result == win -> Byte is 2*Plies + 1 ; Byte is 2*Plies + 2 )
+    ;   Byte = 0
+    ).
 
 % Each size 4 board with up to four pieces a side, and at least one in all.
 endgame(Side, Position) :-

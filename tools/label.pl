@@ -5,30 +5,33 @@
 :- use_module('../prolog/oska').
 :- use_module('../prolog/oska/engine/moves').
 :- use_module('../prolog/oska/engine/position').
+:- use_module('../prolog/oska/solver/endgames').
 :- use_module('../prolog/oska/solver/solve').
 
-/** <module> Label the positions of random games with the solver
+/** <module> Label the positions of seeded random games with perfect play
 
-    swipl -g oska_label:main -t halt bench/label.pl -- SIZE GAMES FIRST_PLY SEED
+    swipl -g oska_label:main -t halt tools/label.pl -- SIZE GAMES STEPS
 
-Prints a line for each position from FIRST_PLY on: the board, the side to
-move, and the perfect-play result of each move in listed order (1, 0 or -1).
+Prints a line for each position in which both sides together have at most STEPS
+steps to go: the board, the side to move, and the perfect-play result of each
+move in listed order (1, 0 or -1).
 */
 
 main(Arguments) :-
-    maplist(atom_number, Arguments, [Size, Games, FirstPly, Seed]),
-    set_random(seed(Seed)),
+    maplist(atom_number, Arguments, [Size, Games, Steps]),
+    set_random(seed(Steps)),
     oska_start(Size, Board),
     board_position(Board, w, Start),
     with_solver(Start, [memory(8000)], Solver,
-                forall(between(1, Games, _), label_game(Start, 0, FirstPly, Solver))).
+                forall(between(1, Games, _), label_game(Start, Steps, Solver))).
 
-label_game(Position, Ply, FirstPly, Solver) :-
+% The end of a game is labelled first, since its proofs shorten the earlier ones.
+label_game(Position, Steps, Solver) :-
     findall(Next, move(Position, _, Next), Children),
     (   random_member(Child, Children)
-    ->  Ply1 is Ply + 1,
-        label_game(Child, Ply1, FirstPly, Solver),
-        (   Ply >= FirstPly
+    ->  label_game(Child, Steps, Solver),
+        steps_left(Position, Own, Enemy),
+        (   Own + Enemy =< Steps
         ->  label(Position, Children, Solver)
         ;   true
         )
@@ -45,5 +48,8 @@ label(Position, Children, Solver) :-
     writeln(Line).
 
 move_result(Solver, Child, Result) :-
-    perfect_value(Solver, false, Child, Value),
+    (   stored_value(Child, Value)
+    ->  true
+    ;   perfect_value(Solver, false, Child, Value)
+    ),
     Result is -sign(Value).

@@ -1,0 +1,61 @@
+:- module(oska_features, []).
+:- use_module(library(apply), [foldl/4]).
+:- use_module(library(lists), [member/2]).
+:- use_module(library(prolog_wrap), [wrap_predicate/4]).
+:- use_module('../prolog/oska/engine/moves').
+:- use_module('../prolog/oska/engine/position').
+:- use_module('../prolog/oska/logic/evaluate').
+:- autoload('../prolog/oska/engine/deepening', [best_lines/4]).
+
+/** <module> The features of the boards whose values a search backs up
+
+Reads from standard input a list of terms feature(Name, MoverWeight, WaiterWeight),
+and then terms case(Board, Side, Depth). It searches each case with those weights,
+and prints a row for each move, in listed order.
+
+A row is about the board where the move's line ends, and is seen from Side. If the
+game is over there, it holds the value and zeros. Otherwise it holds a zero, then the
+counts of the side to move, then those of the other side, each signed as in the value.
+*/
+
+:- public main/0.
+
+% The engine copies the weights as it loads, so it must load after they are replaced.
+main :-
+    prompt(_, ''),
+    read(Weights),
+    wrap_predicate(oska_evaluate:feature(Name, Mover, Waiter, _), fit, _,
+                   lists:member(feature(Name, Mover, Waiter), Weights)),
+    repeat,
+    read(Term),
+    (   Term = case(Board, Side, Depth)
+    ->  print_rows(Board, Side, Depth),
+        fail
+    ;   !
+    ).
+
+print_rows(Board, Side, Depth) :-
+    board_position(Board, Side, Root),
+    best_lines(all, Root, [depth(Depth)], found(Lines, _, _)),
+    forall(( move(Root, Move, _), memberchk(Value-[Move|Moves], Lines) ),
+           ( foldl(play, [Move|Moves], Root, Leaf),
+             row(Leaf, Side, Value, Row),
+             atomic_list_concat(Row, ' ', Text),
+             writeln(Text) )).
+
+% The logic counts, so a new feature needs no work in the engine until it has proved its worth.
+row(Leaf, RootSide, Value, Row) :-
+    (   outcome(Leaf, _, _)
+    ->  findall(0, ( feature(_, _, _, _), between(1, 2, _) ), Zeros),
+        Row = [Value|Zeros]
+    ;   position_board(Leaf, Board),
+        position_side(Leaf, Mover),
+        terms(Board, Mover, Terms),
+        findall(Signed,
+                ( member(Role, [==, \==]),
+                  member(term(_, Side, Count, _, _), Terms),
+                  call(Role, Side, Mover),
+                  ( Side == RootSide -> Signed = Count ; Signed is -Count ) ),
+                Counts),
+        Row = [0|Counts]
+    ).

@@ -1,0 +1,161 @@
+"""Fit the evaluator's weights, so that searches of depths 2 to 6 keep the perfect-play result.
+
+The positions come from seeded random games and are labelled by our solver. Those of
+`pyoska rate`, which measure strength, are left out. Labels are kept in build/ for the next run.
+"""
+
+import subprocess
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.optimize import minimize
+
+import pyoska
+from pyoska.notation.boards import as_prolog, as_text, read_rows
+
+ROOT = Path(__file__).resolve().parent.parent
+
+# Size, games, and the most steps that may be left. Positions with more are slow to solve.
+SAMPLES = [(4, 2_500, 32), (5, 2_200, 35), (6, 1_500, 27)]
+DEPTHS = range(2, 7)
+ROUNDS = [8, 8, 8, 4, 1, 1, 1]  # a round searches one position in so many
+MARGIN = 0.08  # by how much the course's answers should lead, so that rounding keeps them
+STEP_WEIGHT = 20  # the scale of the integer weights
+FLOOR = 0.15  # keeps positions that no weights get right from steering the fit
+SHRINK = 5e-5  # the price of a large weight
+
+Floats = NDArray[np.float64]
+
+
+class Case(NamedTuple):
+    board: str
+    side: str
+    good: list[bool]  # for each move, in listed order
+
+
+def prolog(goal: str, script: str, *arguments: object, text: str = "") -> str:
+    command = ["swipl", "-f", "none", "-g", goal, "-t", "halt", script, "--", *map(str, arguments)]
+    return subprocess.check_output(command, input=text, text=True, cwd=ROOT)
+
+
+def feature_names() -> list[str]:
+    goal = "forall(feature(Name, _, _, _), writeln(Name))"
+    return prolog(goal, "prolog/oska/logic/evaluate.pl").split()
+
+
+def labelled(size: int, games: int, steps: int) -> list[Case]:
+    """The positions where the choice matters, and which of their moves are good."""
+    cache = ROOT / "build" / f"labels-{size}-{games}-{steps}.txt"
+    if not cache.exists():
+        print(f"Labelling {games:,} games of size {size}", flush=True)
+        labels = prolog("oska_label:main", "tools/label.pl", size, games, steps)
+        cache.parent.mkdir(exist_ok=True)
+        cache.write_text(labels)
+    rated = (ROOT / "prolog" / "oska" / "course" / f"choices-{size}.txt").read_text()
+    held_out = {tuple(line.split()[:2]) for line in rated.splitlines()}
+    cases = []
+    for line in dict.fromkeys(cache.read_text().splitlines()):
+        board, side, *results = line.split()
+        board = board.replace("0", "-")
+        best = max(results, key=int)
+        if len(set(results)) > 1 and held_out.isdisjoint(twins(board, side)):
+            cases.append(Case(board, side, [result == best for result in results]))
+    print(f"Size {size} has {len(cases):,} positions", flush=True)
+    return cases
+
+
+def twins(board: str, side: str) -> list[tuple[str, str]]:
+    """The same position mirrored, and with the colours exchanged."""
+    swap = str.maketrans("wb", "bw")
+    mirrored = "/".join(row[::-1] for row in board.split("/"))
+    same = [(board, side), (mirrored, side)]
+    return same + [(text[::-1].translate(swap), side.translate(swap)) for text, _ in same]
+
+
+def whole(weights: Floats) -> NDArray[np.int_]:
+    scaled: Floats = np.round(weights * STEP_WEIGHT / -weights[0])
+    return scaled.astype(int)
+
+
+def leaves(searches: list[tuple[Case, int]], names: list[str], weights: Floats) -> Floats:
+    """The rows that features.pl prints for these cases and depths."""
+    table = zip(names, *whole(weights).reshape(2, -1), strict=True)
+    features = ",".join(f"feature({name},{mover},{waiter})" for name, mover, waiter in table)
+    terms = (f"case({as_prolog(read_rows(c.board))},{c.side},{depth}).\n" for c, depth in searches)
+    text = f"[{features}].\n{''.join(terms)}"
+    return np.loadtxt(prolog("oska_features:main", "tools/features.pl", text=text).splitlines())
+
+
+def course_leads(names: list[str], weights: Floats) -> Floats:
+    """The features by which the course's two answers differ from the other moves, a row for each.
+
+    Each answer is the first listed move. The second half of the list mirrors the first.
+    """
+    leads = []
+    for size in (4, 5):
+        start = Case(as_text(read_rows(pyoska.start(size))), "w", [])
+        rows = leaves([(start, 3)], names, weights)[:, 1:]
+        leads.append(rows[0] - rows[1 : len(rows) // 2])
+    return np.vstack(leads)
+
+
+def refit(
+    cases: list[Case], rows: Floats, leads: Floats, names: list[str], start: Floats
+) -> Floats:
+    """The weights under which a softmax over each case's rows most likely picks a good move."""
+    results, features = rows[:, 0], rows[:, 1:]
+    counts = np.array([len(case.good) for case in cases])
+    starts, case_of = np.cumsum(counts) - counts, np.repeat(np.arange(len(cases)), counts)
+    good = np.concatenate([case.good for case in cases])
+    # These two counts grow with the board. If the sides' weights differed, the difference would
+    # swamp the other features on a large board.
+    tied = [np.array(names * 2) == name for name in ("steps", "rear")]
+
+    def loss(weights: Floats) -> tuple[float, Floats]:
+        values = features @ weights + results
+        odds = np.exp(values - np.maximum.reduceat(values, starts)[case_of])
+        chance = odds / np.add.reduceat(odds, starts)[case_of]
+        right = np.add.reduceat(chance * good, starts)
+        by_value = chance * (right[case_of] - good) / (right + FLOOR)[case_of] / len(cases)
+        short = np.maximum(MARGIN - leads @ weights, 0)
+        slope = by_value @ features + 2 * SHRINK * weights - 2 * short @ leads
+        for pair in tied:
+            slope[pair] = slope[pair].mean()
+        penalty = SHRINK * weights @ weights + short @ short
+        return float(penalty - np.log(right + FLOOR).mean()), slope
+
+    fitted: Floats = minimize(loss, start, method="L-BFGS-B", jac=True).x
+    return fitted
+
+
+def main() -> None:
+    names = feature_names()
+    positions = [case for sample in SAMPLES for case in labelled(*sample)]
+    weights = np.where(np.array(names * 2) == "steps", -1.0, 0.0)
+    cases: list[Case] = []
+    rows, leads = np.empty((0, 1 + len(weights))), np.empty((0, len(weights)))
+    for number, stride in enumerate(ROUNDS):
+        print(f"Round {number + 1} of {len(ROUNDS)}", flush=True)
+        sample = enumerate(positions[::stride], number)
+        searches = [(case, DEPTHS[n % len(DEPTHS)]) for n, case in sample]
+        # The small rounds only find a good start. The full ones add up, each at other depths.
+        if number == 0 or ROUNDS[number - 1] > 1:
+            cases, rows, leads = [], rows[:0], leads[:0]
+        cases += [case for case, _ in searches]
+        rows = np.vstack([rows, leaves(searches, names, weights)])
+        leads = np.vstack([leads, course_leads(names, weights)])
+        weights = refit(cases, rows, leads, names, weights)
+    if min(course_leads(names, weights) @ whole(weights)) < 0:
+        raise SystemExit("These weights break the course's examples; raise MARGIN.")
+    for name, mover, waiter in zip(names, *whole(weights).reshape(2, -1), strict=True):
+        same = pyoska.reference.WEIGHTS.get(name) == (mover, waiter)
+        print(f"{name:14}{mover:4},{waiter:4}{'' if same else '  new'}")
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except KeyboardInterrupt:
+        raise SystemExit(130) from None
