@@ -1,0 +1,56 @@
+:- module(oska_asking,
+          [ ask_questions/5             % :Program, +Request, +Seconds, -Core, -Rest
+          ]).
+:- use_module(library(apply), [include/3]).
+:- use_module(library(lists), [member/2]).
+:- use_module(judge).
+:- use_module(models).
+:- use_module(questions).
+
+/** <module> Put the questions to one function of a running program
+*/
+
+:- meta_predicate ask_questions(2, +, +, -, -).
+
+%!  ask_questions(:Program, +Request, +Seconds, -Core, -Rest) is det.
+%
+%   Core has a trial for each question of the core, and Rest for as many others
+%   as the function answers before it has used Seconds in all.
+
+ask_questions(Program, Request, Seconds, Core, Rest) :-
+    questions(core, Request, First),
+    trials(First, Program, inf, 0-[], State, Core),
+    (   member(trial(_, Made, _, _), Core), Made \== []
+    ->  questions(rest, Request, Others),
+        trials(Others, Program, Seconds, State, _, Rest)
+    ;   Rest = []
+    ).
+
+% The state is the time used, and the questions on which it ran out of time or memory.
+trials([], _, _, State, State, []).
+trials([Question|Questions], Program, Seconds, Used-Stalls, State, Trials) :-
+    (   include(at_least_as_hard(Question), Stalls, [_, _|_])
+    ->  trials(Questions, Program, Seconds, Used-Stalls, State, Trials)
+    ;   Used < Seconds,
+        call(Program, ask(Question), answer(Result, Notes, Taken)),
+        Result \== not_offered
+    ->  once(judged(Question, Result, Notes, Trial)),
+        Trials = [Trial|Others],
+        Now is Used + Taken,
+        ( Result = failure(Kind, _), memberchk(Kind, [timeout, memory]) -> More = [Question|Stalls] ; More = Stalls ),
+        trials(Questions, Program, Seconds, Now-More, State, Others)
+    ;   State = Used-Stalls, Trials = []
+    ).
+
+at_least_as_hard(Question, Stall) :-
+    Question = question(_, _, Side, Depth),
+    Stall = question(_, _, Side, Least),
+    Depth >= Least,
+    question_size(Question, Size),
+    question_size(Stall, Smallest),
+    Size >= Smallest,
+    forall(( member(Demand, [is_blocked, has_a_jump, meets_a_pass]), call(Demand, Stall) ), call(Demand, Question)).
+
+has_a_jump(Question) :-
+    legal(Question, Legal),
+    include(is_jump, Legal, [_|_]).

@@ -1,0 +1,177 @@
+:- module(oska_blame,
+          [ blamed/2,                   % +Trials, -Blames
+            follows_from/2,             % +Blames, +Question
+            missing_moves/2             % +Blames, -Missing
+          ]).
+:- use_module(library(aggregate), [aggregate_all/3]).
+:- use_module(library(apply), [exclude/3, include/3, maplist/3, partition/4]).
+:- use_module(library(lists), [member/2]).
+:- use_module(library(ordsets), [ord_memberchk/2]).
+:- use_module(library(pairs), [group_pairs_by_key/2]).
+:- use_module('../logic/board').
+:- use_module('../logic/diagonals').
+:- use_module('../logic/rules').
+:- use_module(judge).
+:- use_module(kinds).
+:- use_module(models).
+:- use_module(questions).
+
+/** <module> Gather the crashes and illegal answers, so that one bug is charged once
+
+A blame is blame(Kind, Cause, Faults). Here, Cause is `none`, or `follows` for
+faults that cost nothing because another blame explains them.
+*/
+
+%!  blamed(+Trials, -Blames) is det.
+%
+%   Blames has the faults of Trials, under the kind that describes them best.
+
+blamed(Trials, Blames) :-
+    findall(Kind-Fault, ( member(trial(_, _, Faults, _), Trials), member(Fault, Faults), arg(1, Fault, Kind) ), Pairs),
+    grouped(Pairs, Groups),
+    findall(Kind-Fault, ( member(Group, Groups), renamed(Group, Groups, Trials, Kind, Fault) ), Renamed),
+    grouped(Renamed, All),
+    exclude(explained(All), All, Kept),
+    maplist(blame(All), Kept, Blames).
+
+grouped(Pairs, Groups) :-
+    keysort(Pairs, Sorted),
+    group_pairs_by_key(Sorted, Groups).
+
+% A pass suggests a move that the program lacks, unless it makes that move elsewhere.
+renamed('needless-pass'-Passes, Groups, Trials, Kind, Fault) :-
+    !,
+    findall(Key, ( member(trial(Question, Made, _, _), Trials), arg(1, Question, play), move_key(Question, Made, Key) ), Keys),
+    sort(Keys, Known),
+    include(only_unknown_moves(Known), Passes, Overlooked),
+    maplist(length, [Passes, Overlooked], [All, Count]),
+    findall(Doubt, ( member(Other-Faults, Groups), doubt(Other, Faults, Doubt) ), Doubts),
+    member(Fault, Passes),
+    Fault = fault(_, Question, _, Legal, _),
+    (   ( memberchk(_-_-step(_, _), Known), 2*Count > All
+        ; forall(member(Move, Legal), ( move_type(Move, Type), doubted(Doubts, Question, Type) ))
+        )
+    ->  ( exclude(is_jump, Legal, []) -> Kind = 'overlooked-jump' ; Kind = 'overlooked-step' )
+    ;   Kind = 'needless-pass'
+    ).
+% A failure that happens only where a side is blocked belongs to the rules on passing.
+renamed(Failure-Faults, _, _, Kind, Fault) :-
+    ( Failure == malformed ; kind(Failure, running, _) ),
+    partition(at_a_blocked_side, Faults, AtRoot, Below),
+    forall(member(fault(_, Question, _, _, _), Below), meets_a_pass(Question)),
+    Below \= [_],
+    !,
+    member(Fault, Faults),
+    Fault = fault(_, _, Detail, _, _),
+    (   \+ memberchk(fault(_, _, Detail, _, _), AtRoot) -> Kind = 'fails-in-pass'
+    ;   Failure == crash -> Kind = 'crash-when-blocked'
+    ;   Kind = 'fails-when-blocked'
+    ).
+renamed(Kind-Faults, _, _, Kind, Fault) :-
+    member(Fault, Faults).
+
+at_a_blocked_side(fault(_, Question, _, _, _)) :-
+    is_blocked(Question).
+
+only_unknown_moves(Known, fault(_, Question, _, Legal, _)) :-
+    \+ ( move_key(Question, Legal, Key), ord_memberchk(Key, Known) ).
+
+move_key(Question, Moves, Size-Side-Move) :-
+    question_size(Question, Size),
+    arg(3, Question, Side),
+    member(Listed, Moves),
+    ( Listed = Move-_ -> true ; Move = Listed ).
+
+explained(Groups, Kind-_) :-
+    explained_by(Kind, Kinds),
+    member(Other, Kinds),
+    memberchk(Other-_, Groups).
+
+% A jump that lands wrongly is also a jump that is missing, and so on.
+explained_by('missing-step', ['wrong-step']).
+explained_by('missing-jump', ['wrong-jump', 'chained-jump']).
+explained_by('overlooked-step', ['missing-step', 'wrong-step', 'wrong-side']).
+explained_by('overlooked-jump', ['missing-jump', 'wrong-jump', 'wrong-side']).
+explained_by('forced-capture', ['missing-step', 'wrong-step']).
+explained_by('several-plies', ['chained-jump']).
+explained_by('illegal-move', ['wrong-step', 'wrong-jump', 'wrong-side', 'chained-jump', 'several-plies']).
+explained_by('moves-when-blocked', ['wrong-side', 'several-plies']).
+
+% A jump goes along two diagonals. If nearly all wrong jumps begin where the steps are wrong too,
+% or one square before, it is the diagonals that are wrong.
+blame(Groups, Kind-Faults, blame(Kind, Cause, Faults)) :-
+    (   kind(Kind, 2, _),
+        findall(Origin, ( member(Other-Steps, Groups), kind(Other, 1, _), member(Step, Steps), origin(Step, Origin) ), All),
+        sort(All, Origins),
+        aggregate_all(count, ( member(Fault, Faults), once(near(Origins, Fault)) ), Near),
+        length(Faults, Count),
+        Near >= 0.9*Count
+    ->  Cause = follows
+    ;   Cause = none
+    ).
+
+near(Origins, Fault) :-
+    origin(Fault, Size-Side-From),
+    Fault = fault(_, question(_, Board, _, _), _, _, _),
+    ( Square = From ; diagonal(Side, [From, Square], Board-[_, _], _-[_, _]) ),
+    ord_memberchk(Size-Side-Square, Origins).
+
+origin(fault(Kind, Question, _, Expected, Got), Size-Side-From) :-
+    Question = question(_, Board, Side, _),
+    question_size(Question, Size),
+    (   lacking(Kind)
+    ->  member(Move-_, Expected), move_ends(Move, From, _)
+    ;   Got = [After], changed_squares(Board, After, Side, Left, _), member(From, Left)
+    ).
+
+lacking(Kind) :-
+    memberchk(Kind, ['missing-step', 'missing-jump', 'needless-pass']).
+
+%!  missing_moves(+Blames, -Missing) is det.
+%
+%   Missing has Size-Side-Move for each move that the program was seen to lack.
+
+missing_moves(Blames, Missing) :-
+    findall(Key,
+            ( member(blame(Kind, _, Faults), Blames), kind(Kind, Rule, _), memberchk(Rule, [1, 2]),
+              member(fault(Seen, Question, _, Expected, _), Faults), lacking(Seen),
+              move_key(Question, Expected, Key) ),
+            Keys),
+    sort(Keys, Missing).
+
+%!  follows_from(+Blames, +Question) is semidet.
+%
+%   A search for Question may meet a wrong move of a kind in Blames. For
+%   example, if White's jumps are wrong, it meets a white piece with another
+%   piece diagonally ahead of it, and White to move.
+
+follows_from(Blames, Question) :-
+    findall(Doubt, ( member(blame(Kind, _, Faults), Blames), doubt(Kind, Faults, Doubt) ), Doubts),
+    Doubts \== [],
+    meets(Question, Board, Side, Left),
+    Left > 0,
+    (   Type = step
+    ;   Type = jump, opponent(Piece, _), diagonal(Side, [_, _], Board-[Side, Piece], _-[_, _])
+    ),
+    doubted(Doubts, question(play, Board, Side, Left), Type),
+    !.
+
+% Moves of this Type by this Side cannot be trusted, from the least size on which one was wrong.
+doubt(Kind, Faults, doubt(Type, Side, Least)) :-
+    (   kind(Kind, 1, _) -> member(Type, [step, jump])
+    ;   Kind == 'illegal-move' -> member(Type, [step, jump])
+    ;   ( kind(Kind, 2, _) ; Kind == 'chained-jump' ) -> Type = jump
+    ),
+    opponent(Side, _),
+    Question = question(_, _, Side, _),
+    aggregate_all(min(Size), ( member(fault(_, Question, _, _, _), Faults), question_size(Question, Size) ), Least).
+
+doubted(Doubts, Question, Type) :-
+    arg(3, Question, Side),
+    question_size(Question, Size),
+    member(doubt(Type, Side, Least), Doubts),
+    Size >= Least,
+    !.
+
+move_type(Move, Type) :-
+    ( is_jump(Move) -> Type = jump ; Type = step ).

@@ -1,0 +1,201 @@
+:- module(oska_diagnosis,
+          [ diagnosis/4,                % +Choices, +Wrong, :Tick, -Causes
+            looks_ahead/2               % +Known, +Choices
+          ]).
+:- use_module(library(aggregate), [aggregate_all/3]).
+:- use_module(library(apply), [exclude/3, include/3, maplist/3, partition/4]).
+:- use_module(library(lists), [append/3, member/2, nth0/3, select/3, subtract/3, sum_list/2]).
+:- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys/2]).
+:- use_module(library(solution_sequences), [limit/2]).
+:- use_module(mistakes).
+:- use_module(models).
+:- use_module(questions).
+:- use_module(scopes).
+
+/** <module> Find the mistakes that explain a program's wrong choices
+
+A choice is Question-Move. Each model is scored by how likely it makes all the
+choices, the right ones too. A model that permits one move of four, and is
+right about it, gains on a model that permits all four. A choice that it does
+not permit costs it much more. A fit is fit(Score, Model, Unexplained).
+*/
+
+:- meta_predicate diagnosis(+, +, 0, -).
+
+% One score is clearly above another if it makes the choices e^3, or 20, times as likely.
+margin(3).
+
+%!  diagnosis(+Choices, +Wrong, :Tick, -Causes) is det.
+%
+%   Causes has cause(Rule, Mistake, Cases) for each thing that is wrong, where
+%   Cases are among the Wrong ones of Choices. Mistake is `none` if it cannot
+%   be named. Tick is called often, as this can take seconds.
+
+diagnosis(_, [], _, []) :-
+    !.
+diagnosis(Choices, Wrong, Tick, Causes) :-
+    maplist(pairs_keys, [Wrong, Choices], [Seen, Asked]),
+    scopes(Seen, Asked, Scopes),
+    include(choice_within(Scopes), Choices, Inside),
+    (   ( Evidence = Choices ; Scopes \== [], Evidence = Inside ),
+        best_fits(Evidence, Wrong, Tick, [Best|Rivals]),
+        convincing(Best, Inside, Wrong)
+    ->  Best = fit(_, Model, _),
+        findall(Cause, ( member(Mistake, Model), cause(Mistake, Best, Rivals, Wrong, Cause) ), Causes)
+    ;   symptoms(Inside, Choices, Wrong, Causes)
+    ).
+
+choice_within(Scopes, Question-_) :-
+    within(Scopes, Question).
+
+% Add one mistake at a time, up to three, for as long as that clearly helps.
+best_fits(Choices, Wrong, Tick, Fits) :-
+    extended([fit(_, [], Wrong)], Choices, Tick, Singles),
+    improved(Singles, Choices, Tick, Fits).
+
+improved(Fits0, Choices, Tick, Fits) :-
+    (   Fits0 = [fit(Score0, Model, [_, _|_])|_],
+        Model \= [_, _, _],
+        first(2, Fits0, Leaders),
+        extended(Leaders, Choices, Tick, Fits1),
+        Fits1 = [fit(Score1, _, _)|_],
+        margin(Margin),
+        Score1 > Score0 + Margin
+    ->  improved(Fits1, Choices, Tick, Fits)
+    ;   Fits = Fits0
+    ).
+
+% To save time, a mistake must first explain a quarter of a sample, and then score well on another.
+extended(Fits0, Choices, Tick, Fits) :-
+    findall(Model,
+            ( member(fit(_, Known, Unexplained), Fits0),
+              spread(12, Unexplained, Sample),
+              mistake(Mistake, _, _, _),
+              \+ memberchk(Mistake, Known),
+              call(Tick),
+              sort([Mistake|Known], Model),
+              partition(permits(Model), Sample, Explained, Left),
+              maplist(length, [Explained, Left], [Yes, No]),
+              Yes >= 2, 3*Yes >= No ),
+            Found),
+    sort(Found, Models),
+    findall(Choice, ( member(fit(_, _, Unexplained), Fits0), spread(12, Unexplained, Sample), member(Choice, Sample) ), Hard),
+    spread(50, Choices, Some),
+    append(Hard, Some, Trial),
+    ranked(Models, Trial, Tick, Rough),
+    findall(Model, limit(7, member(fit(_, Model, _), Rough)), Finalists),
+    ranked(Finalists, Choices, Tick, Fits).
+
+ranked(Models, Choices, Tick, Fits) :-
+    findall(Fit, ( member(Model, Models), call(Tick), fit(Model, 0.02, Choices, Fit) ), All),
+    sort(1, @>=, All, Fits).
+
+% The program picks any move that Model permits, but slips at this Rate and picks another.
+fit(Model, Rate, Choices, fit(Score, Model, Unexplained)) :-
+    maplist(chance(Model, Rate), Choices, Logs),
+    sum_list(Logs, Score),
+    exclude(is_permitted(Model), Choices, Unexplained).
+
+chance(Model, Rate, Choice, Log) :-
+    Choice = Question-_,
+    permitted(Model, Question, Permitted),
+    legal(Question, Legal),
+    maplist(length, [Permitted, Legal], [Some, All]),
+    (   Some =:= All -> Log is -log(All)
+    ;   is_permitted(Model, Choice) -> Log is log((1 - Rate)/Some)
+    ;   Log is log(Rate/(All - Some))
+    ).
+
+is_permitted(Model, Question-Move) :-
+    permitted(Model, Question, Permitted),
+    memberchk(Move, Permitted).
+
+% The model leaves at most one wrong choice in ten unexplained or contradicted. It also beats
+% the right search with random slips, which is how an unknown mistake would look.
+convincing(fit(_, Model, Unexplained), Choices, Wrong) :-
+    maplist(length, [Unexplained, Wrong], [Left, Errors]),
+    10*Left =< Errors,
+    fit(Model, 0.02, Choices, fit(Score, _, _)),
+    margin(Margin),
+    forall(member(Rate, [0.02, 0.05, 0.1, 0.2, 0.3, 0.45, 0.6, 0.8]),
+           ( fit([], Rate, Choices, fit(Slips, _, _)), Score > Slips + Margin )).
+
+% A mistake is named only if every model that scores about as well has it too.
+cause(Mistake, fit(Score, Model, _), Rivals, Wrong, cause(Rule, Named, Cases)) :-
+    once(mistake(Mistake, Rule, _, _)),
+    once(select(Mistake, Model, Others)),
+    include(is_permitted(Model), Wrong, Explained),
+    exclude(permits(Others), Explained, Needing),
+    include(permits([Mistake]), Needing, Alone),
+    once(( member(Cases, [Alone, Needing]), Cases \== [] )),
+    margin(Margin),
+    (   member(fit(Close, Rival, _), Rivals), Close > Score - Margin, \+ memberchk(Mistake, Rival)
+    ->  Named = none
+    ;   Named = Mistake
+    ).
+
+% No model fits. If all wrong choices hang on one rule, and chance would not do that, it is that rule.
+symptoms(Choices, _, Wrong, [cause(Rule, none, Wrong)]) :-
+    member(Rule, [7, 4, 5, 6]),
+    forall(member(Choice, Wrong), permits([unsure(Rule)], Choice)),
+    include(hangs_on(Rule), Choices, Hanging),
+    maplist(length, [Hanging, Choices, Wrong], [Some, All, Errors]),
+    (Some/All)**Errors < 0.02,
+    !.
+% Otherwise the search is charged, and so is each ending that it often misjudges on the very next move.
+symptoms(_, Choices, Wrong, Causes) :-
+    include(often_misjudged(Choices, Wrong), [7, 5, 6], Rules),
+    findall(Rule-Choice,
+            ( member(Choice, Wrong),
+              Choice = question(_, _, _, Depth)-_,
+              (   member(Rule, Rules), ( Depth =:= 1 ; Rule =:= 7 ), permits([unsure(Rule)], Choice)
+              ->  true
+              ;   Rule = 9
+              ) ),
+            Pairs),
+    keysort(Pairs, Sorted),
+    group_pairs_by_key(Sorted, Groups),
+    findall(cause(Rule, none, Cases), member(Rule-Cases, Groups), Causes).
+
+hangs_on(Rule, Question-_) :-
+    permitted([], Question, Right),
+    \+ permitted([unsure(Rule)], Question, Right).
+
+often_misjudged(Choices, Wrong, Rule) :-
+    forall(member(Side, [w, b]),
+           ( include(choice_within([size(4), depths([1]), side(Side)]), Choices, Simple),
+             include(hangs_on(Rule), Simple, Hanging),
+             ( Rule =:= 6 -> exclude(hangs_on(7), Hanging, Tests) ; Tests = Hanging ),
+             subtract(Tests, Wrong, Right),
+             maplist(length, [Tests, Right], [All, Count]),
+             All > 0, Count =< 0.75*All )).
+
+%!  looks_ahead(+Known, +Choices) is semidet.
+%
+%   Where it takes more than one ply to choose well, the program does far
+%   better than chance. Known is a model of what else is known to be wrong.
+
+looks_ahead(Known, Choices) :-
+    findall(Luck-Right,
+            ( member(Choice, Choices),
+              Choice = Question-_,
+              \+ arg(4, Question, 1),
+              permitted([at_most(1)|Known], Question, Plausible),
+              permitted(Known, Question, Good),
+              subtract(Plausible, Good, Bad),
+              Bad \== [],
+              maplist(length, [Bad, Plausible], [Some, All]),
+              Luck is 1 - Some/All,
+              ( is_permitted(Known, Choice) -> Right = 1 ; Right = 0 ) ),
+            Tests),
+    aggregate_all(r(count, sum(Right), sum(Luck), sum(Luck*(1 - Luck))), member(Luck-Right, Tests), r(Count, Got, Mean, Variance)),
+    Got > Mean + 3*sqrt(Variance),
+    Got - Mean >= (Count - Mean)/3.
+
+first(Count, List, First) :-
+    findall(Item, limit(Count, member(Item, List)), First).
+
+% About Count items, taken evenly from all parts of List.
+spread(Count, List, Sample) :-
+    length(List, Length),
+    findall(Item, ( nth0(N, List, Item), N*Count mod Length < Count ), Sample).

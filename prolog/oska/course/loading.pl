@@ -1,0 +1,149 @@
+:- module(oska_loading,
+          [ load_program/4              % +File, :Runner, -Module, -Notes
+          ]).
+:- use_module(library(apply), [maplist/2, maplist/3]).
+:- use_module(library(gensym), [gensym/2]).
+:- use_module(library(readutil), [read_file_to_string/3]).
+:- use_module(guard).
+
+/** <module> Load a student's file into a module of its own
+
+The student may have the same file loaded already, and that copy is left as it
+is. The file may be written in CILOG, and may use library(oska).
+*/
+
+:- meta_predicate load_program(+, 3, -, -).
+:- thread_local loading/2, loaded/2, noted/1.
+:- multifile user:file_search_path/2, user:message_hook/3, user:prolog_load_file/2, system:term_expansion/2.
+:- public directive/2.
+
+%!  load_program(+File, :Runner, -Module, -Notes) is det.
+%
+%   Module has the predicates of File. Notes has a pair Kind-Detail for each
+%   thing to report. Each top-level goal is run by call(Runner, Statement, Goal,
+%   Outcome), where Statement is its place and text, and Outcome is as in guarded/4.
+
+load_program(File, Runner, Module, Notes) :-
+    gensym(program_, Module),
+    set_module(Module:base(system)),
+    retractall(noted(_)),
+    setup_call_cleanup(asserta(loading(Module, Runner)),
+                       guarded(none, load_files(Module:File, [if(changed)]), Outcome, Printed),
+                       retractall(loading(Module, _))),
+    ( Outcome = failure(_, Detail) -> assertz(noted('load-error'-Detail)) ; true ),
+    ( Printed == "" -> true ; assertz(noted(prints-"")) ),
+    findall(Note, retract(noted(Note)), Notes).
+
+user:file_search_path(library, Folder) :-
+    our_folder(Folder).
+
+our_folder(Folder) :-
+    module_property(oska_loading, file(File)),
+    absolute_file_name('../..', Folder, [relative_to(File)]).
+
+ours(File) :-
+    our_folder(Folder),
+    sub_atom(File, 0, _, _, Folder).
+
+% Errors are noted, and warnings, such as those on singleton variables, are left out.
+user:message_hook(_, Level, Lines) :-
+    loading(_, _),
+    (   Level == error
+    ->  with_output_to(string(Text), print_message_lines(current_output, '', Lines)),
+        normalize_space(string(Detail), Text),
+        assertz(noted('load-error'-Detail))
+    ;   Level == warning
+    ).
+
+% A plain file can be in only one module, so it is read as a stream under another name.
+user:prolog_load_file(Into:Spec, _) :-
+    loading(Module, _),
+    absolute_file_name(Spec, File, [file_type(prolog), access(read), file_errors(fail)]),
+    (   ours(File), source_location(User, _), \+ ours(User)
+    ->  assertz(noted('uses-our-library'-"")),
+        fail
+    ;   Into == Module,
+        \+ setup_call_cleanup(opened(File, In), begins_a_module(In), close(In)),
+        load_copy(File, Module)
+    ).
+
+opened(File, In) :-
+    open(File, read, In, [encoding(utf8), bom(true)]),
+    ( peek_char(In, #) -> skip(In, 0'\n) ; true ).
+
+begins_a_module(In) :-
+    read_term(In, First, [syntax_errors(quiet)]),
+    ( subsumes_term((:- encoding(_)), First) -> begins_a_module(In) ; subsumes_term((:- module(_, _)), First) ).
+
+load_copy(File, Module) :-
+    (   loaded(File, Module)
+    ->  true
+    ;   assertz(loaded(File, Module)),
+        read_file_to_string(File, Text, [encoding(utf8), bom(true)]),
+        (   sub_string(Text, _, _, _, "<-")
+        ->  maplist(call, [op(1199, xfx, Module:(<-)), op(950, xfy, Module:(&)), op(900, fy, Module:(~))])
+        ;   true
+        ),
+        atomic_list_concat([File, Module], #, Name),
+        setup_call_cleanup(opened(File, In), load_files(Module:Name, [stream(In)]), close(In))
+    ).
+
+% Top-level goals go through directive/2, and declarations stay as they are.
+expansion(Term, Module, Expanded) :-
+    ( Term = (:- Goal) ; Term = (?- Goal) ),
+    !,
+    callable(Goal),
+    functor(Goal, Name, _),
+    \+ memberchk(Name, [module, use_module, reexport, ensure_loaded, consult, '[|]', include, dynamic, encoding,
+                        discontiguous, table, op, set_prolog_flag, style_check, if, else, elif, endif]),
+    statement(Goal, Statement),
+    (   Goal = initialization(_, main)
+    ->  Expanded = []
+    ;   ( Goal = initialization(Later) ; Goal = initialization(Later, _) )
+    ->  Expanded = (:- initialization(oska_loading:directive(Statement, Module:Later)))
+    ;   Expanded = (:- oska_loading:directive(Statement, Module:Goal))
+    ).
+% CILOG has few built-in predicates, so a program in it may define its own length/2.
+expansion(Term, Module, (Head :- Body)) :-
+    current_op(1199, xfx, Module:(<-)),
+    ( Term = <-(Head, Goals) -> true ; Head = Term, Goals = true ),
+    callable(Head),
+    \+ memberchk(Head, [(_ :- _), (_ --> _), (_ => _), _:_, begin_of_file, end_of_file]),
+    ( predicate_property(Module:Head, system) -> redefine_system_predicate(Module:Head) ; true ),
+    cilog_goal(Goals, Body).
+
+cilog_goal(Goal, Prolog) :-
+    (   compound(Goal),
+        Goal =.. [Name|Goals],
+        memberchk(Name-Connective, [(&)-(','), (~)-(\+)])
+    ->  maplist(cilog_goal, Goals, Parts),
+        Prolog =.. [Connective|Parts]
+    ;   subsumes_term(_ \= _, Goal)
+    ->  Goal = (X \= Y),
+        Prolog = dif(X, Y)              % CILOG waits until both sides are known
+    ;   Prolog = Goal
+    ).
+
+statement(Goal, Statement) :-
+    source_location(File, Line),
+    file_base_name(File, Name),
+    copy_term(Goal, Shown),
+    numbervars(Shown, 0, _, [singletons(true)]),
+    format(atom(Statement), '~w, line ~d: `~W`', [Name, Line, Shown, [quoted(true), numbervars(true), max_depth(6)]]).
+
+directive(Statement, Goal) :-
+    once(loading(_, Runner)),
+    call(Runner, Statement, Goal, Outcome),
+    (   ( Outcome == false -> Cause = "it failed" ; Outcome = failure(_, Cause) )
+    ->  format(string(Detail), '~w was skipped: ~w', [Statement, Cause]),
+        assertz(noted('runs-on-load'-Detail))
+    ;   true
+    ).
+
+system:term_expansion(Term, Expanded) :-
+    loading(_, _),
+    nonvar(Term),
+    prolog_load_context(module, Module),
+    module_property(Module, class(user)),
+    \+ ( source_location(File, _), ours(File) ),
+    expansion(Term, Module, Expanded).

@@ -1,0 +1,165 @@
+:- module(oska_marks,
+          [ marked/4,                   % +Trials, :Tick, -Blames, -Searches
+            works/2,                    % +Request, +Core
+            shows/4,                    % +Request, +Core, +Searches, -Topic
+            at_stake/2                  % +Require, -Topics
+          ]).
+:- use_module(library(aggregate), [aggregate_all/3]).
+:- use_module(library(apply), [exclude/3, include/3, maplist/3, partition/4]).
+:- use_module(library(lists), [append/2, member/2, subtract/3]).
+:- use_module(library(ordsets), [ord_memberchk/2]).
+:- use_module('../logic/rules').
+:- use_module(blame).
+:- use_module(diagnosis).
+:- use_module(judge).
+:- use_module(kinds).
+:- use_module(models).
+:- use_module(questions).
+
+/** <module> From judged answers to the faults that are charged, and the topics that are shown
+
+Nothing here runs a program or reads a clock.
+*/
+
+:- meta_predicate marked(+, 0, -, -).
+
+%!  marked(+Trials, :Tick, -Blames, -Searches) is det.
+%
+%   Blames are as in blame.pl, and a Cause may be a mistake too. Searches is
+%   `true` if the player was seen to look ahead.
+
+marked(Trials, Tick, Blames, Searches) :-
+    blamed(Trials, Plain),
+    findall(Question-Move, member(trial(Question, [Move], _, _), Trials), Made),
+    include(is_choice, Made, All),
+    exclude(permits([]), All, AllWrong),
+    stored(choice, Chosen),
+    include(asks(Chosen), All, Tests),
+    missing_moves(Plain, Missing),
+    ( Missing == [] -> Known = [] ; Known = [lacks(Missing)] ),
+    % Wrong moves excuse the choices that follow from them, but only in a program that does search.
+    (   (   AllWrong == []
+        ->  aggregate_all(count, ( member(question(_, _, _, Depth)-_, Tests), Depth > 1 ), Deep), Deep >= 20
+        ;   looks_ahead(Known, Tests)
+        )
+    ->  Ahead = true, partition(follows(Plain), AllWrong, Excused, Wrong)
+    ;   Ahead = false, Excused = [], Wrong = AllWrong
+    ),
+    subtract(Tests, Excused, Fair),
+    append([Fair, Wrong], Listed),
+    sort(Listed, Evidence),
+    diagnosis(Evidence, Wrong, Tick, Causes),
+    (   memberchk(cause(9, at_most(1), _), Causes) -> Searches = false
+    ;   member(cause(_, Mistake, _), Causes), Mistake \== none -> Searches = true
+    ;   Searches = Ahead
+    ),
+    maplist(choice_blame, Causes, Found),
+    exclude(repeats(Plain), Found, New),
+    findall(Blame, ( \+ memberchk(cause(9, _, _), Causes), sees_too_far(All, Blame) ), Remarks),
+    append([Plain, New, Remarks], Blames).
+
+is_choice(question(play, _, _, _)-Move) :-
+    Move \== pass.
+
+asks(Questions, Question-_) :-
+    ord_memberchk(Question, Questions).
+
+follows(Blames, Question-_) :-
+    follows_from(Blames, Question).
+
+repeats(Blames, blame(Kind, _, _)) :-
+    memberchk(blame(Kind, _, _), Blames).
+
+% A rule can have two kinds of wrong choice. The simplest case gives its kind to them all.
+choice_blame(cause(Rule, Mistake, Cases), blame(Kind, Mistake, Faults)) :-
+    maplist(choice_fault(Rule, Mistake), Cases, Faults),
+    simplest(Faults, fault(Kind, _, _, _, _)).
+
+choice_fault(Rule, Mistake, Question-Move, fault(Kind, Question, chosen(Move), Good, [After])) :-
+    legal(Question, Legal),
+    memberchk(Move-After, Legal),
+    permitted([], Question, Right),
+    findall(Best-Next, ( member(Best-Next, Legal), memberchk(Best, Right) ), Good),
+    once(choice_kind(Rule, Mistake, Question, Move-After, Kind)).
+
+choice_kind(6, _, question(_, _, Side, _), Move-After, 'capture-gives-win') :-
+    is_jump(Move),
+    opponent(Side, Enemy),
+    ending(After, Enemy, home).
+choice_kind(9, Mistake, _, _, 'too-deep') :-
+    memberchk(Mistake, [deeper, twice_as_deep]).
+choice_kind(9, _, Question, _, Kind) :-
+    ( forced(Question, win) -> Kind = 'missed-forced-win' ; Kind = 'avoidable-loss' ).
+choice_kind(Rule, _, _, _, Kind) :-
+    memberchk(Rule-Kind, [3-'forced-capture', 4-'pass-in-search', 5-'missed-capture-win', 6-'missed-home-win', 7-'both-home']).
+
+% Looking further makes no move wrong if the program prefers the quickest win, so this is a remark.
+sees_too_far(Choices, blame('too-deep', evidence(Detail), [])) :-
+    stored(trap, All),
+    between(1, 3, Depth),
+    include(subsumes_term(question(_, _, _, Depth)), All, Traps),
+    length(Traps, Count),
+    Count >= 10,
+    forall(member(Trap, Traps), ( memberchk(Trap-Move, Choices), permitted([deeper], Trap, [Move]) )),
+    !,
+    format(string(Detail), 'At depth ~d it finds all ~d moves that only a deeper search shows.', [Depth, Count]).
+
+%!  works(+Request, +Core) is semidet.
+%
+%   The function made a legal move in a tenth of the size 4 questions of the
+%   Core. What a function gets right by never moving is no evidence.
+
+works(Request, Core) :-
+    often(10, Request, Core, any, made(_)).
+
+%!  shows(+Request, +Core, +Searches, -Topic) is nondet.
+%
+%   A function that works was seen to handle Topic, if it has no fault there.
+
+shows(Request, Core, _, Topic) :-
+    member(Topic-Test-Sign, [1-only(step)-made(step), 2-only(jump)-made(jump), 8-blocked-faultless]),
+    often(4, Request, Core, Test, Sign).
+shows(moves, Core, _, 4) :-
+    often(4, moves, Core, blocked, faultless).
+shows(Request, Core, _, 3) :-
+    once(( member(Trial, Core), Trial = trial(Question, _, _, _), arg(1, Question, Request),
+           sign(made(step), Trial), legal(Question, Legal), include(is_jump, Legal, [_|_]) )).
+shows(play, Core, _, Topic) :-
+    often(4, play, Core, choice, made(_)),
+    member(Topic, [5, 6, 7]).
+shows(play, _, true, Topic) :-
+    member(Topic, [4, 9]).
+
+% At least one in Share of the size 4 questions that pass Test got an answer with this Sign.
+often(Share, Request, Core, Test, Sign) :-
+    questions(core, Request, Questions),
+    aggregate_all(count, ( member(Question, Questions), test(Test, Question) ), All),
+    aggregate_all(count,
+                  ( member(Trial, Core), Trial = trial(Question, _, _, _), arg(1, Question, Request),
+                    test(Test, Question), \+ \+ sign(Sign, Trial) ),
+                  Right),
+    Right > 0,
+    Share*Right >= All.
+
+test(Test, Question) :-
+    question_size(Question, 4),
+    legal(Question, Legal),
+    Question = question(_, _, _, Depth),
+    (   Test == any -> true
+    ;   Test == blocked -> Legal = [pass-_]
+    ;   Test == choice -> Depth =:= 1, Legal = [_, _|_]
+    ;   Test = only(Type), Legal = [Move-_], functor(Move, Type, _)
+    ).
+
+sign(faultless, trial(_, _, [], _)).
+sign(made(Type), trial(_, Made, _, _)) :-
+    member(Move, Made),
+    Move \== pass,
+    functor(Move, Type, _).
+
+%!  at_stake(+Require, -Topics) is det.
+%
+%   Topics carry a point. A move generator alone cannot show those about choosing.
+
+at_stake(Require, Topics) :-
+    findall(Topic, ( topic(Topic, _, _), \+ ( Require == movegen, memberchk(Topic, [5, 6, 7, 9]) ) ), Topics).

@@ -1,0 +1,212 @@
+:- module(oska_mistakes,
+          [ mistake/4,                  % ?Name, ?Rule, ?Format, ?Whos
+            mistake_words/2,            % +Name, -Sentence
+            reading/1,                  % ?Variations
+            change/4                    % +Variation, +Step, +Usual, -New
+          ]).
+:- use_module(library(apply), [exclude/3, include/3, maplist/3]).
+:- use_module(library(lists), [append/2, member/2, nth1/3, sum_list/2]).
+:- use_module('../logic/diagonals').
+:- use_module('../logic/rules').
+
+/** <module> The mistakes that the checker knows, each a small change to the right search
+
+models.pl runs minimax in steps, and lets a variation change the result of any
+step. A Node is node(Board, SideToMove, Player, Ply, PliesLeft).
+
+    | depth               | how many plies to look ahead                          |
+    | ending(Node)        | Outcome-Reason as in ending/3, or `none`              |
+    | stops               | `true` if the search stops where the game is over     |
+    | moves(Node)         | the pairs Move-Next for the side to move              |
+    | blocked(Node)       | `pass`, or stop(Ending) to search no further          |
+    | cost(Move)          | how many plies a move uses up                         |
+    | turn(Node)          | the side that moves next                              |
+    | best(Node)          | `max` or `min`                                        |
+    | score(Node, Ending) | Low-High, where a loss is -1, an estimate 0, a win 1  |
+
+To add a mistake, write one clause of mistake/4 and one of change/4. Then run
+`make positions`, so that the questions tell it from the others.
+*/
+
+:- discontiguous mistake/4, change/4.
+
+%!  mistake(?Name, ?Rule, ?Format, ?Whos) is nondet.
+%
+%   The mistake Name breaks Rule. Format tells the student so, of the sides Whos.
+
+%!  change(+Variation, +Step, +Usual, -New) is semidet.
+%
+%   With Variation, Step gives New. Fails where it gives the Usual result.
+
+% Rule 3: captures are optional.
+mistake(must_capture(all), 3, "Its search takes captures to be compulsory. Steps are legal beside them.", []).
+mistake(must_capture(root), 3, "It captures whenever it can. Let the search compare the steps too.", []).
+change(must_capture(Where), moves(node(_, _, _, Ply, _)), Moves, Jumps) :-
+    ( Where == all -> true ; Ply =:= 0 ),
+    include(subsumes_term(jump(_, _, _)-_), Moves, Jumps),
+    Jumps \== [].
+
+% Rule 4: a blocked side passes.
+mistake(blocked(Who, Result), 4, Format, [Who]) :-
+    member(Who, [any, player, enemy]),
+    member(Result-Format,
+           [ stops-"Its search stops when ~w is blocked. That side should pass, and the search go on.",
+             loses-"In its search, ~w loses when it is blocked. That side should only pass.",
+             wins-"In its search, ~w wins when it is blocked. That side should only pass." ]).
+change(blocked(Who, Result), blocked(Node), _, stop(Ending)) :-
+    Node = node(_, Side, _, _, _),
+    who(Who, Node, Side),
+    opponent(Side, Other),
+    memberchk(Result-Ending, [stops-none, loses-(Other-blocked), wins-(Side-blocked)]).
+
+% Rule 5: capturing every piece wins.
+mistake(misses([captured], Who), 5, "It does not see that ~w wins by capturing the last piece.", [Who]) :-
+    member(Who, [any, w, b, player, enemy]).
+mistake(wiped_out_wins(Who), 5, "It counts ~w as the winner once that side has no pieces. \c
+                                 A side is home only if it still has a piece.", [Who]) :-
+    member(Who, [any, w, b, player, enemy]).
+change(misses(Reasons, Who), ending(Node), Winner-Reason, none) :-
+    memberchk(Reason, Reasons),
+    who(Who, Node, Winner).
+change(wiped_out_wins(Who), ending(Node), Winner-captured, Loser-home) :-
+    opponent(Winner, Loser),
+    who(Who, Node, Loser).
+
+% Rule 6: having every remaining piece home wins.
+mistake(misses([home], Who), 6, "It does not see that ~w wins when all its remaining pieces are home.", [Who]) :-
+    member(Who, [any, w, b, player, enemy, next]).
+mistake(misses([home, both_home], any), 6, "It never sees that the game is over when a side's \c
+                                            remaining pieces are all home.", []).
+mistake(misses([captured, home, both_home], Who), 6, "It never sees a win for ~w. Test both sides.", [Who]) :-
+    member(Who, [player, enemy]).
+mistake(only_mover_wins, 6, "It lets only the side that has just moved win. \c
+                             A capture can leave all the enemy's remaining pieces home.", []).
+mistake(one_piece_home, 6, "It counts one piece at home as a win. All of a side's pieces must be there.", []).
+mistake(past_the_end, 6, "It does not stop when the game is over. Test for a winner before making moves.", []).
+change(only_mover_wins, ending(Node), Winner-Reason, Ending) :-
+    who(mover, Node, Mover),
+    ( Reason == both_home -> Ending = Mover-home ; opponent(Mover, Winner), Ending = none ).
+change(one_piece_home, ending(node(Board, _, _, _, _)), none, Ending) :-
+    findall(Side, ( opponent(Side, _), once(piece_distance(Board, Side, 0)) ), Sides),
+    ( Sides = [Winner] -> Ending = Winner-home ; Sides = [_, _], Ending = unknown-home ).
+change(past_the_end, stops, _, false).
+
+% Rule 7: when both sides are home, the one with more pieces wins.
+mistake(both_home(Who), 7, "When both sides are home, it lets ~w win. Count the pieces.", [Who]) :-
+    member(Who, [w, b, player, enemy, mover, next]).
+mistake(both_home(nobody), 7, "When both sides are home, it sees no winner. Count the pieces.", []).
+mistake(fewer_pieces_win, 7, "When both sides are home, it lets the one with fewer pieces win.", []).
+mistake(tie(Who), 7, "When both sides are home with equal numbers, it lets ~w win. That is a draw.", [Who]) :-
+    member(Who, [w, b]).
+change(both_home(Who), ending(Node), _-both_home, Winner-both_home) :-
+    ( Who == nobody -> Winner = draw ; who(Who, Node, Winner) ).
+change(fewer_pieces_win, ending(_), Winner-both_home, Loser-both_home) :-
+    opponent(Winner, Loser).
+change(tie(Winner), ending(_), draw-both_home, Winner-both_home).
+
+% Rule 9: minimax looks ahead to the given depth.
+mistake(wrong_side(Who, Where), 9, Format, []) :-
+    member(Who-Where-Format,
+           [ enemy-horizon-"At odd depths it scores the horizon for the wrong side. Check whose view the evaluator takes.",
+             player-horizon-"At even depths it scores the horizon for the wrong side. Check whose view the evaluator takes.",
+             enemy-all-"It scores a board for the wrong side after an odd number of plies. Check whose view the score takes.",
+             player-all-"It scores a board for the wrong side after an even number of plies. Check whose view the score takes.",
+             w-all-"It scores a board for the wrong side when White is to move there. Check whose view the score takes.",
+             b-all-"It scores a board for the wrong side when Black is to move there. Check whose view the score takes.",
+             any-all-"It plays for the wrong side: a loss scores above a win. Check the signs, and max and min." ]).
+mistake(worst_move, 9, "It searches well, and then picks the worst move. Check the sign at the top of the search.", []).
+change(wrong_side(Who, Where), score(Node, _), Low-High, Least-Most) :-
+    Node = node(_, Side, _, _, Left),
+    ( Where == all -> true ; Left =:= 0 ),
+    who(Who, Node, Side),
+    Least is -High,
+    Most is -Low.
+change(worst_move, Step, Usual, New) :-
+    ( change(wrong_side(any, all), Step, Usual, New) ; change(always(swapped), Step, Usual, New) ).
+
+mistake(always(max), 9, "It expects its opponent to help it. On the opponent's turn, take the minimum.", []).
+mistake(always(min), 9, "Below the first ply it takes the minimum on its own turns too.", []).
+mistake(always(swapped), 9, "Below the first ply, max and min are swapped.", []).
+mistake(moves_twice, 9, "Its search lets it move twice at the start. Change sides after the first move.", []).
+change(always(What), best(_), Usual, Best) :-
+    ( What == swapped -> memberchk(Usual-Best, [max-min, min-max]) ; Best = What ).
+change(moves_twice, turn(node(_, Side, _, 0, _)), _, Side).
+
+mistake(shallower, 9, "It looks one ply less far than it is told. Check where the depth is counted down.", []).
+mistake(deeper, 9, "It looks one ply further than it is told. The move that it chooses is the first ply.", []).
+mistake(twice_as_deep, 9, "It looks twice as far as it is told. A ply is one side's move.", []).
+mistake(at_most(1), 9, "It looks only at its own next move, whatever the depth.", []).
+mistake(at_most(Plies), 9, "It never looks further than ~w plies, whatever the depth.", [Plies]) :-
+    member(Plies, [2, 3]).
+mistake(fixed(Plies), 9, "It always looks ~w plies ahead. Use the depth that it is given.", [Plies]) :-
+    member(Plies, [2, 3, 4]).
+mistake(no_ending_at_horizon, 9, "It does not see a game that ends on the last ply. Test for a winner first.", []).
+change(shallower, depth, Depth, Plies) :- Plies is max(1, Depth - 1).
+change(deeper, depth, Depth, Plies) :- Plies is Depth + 1.
+change(twice_as_deep, depth, Depth, Plies) :- Plies is 2*Depth.
+change(at_most(Most), depth, Depth, Plies) :- Plies is min(Most, Depth).
+change(fixed(Plies), depth, _, Plies).
+change(no_ending_at_horizon, ending(node(_, _, _, _, 0)), _, none).
+
+% The evaluator is unknown, so this takes it to give large values where one side is far ahead.
+mistake(small_win, 9, "A large lead scores more than a win. Make a win worth more than any estimate.", []).
+change(small_win, score(node(Board, _, _, _, _), none), _, -1-1) :-
+    maplist(steps_left(Board), [w, b], [White, Black]),
+    abs(White - Black) >= 8.
+
+%!  reading(?Variations) is multi.
+%
+%   The handouts allow a search with these Variations. They do not say whether
+%   a pass uses up a ply, what a deadlock is worth, or whether to avoid a draw.
+
+reading([open_draws]).
+reading([open_draws, free_pass]).
+
+change(free_pass, cost(pass), _, 0).
+change(open_draws, score(_, draw-Reason), _, -1-High) :-
+    ( Reason == deadlock -> High = 1 ; High = 0 ).
+
+% These two name no cause. One allows any handling of a rule, and one leaves out moves that a program lacks.
+change(unsure(4), ending(node(Board, _, _, _, _)), none, unknown-blocked) :-
+    move(Board, _, pass, _).
+change(unsure(Rule), ending(_), _-Reason, unknown-Reason) :-
+    memberchk(Rule-Reason, [5-captured, 6-home, 6-both_home, 7-both_home]).
+change(lacks(Missing), moves(node([Top|_], Side, _, _, _)), Moves, Known) :-
+    length(Top, Size),
+    exclude(listed(Missing, Size, Side), Moves, Known).
+
+listed(Missing, Size, Side, Move-_) :-
+    memberchk(Size-Side-Move, Missing).
+
+who(any, _, _).
+who(w, _, w).
+who(b, _, b).
+who(player, node(_, _, Player, _, _), Player).
+who(enemy, node(_, _, Player, _, _), Side) :- opponent(Player, Side).
+who(next, node(_, Side, _, _, _), Side).
+who(mover, node(_, Next, _, _, _), Side) :- opponent(Next, Side).
+
+piece_distance(Board, Side, Rows) :-
+    append(Board, Cells),
+    nth1(Square, Cells, Side),
+    rows_to_go(Board, Side, Square, Rows).
+
+steps_left(Board, Side, Steps) :-
+    findall(Rows, piece_distance(Board, Side, Rows), Distances),
+    sum_list(Distances, Steps).
+
+%!  mistake_words(+Name, -Sentence) is det.
+%
+%   Sentence tells a student of the mistake Name.
+
+mistake_words(Name, Sentence) :-
+    once(mistake(Name, _, Format, Whos)),
+    maplist(who_words, Whos, Words),
+    format(string(Sentence), Format, Words).
+
+who_words(Who, Words) :-
+    (   memberchk(Who-Words, [any-'a side', w-'White', b-'Black', player-'its own side', enemy-'its opponent',
+                              mover-'the side that has just moved', next-'the side that is to move'])
+    ->  true
+    ;   Words = Who
+    ).

@@ -1,0 +1,193 @@
+:- module(oska_models,
+          [ permitted/3,                % +Model, +Question, -Moves
+            permits/2,                  % +Model, +Choice
+            legal/2,                    % +Question, -Moves
+            forced/2,                   % +Question, ?Result
+            meets/4,                    % +Question, -Board, -Side, -PliesLeft
+            meets_a_pass/1,             % +Question
+            remembered/2,               % :Goal, -Result
+            forget/0
+          ]).
+:- use_module(library(apply), [exclude/3]).
+:- use_module(library(lists), [append/3, member/2]).
+:- use_module('../logic/evaluate', [estimate/3]).
+:- use_module('../logic/minimax').
+:- use_module('../logic/rules').
+:- use_module('../logic/score').
+:- use_module(mistakes).
+
+/** <module> Which moves a search may choose, if it makes certain mistakes
+
+A Model is a list of variations from mistakes.pl, and `[]` is the right search.
+A Question is question(Request, Board, Side, Depth).
+
+We do not know the student's evaluator. So every estimate counts as 0, between
+a loss at -1 and a win at 1, and a value that is in doubt is a range Low-High.
+A move is permitted if, at its highest, it is worth as much as every other move
+at its lowest. With one winning move and two others, only the first is permitted.
+*/
+
+:- meta_predicate remembered(1, -).
+:- dynamic known/3.
+
+%!  permitted(+Model, +Question, -Moves) is det.
+%
+%   Model may choose any of Moves, under some reading of the handouts.
+
+permitted(Model, Question, Moves) :-
+    remembered(all_permitted(Model, Question), Moves).
+
+all_permitted(Model, Question, Moves) :-
+    findall(Move, may_choose(Model, Question, Move), Found),
+    sort(Found, Moves).
+
+%!  permits(+Model, +Choice) is semidet.
+%
+%   Choice is Question-Move, and Model may choose that Move.
+
+permits(Model, Question-Move) :-
+    legal(Question, Legal),
+    ( Legal = [_] -> true ; once(may_choose(Model, Question, Move)) ).
+
+may_choose(Mistakes, question(_, Board, Side, Given), Move) :-
+    reading(Reading),
+    append(Mistakes, Reading, Model),
+    varied(Model, depth, Given, Depth),
+    Root = node(Board, Side, Side, 0, Depth),
+    moves(Model, Root, Moves),
+    (   member(Assured, [1, 0]),
+        member(Best, Moves),
+        move_reaches(Model, low, Assured, Root, Best)
+    ->  member(Move-Next, Moves),
+        move_reaches(Model, high, Assured, Root, Move-Next)
+    ;   member(Move-_, Moves)
+    ).
+
+% With each range taken at its End, `low` or `high`, the move is worth Least or more.
+move_reaches(Model, End, Least, Node, Move-Next) :-
+    Node = node(_, Side, Player, Ply, Left),
+    opponent(Side, Enemy),
+    varied(Model, turn(Node), Enemy, Turn),
+    varied(Model, cost(Move), 1, Cost),
+    Later is Ply + 1,
+    Fewer is Left - Cost,
+    Child = node(Next, Turn, Player, Later, Fewer),
+    continuation(Model, Child, Continuation),
+    reaches(Continuation, Model, End, Least, Child).
+
+reaches(stop(Ending), Model, End, Least, Node) :-
+    Node = node(_, _, Player, _, _),
+    score(Ending, Player, Usual),
+    varied(Model, score(Node, Ending), Usual, Low-High),
+    ( End == low -> Low >= Least ; High >= Least ).
+reaches(moves(Moves), Model, End, Least, Node) :-
+    ( Node = node(_, Player, Player, _, _) -> Usual = max ; Usual = min ),
+    (   varied(Model, best(Node), Usual, max)
+    ->  once(( member(Move, Moves), move_reaches(Model, End, Least, Node, Move) ))
+    ;   forall(member(Move, Moves), move_reaches(Model, End, Least, Node, Move))
+    ).
+
+score(none, _, 0-0).
+score(Outcome-_, Player, Range) :-
+    memberchk(Outcome-Range, [Player-(1-1), draw-(0-0), unknown-(-1-1), _-(-1 - -1)]).
+
+continuation(Model, Node, Continuation) :-
+    Node = node(Board, Side, Player, Ply, Left),
+    remembered(usual_ending(Board), Usual),
+    varied(Model, ending(Node), Usual, Ending),
+    (   ( Left =:= 0 ; Ending \== none, varied(Model, stops, true, true) )
+    ->  Continuation = stop(Ending)
+    ;   moves(Model, Node, Moves), Moves \== []
+    ->  Continuation = moves(Moves)
+    ;   opponent(Side, Enemy), moves(Model, node(Board, Enemy, Player, Ply, Left), [])
+    ->  ( Ending == none -> Continuation = stop(draw-deadlock) ; Continuation = stop(Ending) )
+    ;   varied(Model, blocked(Node), pass, Blocked),
+        (   Blocked == pass
+        ->  Continuation = moves([pass-Board])
+        ;   Blocked == stop(none)
+        ->  Continuation = stop(Ending)
+        ;   Continuation = Blocked
+        )
+    ).
+
+usual_ending(Board, Ending) :-
+    ( ending(Board, Outcome, Reason) -> Ending = Outcome-Reason ; Ending = none ).
+
+moves(Model, Node, Moves) :-
+    Node = node(Board, Side, _, _, _),
+    remembered(advances(Board, Side), Usual),
+    varied(Model, moves(Node), Usual, Moves).
+
+% A search that misses the end of a game goes on moving the pieces.
+advances(Board, Side, Moves) :-
+    (   remembered(usual_ending(Board), none)
+    ->  listed_moves(Board, Side, Listed),
+        exclude(=(pass-_), Listed, Moves)
+    ;   findall(Move-Next, advance(Board, Side, Move, Next), Moves)
+    ).
+
+varied([], _, Result, Result).
+varied([Variation|Model], Step, Usual, Result) :-
+    ( change(Variation, Step, Usual, New) -> true ; New = Usual ),
+    varied(Model, Step, New, Result).
+
+%!  legal(+Question, -Moves) is det.
+%
+%   Moves has a pair Move-Next for each legal answer, a forced pass included.
+
+legal(question(_, Board, Side, _), Moves) :-
+    remembered(listed_moves(Board, Side), Moves).
+
+%!  forced(+Question, ?Result) is semidet.
+%
+%   The side to move has a `win` or a `loss` by force, within the depth.
+
+forced(question(play, Board, Side, Depth), Result) :-
+    minimax(listed_moves, estimate, Board, Side, Depth, Value, _),
+    proven(Value, Result, _).
+
+%!  meets(+Question, -Board, -Side, -PliesLeft) is multi.
+%
+%   The right search meets Board with Side to move, if its passes are free.
+
+meets(question(_, Board, Side, Depth), Board, Side, Depth).
+meets(Question, Board, Side, Left) :-
+    Question = question(Request, _, Mover, Depth),
+    Depth > 0,
+    legal(Question, Moves),
+    opponent(Mover, Enemy),
+    member(Move-Next, Moves),
+    ( Move == pass -> Fewer = Depth ; Fewer is Depth - 1 ),
+    meets(question(Request, Next, Enemy, Fewer), Board, Side, Left).
+
+%!  meets_a_pass(+Question) is semidet.
+%
+%   The right search has to pass, or meets a deadlock.
+
+meets_a_pass(Question) :-
+    Question = question(play, _, _, _),
+    meets(Question, Board, Side, Left),
+    Left > 0,
+    ( move(Board, Side, pass, _) ; ending(Board, _, deadlock) ),
+    !.
+
+%!  remembered(:Goal, -Result) is det.
+%
+%   As call(Goal, Result) for a ground Goal. The result is kept for all
+%   threads, since every student of a class is asked the same questions.
+
+remembered(Goal, Result) :-
+    term_hash(Goal, Hash),
+    (   known(Hash, Goal, Found)
+    ->  true
+    ;   once(call(Goal, Found)),
+        assertz(known(Hash, Goal, Found))
+    ),
+    Result = Found.
+
+%!  forget is det.
+%
+%   Drop all that was remembered, as the rules may have been edited since.
+
+forget :-
+    retractall(known(_, _, _)).
