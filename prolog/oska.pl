@@ -10,10 +10,9 @@
             oska_search/4,              % +Board, +Side, :Options, -Result
             oska_analyse/4,             % +Board, +Side, :Options, -Results
             oska_solve/4,               % +Board, +Side, +Options, -Result
-            oska_why/3,                 % +Board, +Side, +Move
-            oska_why_best/3,            % +Board, +Side, +Depth
             oska_print/1                % +Board
           ]).
+:- reexport(oska/why).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(dif), [dif/2]).
@@ -29,8 +28,6 @@
 :- use_module(oska/logic/queries).
 :- use_module(oska/logic/rules).
 :- use_module(oska/text).
-:- autoload('oska/why/best', [print_best/3]).
-:- autoload('oska/why/legal', [verdict_on_move/5]).
 :- autoload('oska/solver/solutions', [solution/4]).
 
 /** <module> The game of Oska
@@ -205,27 +202,6 @@ oska_solve(Board, Side, Options, Result) :-
     solution(Board, Side, Options, solution(Verdict, Plies, Best, _)),
     pairs_values(Best, Boards),
     Result = [result(Verdict), plies(Plies), best(Boards)].
-
-%!  oska_why(+Board, +Side, +Move) is semidet.
-%
-%   Print why Move is legal and succeed, or print the rule that it breaks and
-%   fail. Move is a term such as step(4, 7), its text such as 4-7 or '6x10', or
-%   the next board.
-
-oska_why(Board, Side, Move) :-
-    must_be_position(Board, Side),
-    verdict_on_move(Board, Side, Move, Verdict, Lines),
-    forall(member(Line, Lines), writeln(Line)),
-    Verdict == legal.
-
-%!  oska_why_best(+Board, +Side, +Depth) is semidet.
-%
-%   Print every move with its value and line, the board where the best line
-%   ends, and the terms that make its value. Fails if the game is over.
-
-oska_why_best(Board, Side, Depth) :-
-    oska_analyse(Board, Side, [depth(Depth)], Results),
-    print_best(Board, Side, Results).
 
 %!  oska_print(+Board) is det.
 %

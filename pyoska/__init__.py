@@ -9,7 +9,7 @@ from pyoska.api import analyse, evaluate, explain, moves, oska, outcome, perft, 
 from pyoska.comparing.crosscheck import crosscheck
 from pyoska.errors import GameOverError, InputError, NotSolvedError, OskaError, PrologError
 from pyoska.game import Game, Outcome
-from pyoska.players.rating import rate
+from pyoska.players.functions import match, rate
 from pyoska.results import SearchResult, Solution
 
 __version__ = "1.1.0"
@@ -28,6 +28,7 @@ __all__ = [
     "crosscheck",
     "evaluate",
     "explain",
+    "match",
     "moves",
     "oska",
     "outcome",

@@ -139,17 +139,6 @@ def strategy(board: Board, side: str) -> str:
     return str(bridge.ask("strategy", read_rows(board), read_side(side)))
 
 
-def events(board: Board, side: str, depth: int) -> set[str]:
-    """What a search can meet, even with free passes: 'pass', and each reason for a game's end."""
-    return set(bridge.ask("events", read_rows(board), read_side(side), read_count("depth", depth)))
-
-
-def fair_moves(board: Board, side: str, depth: int) -> set[str]:
-    """The moves that a search to `depth` may choose under some fair reading of the handouts."""
-    listed = bridge.ask("fair_moves", read_rows(board), read_side(side), read_count("depth", depth))
-    return {move for move, _ in listed}
-
-
 def _limits(depth: object, time: object, memory: object, threads: object = 1) -> dict[str, object]:
     return {
         "depth": None if depth is None else read_count("depth", depth),

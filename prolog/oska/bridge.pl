@@ -11,7 +11,7 @@
 :- use_module(logic/board).
 :- use_module(logic/evaluate, [feature/4]).
 :- use_module(text, [ending_words/3]).
-:- autoload(disputes, [events/3, fair_moves/3]).
+:- autoload('course/requests', [course_reply/2]).
 :- autoload(evaluator_file, [file_value/4, load_evaluator/1]).
 :- autoload('solver/solutions', [perfect_values/4, solution/4]).
 :- autoload('solver/solutions', [strategy_covers/2]).
@@ -135,14 +135,8 @@ reply(strategy(Board, Side), Text) :-
     board_position(Board, Side, Position),
     strategy_covers(Position, Cover),
     atom_string(Cover, Text).
-reply(events(Board, Side, Depth), Reply) :-
-    board_position(Board, Side, Position),
-    events(Position, Depth, Events),
-    plain(Events, Reply).
-reply(fair_moves(Board, Side, Depth), Pairs) :-
-    board_position(Board, Side, Position),
-    fair_moves(Position, Depth, Moves),
-    maplist(move_pair(Position), Moves, Pairs).
+reply(course(Request), Reply) :-
+    course_reply(Request, Reply).
 reply(random_tree(Seed), Tree) :-
     random_tree(Seed, Tree).
 reply(tree(Game, Options, Sheet), Reply) :-
@@ -176,10 +170,6 @@ result_fields([board(Board), move(_), value(Value), line(Moves), depth(Depth), n
               [Rows, Value, Line, Depth, Nodes]) :-
     board_rows(Board, Rows),
     maplist(move_text, Moves, Line).
-
-move_pair(Position, Move, Pair) :-
-    shown_move(Position, Move, Shown),
-    shown_pair(Shown, Pair).
 
 shown_pair(Move-Board, [Text, Rows]) :-
     move_text(Move, Text),

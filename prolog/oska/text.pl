@@ -4,9 +4,12 @@
             line_text/2,                % +Moves, -Text
             value_words/2,              % +Value, -Words
             ending_words/3,             % +Outcome, +Reason, -Words
-            table_lines/2               % +Rows, -Lines
+            table_lines/2,              % +Rows, -Lines
+            print_table/1,              % +Rows
+            side_by_side/2              % +Drawings, -Lines
           ]).
-:- use_module(library(apply), [foldl/4, maplist/3, maplist/4]).
+:- use_module(library(apply), [foldl/4, maplist/2, maplist/3, maplist/4]).
+:- use_module(library(lists), [append/3, member/2, nth0/3]).
 :- use_module(logic/board).
 :- use_module(logic/score).
 
@@ -90,6 +93,37 @@ table_lines([First|Rows], Lines) :-
     maplist(string_length, First, Widths0),
     foldl(widen, Rows, Widths0, Widths),
     maplist(table_line(Widths), [First|Rows], Lines).
+
+%!  print_table(+Rows) is det.
+%
+%   Print the lines of table_lines/2.
+
+print_table(Rows) :-
+    table_lines(Rows, Lines),
+    maplist(writeln, Lines).
+
+%!  side_by_side(+Drawings, -Lines) is det.
+%
+%   Lines draw each pair Title-Board, as many in a row as fit in 80 columns.
+
+side_by_side(Drawings, Lines) :-
+    Drawings = [_-[Top|_]|_],
+    length(Top, Size),
+    Width is max(4*Size + 1, 17),
+    Across is max(1, 80//(Width + 2)),
+    length(First, Across),
+    (   append(First, [Next|Others], Drawings)
+    ->  side_by_side(First, Above),
+        side_by_side([Next|Others], Below),
+        append(Above, [""|Below], Lines)
+    ;   findall([Title|Drawn], ( member(Title-Board, Drawings), board_lines(Board, Drawn) ), [Column|Columns]),
+        findall(Line,
+                ( nth0(N, Column, _),
+                  maplist(nth0(N), [Column|Columns], Row),
+                  findall(Width, member(_, Row), Widths),
+                  table_line(Widths, Row, Line) ),
+                Lines)
+    ).
 
 widen(Row, Widths0, Widths) :-
     maplist(wider, Row, Widths0, Widths).

@@ -2,5 +2,6 @@
 
 from pyoska.bridge.calls import ask, watching
 from pyoska.bridge.goals import Term
+from pyoska.bridge.judging import judge
 
-__all__ = ["Term", "ask", "watching"]
+__all__ = ["Term", "ask", "judge", "watching"]

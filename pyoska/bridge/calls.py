@@ -23,7 +23,7 @@ from pyoska.bridge import goals, startup
 from pyoska.errors import GameOverError, InputError, NotSolvedError, PrologError
 
 Watcher = Callable[[int], object]
-Scorer = Callable[[list[str], str], str]  # from rows and a side to the Prolog text of a value
+Scorer = Callable[..., str]  # from a question that Prolog yields to the Prolog text of its answer
 
 _YIELDED = 256  # the status that engine_yield/1 gives
 

@@ -1,9 +1,10 @@
-"""What `check` and `match` share: their options, and running many submissions at once."""
+"""What `check`, `rate` and `match` share: their options, and running many submissions at once."""
 
 import os
 import textwrap
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
+from pathlib import Path
 from typing import TypeVar
 
 import click
@@ -11,14 +12,16 @@ from rich.console import Console
 from rich.table import Table
 
 from pyoska import bridge
+from pyoska.cli.files import check_writable
 from pyoska.cli.progress import counting
 from pyoska.errors import InputError
-from pyoska.grading.reports import printable
 from pyoska.notation.arguments import read_amount
+from pyoska.submissions.find import sources
 from pyoska.submissions.find.archives import is_zip, origin
 from pyoska.submissions.find.layouts import LAYOUTS, Reading
 from pyoska.submissions.find.programs import CHOICE, Program
 from pyoska.submissions.run.process import Limits
+from pyoska.submissions.run.session import printable
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -46,6 +49,14 @@ def read_layout(layout: str | None, single: bool) -> str | None:
 
 def read_limits(timeout: float, memory: float) -> Limits:
     return Limits(read_amount("timeout", timeout, "seconds"), read_amount("memory", memory, "MB"))
+
+
+def check_report_file(file: Path | None) -> None:
+    """Refuse a file that cannot be written, or that looks like a submission."""
+    if file and (sources.language(file) or file.suffix.lower() == ".zip"):
+        raise InputError(f"a report cannot be written to {str(file)!r}")
+    if file:
+        check_writable(file)
 
 
 def in_parallel(work: Callable[[T], R], items: Sequence[T], limits: Limits, verb: str) -> list[R]:

@@ -1,9 +1,9 @@
 """`pyoska check`"""
 
 import json
-import shutil
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -12,10 +12,9 @@ from pyoska.cli.files import check_writable, write_whole
 from pyoska.cli.options import json_option, show_json
 from pyoska.cli.progress import waiting
 from pyoska.errors import InputError
-from pyoska.grading import reports
-from pyoska.grading.check import Report
-from pyoska.grading.check import check as check_program
-from pyoska.submissions.find import sources
+from pyoska.submissions import reports
+from pyoska.submissions.check import Report
+from pyoska.submissions.check import check as check_program
 from pyoska.submissions.find.programs import Program, command_program, find_programs
 from pyoska.submissions.find.sources import Names
 
@@ -66,10 +65,8 @@ def check(
         raise InputError("--single with --gradescope takes one path: the student's folder")
     if csv and gradescope and csv.resolve() == gradescope.resolve():
         raise InputError("--csv and --gradescope name the same file")
-    for file in filter(None, (csv, gradescope)):
-        if sources.language(file) or file.suffix.lower() == ".zip":
-            raise InputError(f"a report cannot be written to {str(file)!r}")
-        check_writable(file)
+    batch.check_report_file(csv)
+    batch.check_report_file(gradescope)
     if require in ("movegen", "both"):
         movegen_name = movegen_name or "movegen"  # which Prolog is not asked for otherwise
     with waiting("Finding submissions"):
@@ -88,15 +85,15 @@ def check(
     try:
         batch.in_parallel(work, range(len(programs)), limits, "Checking")
         results = [finished[number] for number in range(len(programs))]
-        texts = {file: reports.as_text(r) for file, r in zip(letters, results, strict=False)}
-        texts |= {csv: "\ufeff" + reports.as_csv(results)} if csv else {}
+        texts = {file: r.letter for file, r in zip(letters, results, strict=False)}
+        texts |= {csv: reports.as_csv(results)} if csv else {}
         if gradescope:
             texts[gradescope] = json.dumps(reports.as_gradescope(results), indent=2) + "\n"
         _write_all(texts)
         letters_written = bool(letters)
     finally:  # whatever stopped the work, what was finished is not lost
         _show([finished[n] for n in sorted(finished)], programs, as_json, letters_written)
-    return int(any(report.faults for report in results))
+    return int(any(report.fields["faults"] for report in results))
 
 
 def _feedback_files(folder: Path, programs: Sequence[Program], paths: Sequence[Path]) -> list[Path]:
@@ -127,22 +124,24 @@ def _write_all(texts: dict[Path, str]) -> None:
 def _show(
     results: Sequence[Report], programs: Sequence[Program], as_json: bool, letters_written: bool
 ) -> None:
-    total = len(programs)
+    total, rows = len(programs), [report.fields for report in results]
     if not results:
         return
     if as_json:
-        show_json(reports.as_json(results))
+        show_json(rows)
     elif total == 1 or not letters_written:
-        width = shutil.get_terminal_size().columns
-        click.echo("\n".join(reports.as_text(report, width) for report in results), nl=total > 1)
+        click.echo("\n".join(report.letter for report in results), nl=total > 1)
     if total > 1 and not as_json:
-        rows = [
-            [r.name, reports.verdict(r), reports.mark(r), ", ".join(f.kind for f in r.faults)]
-            for r in results
-        ]
-        batch.show_table(["submission", "result", "points", "kinds"], rows)
-        click.echo(f"\n{sum(not r.faults for r in results)} of {len(results)} have no faults.")
+        batch.show_table(["submission", "result", "points", "kinds"], list(map(_summary, rows)))
+        click.echo(f"\n{sum(row['passed'] for row in rows)} of {len(rows)} have no faults.")
     if total > 1:
         batch.mention_choices(programs, err=as_json)
     if len(results) < total:
         click.echo(f"Only {len(results)} of {total} were checked; no file was written.", err=True)
+
+
+def _summary(fields: dict[str, Any]) -> list[str]:
+    kinds = [fault["kind"] for fault in fields["faults"]]
+    verdict = f"{len(kinds) or 'no'} fault{'s' * (len(kinds) != 1)}"
+    points = f"{fields['score']} of {fields['max_score']}"
+    return [fields["name"], verdict, points, ", ".join(kinds)]

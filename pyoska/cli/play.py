@@ -11,20 +11,21 @@ from pathlib import Path
 
 import click
 
-from pyoska.cli.field import mention_skipped_code
+from pyoska.bridge.judging import Responder
 from pyoska.cli.files import check_writable, read_text, write_whole
 from pyoska.cli.options import given, position_command
+from pyoska.cli.player_options import mention_skipped_code
 from pyoska.cli.progress import thinking
 from pyoska.errors import InputError, OskaError
 from pyoska.game import Game
-from pyoska.grading.reports import printable
 from pyoska.notation.arguments import quoted
 from pyoska.notation.boards import as_text
 from pyoska.notation.records import is_record
-from pyoska.players.entrants import Seat, read_player
+from pyoska.players.lineup import Player, read_player
 from pyoska.players.opponents import Opponent, is_strength
 from pyoska.sides import SIDE_NAMES
 from pyoska.submissions.run.process import Failure, Limits
+from pyoska.submissions.run.session import printable
 
 HELP = "Type a move such as 4-7 or 6x10, or hint, undo or quit. White moves down."
 LIMITS = Limits(seconds=60)  # for a program that plays the other side
@@ -82,12 +83,12 @@ def play(
         click.echo(f"{_drawing(game)}\n{SIDE_NAMES[game.side]} to move.")
     try:
         _keep(game, save)
-        with Seat(opponent, LIMITS) as seat:
-            while not game.outcome and _advance(game, people, seat, rng):
+        with opponent.running() as running:
+            while not game.outcome and _advance(game, people, opponent, running, rng):
                 _keep(game, save)
         click.echo(f"{_drawing(game)}\n{game.outcome}" if game.outcome else "Stopped.")
     except Failure as failure:
-        mention_skipped_code([opponent])
+        mention_skipped_code(opponent)
         reason = printable(f"{failure.kind}: {failure.detail}")
         click.echo(f"{SIDE_NAMES[game.side]} forfeits by {reason}")
     finally:
@@ -112,15 +113,17 @@ def _keep(game: Game, save: Path | None) -> None:
         write_whole(save, game.record().encode())
 
 
-def _advance(game: Game, people: str, seat: Seat, rng: random.Random) -> bool:
+def _advance(
+    game: Game, people: str, opponent: Player, running: Responder, rng: random.Random
+) -> bool:
     """Let whoever is to move do so. This is false if the person has left."""
     if game.side in people and game.legal_moves != ["pass"]:
         return _take_turn(game, people, rng)
-    name, had_moved = SIDE_NAMES[game.side], seat.has_moved
+    name, told = SIDE_NAMES[game.side], opponent.skipped
     with thinking("Thinking"):
-        game.push(move := seat.move(game, rng))
-    if seat.has_moved and not had_moved:
-        mention_skipped_code([seat.player])
+        game.push(move := opponent.move(game, rng, running))
+    if not told:
+        mention_skipped_code(opponent)
     click.echo(f"{name} has no move, and passes." if move == "pass" else f"{name} plays {move}.")
     return True
 

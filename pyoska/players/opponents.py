@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass
 
 from pyoska import api
+from pyoska.bridge import Term, judge
 from pyoska.errors import InputError
 from pyoska.game import Game
 from pyoska.notation.arguments import DEFAULT_DEPTH, quoted, read_amount, read_count
@@ -45,16 +46,16 @@ class Opponent:
             return "perfect"
         return f"{self.time:g}s" if self.time else str(self.depth or "random")
 
+    def term(self) -> Term | str:
+        """The same player, as course/players.pl has it."""
+        options = {"depth": self.depth, "time": self.time}
+        if self.perfect or self.depth or self.time:
+            return Term("perfect" if self.perfect else "engine", (options,))
+        return "random"
+
     def choose(self, game: Game, rng: random.Random) -> str:
         """A move in an unfinished game."""
-        if self.perfect:
-            exact = len(game.board[0]) <= LARGEST_PERFECT_SIZE
-            return rng.choice(
-                api.solve(game.board, game.side, distance=exact, time=self.time).moves
-            )
-        if self.depth or self.time:
-            return api.search(game.board, game.side, depth=self.depth, time=self.time).move
-        return rng.choice(game.legal_moves)
+        return str(judge("choice", self.term(), tuple(game.board), game.side, rng.getrandbits(32)))
 
 
 def _on_strategy(game: Game) -> bool:

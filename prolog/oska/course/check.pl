@@ -30,7 +30,7 @@ failure(Kind, Detail) or `not_offered`, and a note is Kind-Detail.
 %!  check(:Program, +About, +Options, -Report) is det.
 %
 %   About has the program's name/1, path/1, language/1, main file/1 and
-%   command/1, and wanted(Pairs), with a pair Request-Name for each function.
+%   command/1, ours(true) for this project's own, and wanted(Pairs), with a pair Request-Name for each function.
 %   Options are timeout/1, require/1, and patience/1: how many time limits a
 %   function may use before only the core is still asked.
 
@@ -147,6 +147,7 @@ whole_finding(About, Require, Counted, Notes, Trials, true-Finding) :-
     ( ( memberchk(offer(play, _, File), Offers) ; memberchk(offer(_, _, File), Offers) ) -> true ; option(file(File), About) ),
     kind(Kind, _, _),
     findall(Detail, ( member(Kind-Detail, Notes) ; note(Kind, Offers, Wanted, Require, Counted, Trials, Detail) ), All),
+    \+ ( Kind == 'uses-our-library', option(ours(true), About) ),
     \+ ( Kind == prints, member(trial(_, _, _, Slips), Trials), memberchk(prints-_, Slips) ),
     sort(All, [First|Others]),
     atomic_list_concat([First|Others], '; ', Details),

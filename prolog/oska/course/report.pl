@@ -29,8 +29,7 @@ report_text(Report, Text) :-
     string_concat(Whole, "\n", Text).
 
 heading(Report, Line) :-
-    ( option(language(command), Report) -> option(name(Title), Report) ; option(path(Title), Report) ),
-    maplist(in(Report), [faults(Faults), positions(Positions), score(Score), max_score(Most)]),
+    maplist(in(Report), [name(Title), faults(Faults), positions(Positions), score(Score), max_score(Most)]),
     length(Faults, Count),
     ( Count =:= 0 -> Verdict = 'no faults' ; Count =:= 1 -> Verdict = '1 fault' ; atom_concat(Count, ' faults', Verdict) ),
     format(string(Line), '== ~w: ~w in ~D positions, ~d of ~d points', [Title, Verdict, Positions, Score, Most]).

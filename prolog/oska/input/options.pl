@@ -43,6 +43,13 @@ option_type(depth, count, 'a whole number from 1').
 option_type(width, count, 'a whole number from 1').
 option_type(limit, count, 'a whole number from 1').
 option_type(threads, up_to(64), 'a whole number from 1 to 64').
+option_type(games, count, 'a whole number from 2').
+option_type(size, size, 'from 3 to 26').
+option_type(seed, integer, 'a whole number').
+option_type(player_name, atom, 'a predicate\'s name').
+option_type(movegen_name, atom, 'a predicate\'s name').
+option_type(require, one_of([player, movegen, both]), 'player, movegen or both').
+option_type(timeout, amount, 'a positive number of seconds').
 option_type(time, amount, 'a positive number of seconds').
 option_type(memory, amount, 'a positive number of MB').
 option_type(distance, one_of([true, false]), 'true or false').
@@ -59,6 +66,12 @@ of_type(count, Value) :-
 of_type(up_to(Most), Value) :-
     of_type(count, Value),
     Value =< Most.
+of_type(size, Value) :-
+    must_be(between(3, 26), Value).
+of_type(integer, Value) :-
+    must_be(integer, Value).
+of_type(atom, Value) :-
+    must_be(atom, Value).
 of_type(amount, Value) :-
     must_be(number, Value),
     Value > 0,

@@ -1,10 +1,9 @@
 :- module(oska_why_best,
-          [ print_best/3                % +Board, +Side, +Results
+          [ print_best/3                % +Board, +Side, +Lines
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [foldl/4, maplist/2]).
 :- use_module(library(lists), [member/2]).
-:- use_module(library(option), [option/2]).
 :- use_module('../logic/board').
 :- use_module('../logic/evaluate').
 :- use_module('../logic/rules').
@@ -13,20 +12,19 @@
 /** <module> Say why the best move is best
 */
 
-%!  print_best(+Board, +Side, +Results) is det.
+%!  print_best(+Board, +Side, +Lines) is det.
 %
-%   Print the Results of oska_analyse/4, and where the best one's value comes from.
+%   Print the Lines of every move, as lines_by/6 finds them, and where the best one's value comes from.
 
-print_best(Board, Side, Results) :-
+print_best(Board, Side, Lines) :-
     findall([Text, Words, Played],
-            ( member(Result, Results),
-              option(move(Move), Result), move_text(Move, Text),
-              option(value(Value), Result), value_words(Value, Words),
-              option(line(Line), Result), line_text(Line, Played) ),
+            ( member(Value-line([Move|Later], _), Lines),
+              move_text(Move, Text),
+              value_words(Value, Words),
+              line_text([Move|Later], Played) ),
             Rows),
     print_table([[move, value, line]|Rows]),
-    Results = [Best|_],
-    option(line(BestLine), Best),
+    Lines = [_-line(BestLine, _)|_],
     foldl(after_move, BestLine, Board-Side, End-Mover),
     Rows = [[First, _, Moves]|_],
     format('~n~w is best. If both sides play their best, the line ~w leads here:~n~n', [First, Moves]),
@@ -69,7 +67,3 @@ product(Terms, Name, Side, Text) :-
     member(term(Name, Side, Count, Weight, _), Terms),
     Product is Count*Weight,
     format(string(Text), '~w x ~w = ~w', [Count, Weight, Product]).
-
-print_table(Rows) :-
-    table_lines(Rows, Lines),
-    maplist(writeln, Lines).

@@ -22,6 +22,7 @@ CHOICE = (
     "to the top folder, the newest upload, and the first in the alphabet."
 )
 _HOSTS = Path(__file__).resolve().parent.parent / "hosts"
+_PROLOG_HOST = "oska/course/host.pl"
 
 
 @dataclass
@@ -144,7 +145,7 @@ def _hosted(files: list[Path], root: Path, names: Names, shared: bool) -> Progra
         command, settings = [sys.executable, "-B", str(_HOSTS / "python_host.py")], {}
     else:
         options = ["-q", "-f", "none", "--no-packs", "-g", "oska_host:main", "-t", "halt"]
-        command = [swipl.program(), *options, str(_HOSTS / "prolog_host.pl"), "--"]
+        command = [swipl.program(), *options, str(swipl.source_folder() / _PROLOG_HOST), "--"]
         settings = swipl.locale_settings()
     kin = [file for file in (main, *others) if sources.language(file) == language]
     used = {r: max(kin, key=lambda file: nearest[r, file][0]) for r in ("play", "moves")}

@@ -33,11 +33,12 @@ class WantsInput(BaseException):
     """Not an Exception, so that a loop that retries on errors does not swallow it."""
 
 
-class NoKeyboard(io.StringIO):
-    def read(self, *_: object) -> NoReturn:
-        raise WantsInput
+class NoKeyboard(io.RawIOBase):
+    def readable(self) -> bool:
+        return True
 
-    readline = readlines = read
+    def readinto(self, _: Any) -> NoReturn:
+        raise WantsInput
 
 
 class Printed(io.RawIOBase):
@@ -69,7 +70,7 @@ class Host:
         nowhere = os.open(os.devnull, os.O_RDWR)
         os.dup2(nowhere, 0)
         os.dup2(nowhere, 1)
-        sys.stdin = NoKeyboard()
+        sys.stdin = io.TextIOWrapper(io.BufferedReader(NoKeyboard()), "utf-8")
         self.functions: dict[str, Callable[..., object]] = {}
         self.wants_lists: set[str] = set()
         self.printed = Printed()
@@ -109,8 +110,6 @@ class Host:
         self.send(
             f"!offers {request} {name} {code.co_filename if code and own else module.__file__}"
         )
-        if name != names[0]:
-            self.send(f"!wrong-name {name} should be {names[0]}")
         return True
 
     def result(self, request: str, rows: list[str], *more: object) -> Any:
@@ -179,7 +178,8 @@ class Host:
 def show(value: object) -> str:
     printer = reprlib.Repr()
     printer.maxlist = printer.maxtuple = 13
-    return re.sub(r" at 0x\w+", "", printer.repr(value))[:200]
+    printer.maxother = 100
+    return printer.repr(value)[:200]
 
 
 def describe(error: BaseException) -> str:

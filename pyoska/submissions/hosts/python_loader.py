@@ -81,16 +81,20 @@ class Loader:
         source = self._source(file)
         future = compile(source, file, "exec").co_flags & __future__.annotations.compiler_flag
         for node in ast.parse(source, file).body:
-            code = compile(ast.Module([node], []), file, "exec", future)
             place = f"{os.path.basename(file)}, line {node.lineno}"
             if isinstance(node, ast.Import | ast.ImportFrom):
-                exec(code, vars(module))
+                for name in node.names[:]:
+                    node.names = [name]  # one at a time, so that one failure hides no other
+                    try:
+                        exec(compile(ast.Module([node], []), file, "exec"), vars(module))
+                    except ModuleNotFoundError as error:  # it may well never be used
+                        self.send(f"!missing-import {place}: {error}")
             elif place not in self.skip:
                 text = ast.unparse(node).partition("\n")[0][:60]
                 outer, self.statement = self.statement, f"{place}: `{text}`"
                 self.send(f"!at {self.statement}")
                 try:
-                    exec(code, vars(module))
+                    exec(compile(ast.Module([node], []), file, "exec", future), vars(module))
                 except BaseException as error:
                     self.send(f"!runs-on-load {self.statement} was skipped: {self.describe(error)}")
                 self.statement = outer

@@ -1,19 +1,23 @@
 """Asking one submission for moves, and starting it again when it dies."""
 
 import os
-import shlex
+import re
 from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
 
+from pyoska.bridge import Term
 from pyoska.errors import InputError
-from pyoska.grading.kinds import KINDS, REMARKS
 from pyoska.notation.arguments import quoted
-from pyoska.notation.boards import Rows, as_prolog, as_text, read_rows
+from pyoska.notation.boards import Rows, read_rows
 from pyoska.submissions.find.programs import Program
 from pyoska.submissions.run.meter import Usage
 from pyoska.submissions.run.process import Failure, Limits, Process
 
 START_UP = 2  # seconds that an interpreter and its libraries may take, however low the limit
 MOST_STARTS = 6  # to get past top-level statements that hang or end the process
+FAILURES = ("crash", "exits", "reads-input", "memory", "malformed")  # that a host can report
+_FOLDER_OR_ADDRESS = re.compile(r"""(?<![^\s('"])(\w:)?[\\/]+([^\s\\/'"]+[\\/]+)+| at 0x\w+""")
 
 
 @dataclass
@@ -32,7 +36,7 @@ class Session:
         self.program, self.limits = program, limits
         self.hosted = program.language != "command"
         self.process: Process | None = None
-        self.offers = {} if self.hosted else {"moves": "moves", "play": "play"}
+        self.offers = {} if self.hosted else dict(program.wanted)
         self.files: dict[str, str] = {}  # where each function is defined
         self.notes: dict[str, str] = {}
         self.answered: set[str] = set()
@@ -50,6 +54,41 @@ class Session:
     def spent(self) -> float:
         """The seconds that the program has used itself, over all its starts."""
         return self._spent_before + (self.process.meter.usage.cost if self.process else 0)
+
+    def reply(self, call: str, *question: Any) -> object:
+        """Answer one of the calls that course/check.pl lists."""
+        self.limits.check_stop()
+        if call == "ask":
+            before, answer = self.spent, self.ask(*question)
+            result: object = Term("boards", (answer.boards,))
+            if answer.failure or question[0] not in self.offers:
+                result = self._failed(answer.failure) if answer.failure else "not_offered"
+            return Term("answer", (result, self._pairs(answer.notes), self.spent - before))
+        if call == "load":
+            try:
+                self.process or self.load()
+            except Failure as failure:
+                return self._failed(failure)
+            offers = [
+                Term("offer", (request, name, printable(self.files.get(request, "none"))))
+                for request, name in self.offers.items()
+            ]
+            return Term("loaded", (offers, self._pairs(self.notes)))
+        if call == "restart":
+            self.close()
+        return True
+
+    def _failed(self, failure: Failure) -> Term:
+        return Term("failure", (failure.kind, self.tidy(failure.detail)))
+
+    def _pairs(self, notes: dict[str, str]) -> list[Term]:
+        return [Term("-", (kind, self.tidy(detail))) for kind, detail in notes.items()]
+
+    def tidy(self, detail: str) -> str:
+        """A program's words, without the grader's folders or the addresses of objects."""
+        if self.program.root != Path():
+            detail = detail.replace(f"{self.program.root}{os.sep}", "")
+        return printable(_FOLDER_OR_ADDRESS.sub("", detail))
 
     def load(self) -> Process:
         """Start the program, without the top-level statements that keep it from starting."""
@@ -70,60 +109,44 @@ class Session:
                     kind = "load-error" if failure.kind == "crash" else failure.kind
                     raise Failure(kind, f"while loading: {failure.detail}") from None
 
-    def ask(self, request: str, rows: Rows, side: str, depth: int) -> Answer:
+    def ask(self, request: str, board: str, side: str, depth: int) -> Answer:
         """The first time-out is believed only if it happens again, on a fresh start."""
-        answer = self._ask(request, rows, side, depth)
+        answer = self._ask(request, board, side, depth)
         if answer.failure and answer.failure.kind == "timeout" and not self._timed_out:
-            answer = self._ask(request, rows, side, depth)
+            answer = self._ask(request, board, side, depth)
             self._timed_out = answer.failure is not None and answer.failure.kind == "timeout"
         return answer
 
-    def _ask(self, request: str, rows: Rows, side: str, depth: int) -> Answer:
+    def _ask(self, request: str, board: str, side: str, depth: int) -> Answer:
         answer = Answer()
         try:
             process = self.process or self.load()
             if request not in self.offers:
-                raise Failure("no-functions", "the function is missing")
+                return answer
             start = process.meter.read()
-            process.send(_request_line(request, rows, side, depth))
+            process.send(f"{request} {board} {side}" + (f" {depth}" if request == "play" else ""))
             seconds = self.limits.seconds + (0 if self._warm else START_UP)
             line = self._reply(process, answer.notes, start, seconds)
         except Failure as failure:
             self.close()
-            return Answer(notes=answer.notes, failure=failure)
+            return Answer(notes=answer.notes | {"ended": ""}, failure=failure)
         self._warm = True
         if confessed := line.startswith("?" if self.hosted else "?crash "):
             answer.failure = _failure(line)
         elif line == "skip" and request not in self.answered:
             self.offers.pop(request, None)
         elif line == "skip":
-            answer.failure = Failure("malformed", "it said skip to a request that it does offer")
+            answer.failure = Failure("malformed", "it answers on some boards, and skips others")
         else:
             self.answered.add(request)
             try:
-                answer.boards = _boards(line, request, len(rows))
+                answer.boards = _boards(line, request, board.count("/") + 1)
             except InputError as error:
                 answer.failure = Failure("malformed", f"{error}, in {line[:120]!r}")
-        # A command's next line may belong to this answer, and a halting Prolog cannot be stopped.
-        halting = self.program.language == "prolog" and line.startswith("?exits")
         garbled = answer.failure and not confessed and not self.hosted
-        if halting or (garbled and not process.settled()):
+        if garbled and not process.settled():  # a command's next line may belong to this answer
             self.close()
         return answer
-
-    def reproduction(self, request: str, rows: Rows, side: str, depth: int, answer: Answer) -> str:
-        """One line in the program's own language that asks what gave this answer."""
-        name, program = self.offers.get(request, request), self.program
-        more = f", {depth}" if request == "play" else ""
-        if program.language == "python":
-            board = list(map(list, rows)) if "as-lists" in answer.notes else list(rows)
-            call = f"{name}({board}, {side!r}{more})"
-            return f"list({call})" if answer.notes.get("not-a-list") else call
-        if program.language == "prolog":
-            goal = f"{name}({as_prolog(rows)}, {side}{more}, Move)"
-            return f"{goal}." if more else f"findall(Move, {goal}, Answers)."
-        command = shlex.join(word.replace(str(program.root), ".") for word in program.command)
-        return f"echo '{_request_line(request, rows, side, depth)}' | {command}"
 
     def _start(self) -> Process:
         self.close()
@@ -153,7 +176,7 @@ class Session:
                 request, name, file = detail.split(" ", 2)
                 self.offers[request] = name
                 self.files[request] = os.path.relpath(file, self.program.root)
-            elif kind in KINDS or kind in REMARKS or kind == "as-lists":
+            else:
                 _note(notes, kind, detail)
         return line
 
@@ -164,6 +187,11 @@ class Session:
             self.process = None
 
 
+def printable(text: str) -> str:
+    """A submission's words, with nothing in them that a terminal would obey."""
+    return "".join(char if char.isprintable() else "?" for char in text)
+
+
 def _note(notes: dict[str, str], kind: str, detail: str) -> None:
     known = notes.get(kind, "")
     if detail not in known and len(known) < 1000:
@@ -171,13 +199,9 @@ def _note(notes: dict[str, str], kind: str, detail: str) -> None:
     notes[kind] = known
 
 
-def _request_line(request: str, rows: Rows, side: str, depth: int) -> str:
-    return f"{request} {as_text(rows)} {side}" + (f" {depth}" if request == "play" else "")
-
-
 def _failure(line: str) -> Failure:
     kind, _, detail = line.removeprefix("?").partition(" ")
-    return Failure(kind, detail) if kind in KINDS else Failure("malformed", quoted(line))
+    return Failure(kind, detail) if kind in FAILURES else Failure("malformed", quoted(line))
 
 
 def _boards(line: str, request: str, height: int) -> list[Rows]:

@@ -7,14 +7,16 @@ import os
 import random
 import re
 import shutil
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from pyoska.bridge import Term, judge
+from pyoska.bridge.judging import Responder
 from pyoska.errors import InputError
 from pyoska.game import Game
 from pyoska.notation.arguments import DEFAULT_DEPTH, quoted, read_count
-from pyoska.notation.boards import as_text
 from pyoska.players.opponents import NAMES, Opponent, is_strength, read_opponent
 from pyoska.submissions.find import archives, sources
 from pyoska.submissions.find.programs import Program, command_program, find_programs
@@ -28,61 +30,46 @@ class Player:
     name: str
     brain: Program | Opponent
     depth: int  # what a program is told
+    limits: Limits
     skipped: str | None = None  # top-level code that did not run, and why
 
     def require_can_play(self, game: Game, side: str) -> None:
         if isinstance(self.brain, Opponent):
             self.brain.require_can_play(game, side)
 
+    def term(self, number: int) -> Term | str:
+        if isinstance(self.brain, Opponent):
+            return self.brain.term()
+        return Term("program", (number, self.depth))
 
-class Seat:
-    """A player at the board, for the length of a `with` block."""
+    @contextmanager
+    def running(self) -> Iterator[Responder]:
+        if isinstance(self.brain, Opponent):
+            yield bool  # Prolog plays it, and never calls this
+            return
+        with Session(self.brain, self.limits) as session:
 
-    def __init__(self, player: Player, limits: Limits) -> None:
-        self.player, self.has_moved = player, False
-        brain = player.brain
-        self.brain = Session(brain, limits) if isinstance(brain, Program) else brain
+            def reply(call: str, *question: object) -> object:
+                answer = session.reply(call, *question)
+                notes = [session.notes.get(kind) for kind in ("runs-on-load", "missing-import")]
+                self.skipped = session.tidy("; ".join(filter(None, notes))) or self.skipped
+                return answer
 
-    def __enter__(self) -> "Seat":
-        return self
+            yield reply
 
-    def __exit__(self, *_: object) -> None:
-        if isinstance(self.brain, Session):
-            self.brain.close()
-
-    @property
-    def is_down(self) -> bool:
-        """Its process has ended, and must be started again for the next move."""
-        return isinstance(self.brain, Session) and self.brain.process is None
-
-    def move(self, game: Game, rng: random.Random) -> str:
+    def move(self, game: Game, rng: random.Random, running: Responder) -> str:
         """A legal move, or else Failure. A forced pass is made for it."""
-        if game.legal_moves == ["pass"]:
-            return "pass"
-        brain = self.brain
-        move = self._asked(brain, game) if isinstance(brain, Session) else brain.choose(game, rng)
-        self.has_moved = True
-        return move
-
-    def _asked(self, session: Session, game: Game) -> str:
-        answer = session.ask("play", tuple(game.board), game.side, self.player.depth)
-        self.player.skipped = session.notes.get("runs-on-load", self.player.skipped)
-        if not answer.failure and "play" not in session.offers:
-            raise Failure("no-functions", "it has no player")
-        if answer.failure:
-            raise answer.failure
-        if not answer.boards:
-            raise Failure("illegal-move", "it answered nothing")
-        try:
-            return game.move_to(answer.boards[0])
-        except InputError:
-            raise Failure("illegal-move", f"it answered {as_text(answer.boards[0])}") from None
+        position = tuple(game.board), game.side, rng.getrandbits(32)
+        choice = judge("choice", self.term(0), *position, programs={0: running})
+        if isinstance(choice, list):
+            raise Failure(*choice)
+        return str(choice)
 
 
 def read_player(word: str, limits: Limits) -> Player:
     """The one player that a word names. A strength is never taken for a file."""
     if is_strength(word):
-        return Player(word, read_opponent(word), DEFAULT_DEPTH)
+        return Player(word, read_opponent(word), DEFAULT_DEPTH, limits)
     players = read_players(
         word, DEFAULT_DEPTH, limits, lambda paths: find_programs(paths, Names())[0], Names()
     )
@@ -103,16 +90,17 @@ def read_players(
     if not os.path.exists(word) and (own := re.fullmatch(r"(.+):([0-9]{1,30})", word, re.DOTALL)):
         stem, suffix, depth = own[1], f":{own[2]}", read_count("depth", int(own[2]))
     if is_strength(word) and (stem in NAMES or not os.path.exists(stem)):
-        return [Player(word, read_opponent(word, depth), depth)]
+        return [Player(word, read_opponent(word, depth), depth, limits)]
     if _is_command(stem) and names:
-        return [Player(word, command_program(stem, names), depth)]
+        return [Player(word, command_program(stem, names), depth, limits)]
     if not os.path.exists(stem):
         kinds = "a file, a command, random, perfect, engine, a depth such as 5 or a time such as 2s"
         raise InputError(f"there is no file or folder {quoted(stem)}; a player is {kinds}")
     programs = find([Path(stem)])
     several = len(programs) > 1
     return [
-        Player(p.name + suffix if several else word, playing(p, limits), depth) for p in programs
+        Player(p.name + suffix if several else word, playing(p, limits), depth, limits)
+        for p in programs
     ]
 
 

@@ -1,0 +1,102 @@
+:- module(oska_lineup,
+          [ lineup/4                    % :Specs, +Options, -Names, -Players
+          ]).
+:- use_module(library(apply), [foldl/5, maplist/4]).
+:- use_module(library(lists), [member/2]).
+:- use_module(library(option), [option/2]).
+:- use_module('../dispatch').
+:- use_module('../engine/switch').
+:- use_module('../input/options').
+:- use_module('../input/refusal').
+:- use_module(kinds).
+:- use_module(programs).
+
+/** <module> From the players that a Prolog user names to those of players.pl
+*/
+
+:- meta_predicate lineup(:, +, -, -).
+:- public searched/5.
+
+%!  lineup(:Specs, +Options, -Names, -Players) is det.
+%
+%   Specs is a player or a list of them, and Names are all different.
+%
+%   @error If a player cannot be called, with the cause.
+
+lineup(Module:Specs, Options, Names, Players) :-
+    (   Specs == []
+    ->  refuse(domain_error(players, Specs), 'name at least one player', [])
+    ;   is_list(Specs)
+    ->  List = Specs
+    ;   List = [Specs]
+    ),
+    maplist(named_player(Module, Options), List, Given, Players),
+    foldl(unique, Given, Names, [], _).
+
+unique(Given, Name, Taken, [Name|Taken]) :-
+    once(( ( Name = Given ; between(2, inf, Number), format(atom(Name), '~w (~d)', [Given, Number]) ),
+           \+ memberchk(Name, Taken) )).
+
+% Prolog reads engine:5 as the number 5 in a module named engine.
+named_player(Context, Options, Qualified, Name, Player) :-
+    strip_module(Context:Qualified, Module, Spec),
+    (   ( integer(Spec) -> Plain = Module, Depth = Spec ; nonvar(Spec), Spec = Plain:Depth )
+    ->  must_be_options([depth], [depth(Depth)]),
+        format(atom(Name), '~w:~d', [Plain, Depth]),
+        player(user:Plain, [depth(Depth)|Options], Player)
+    ;   format(atom(Name), '~w', [Spec]),
+        player(Module:Spec, Options, Player)
+    ).
+
+player(Module:Spec, Options, Player) :-
+    option(depth(Depth), Options),
+    (   Spec == engine
+    ->  Player = engine([depth(Depth)])
+    ;   Spec == random
+    ->  Player = random
+    ;   Spec == perfect
+    ->  must_be_usual_rules('perfect play'),
+        (   option(size(Size), Options), Size > 4
+        ->  refuse(domain_error(oska_size, Size), 'perfect play takes both sides only on sizes 3 and 4', [])
+        ;   Player = perfect([])
+        )
+    ;   Player = program(Program, Depth),
+        (   subsumes_term(evaluator(_), Spec)
+        ->  Spec = evaluator(Evaluator),
+            evaluating(Module:Evaluator, Options, Program)
+        ;   atom(Spec), current_predicate(Module:Spec/3), \+ current_predicate(Module:Spec/4)
+        ->  refuse(domain_error(player, Spec), 'for an evaluator, write evaluator(~q)', [Spec])
+        ;   playing(Module:Spec, Options, Program)
+        )
+    ).
+
+playing(Spec, Options, Program) :-
+    program(Spec, Options, Own, About),
+    call(Own, load, loaded(Offers, Notes)),
+    option(module(Module), About),
+    option(name(Name), About),
+    forall(( member(Kind-Detail, Notes), kind(Kind, Topic, _), Topic \== none ),
+           print_message(warning, format('~w: ~w', [Name, Detail]))),
+    (   Offers \== []
+    ->  Program = Own
+    ;   current_predicate(Module:evaluate/3)
+    ->  evaluating(Module:evaluate, Options, Program)
+    ;   option(wanted([play-Wanted]), About),
+        refuse(existence_error(player, Name), 'it defines neither ~q/4 nor evaluate/3', [Wanted])
+    ).
+
+evaluating(Qualified, Options, Program) :-
+    strip_module(Qualified, Module, Evaluator),
+    must_be_closure(Evaluator),
+    functor(Evaluator, Name, Given),
+    Arity is Given + 3,
+    functor(Head, Name, Arity),
+    (   predicate_property(Module:Head, defined)
+    ->  option(timeout(Seconds), Options),
+        function_program(searched(Module:Evaluator), Seconds, Program)
+    ;   refuse(existence_error(procedure, Name/Arity), 'an evaluator takes a board, a side and a value', [])
+    ).
+
+% Our search around a student's evaluator runs as a program, so that it has the same time limit.
+searched(Evaluator, Board, Side, Depth, Next) :-
+    lines_by(logic(Evaluator), line, Board, Side, [depth(Depth)], found([_-line(_, Next)], _, _)).

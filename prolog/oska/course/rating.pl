@@ -1,0 +1,178 @@
+:- module(oska_rating,
+          [ rated_positions/2,          % +Size, -Positions
+            rate_player/5,              % +Key, +Player, +Sides, +Options, :Tick
+            ratings/4,                  % +Run, +Names, +Options, -Ratings
+            foreseen/3                  % +Board, +Side, -Values
+          ]).
+:- use_module(library(aggregate), [aggregate_all/3]).
+:- use_module(library(apply), [maplist/3]).
+:- use_module(library(lists), [member/2, nth1/3]).
+:- use_module(library(option), [option/2]).
+:- use_module(library(pairs), [pairs_values/2]).
+:- use_module('../dispatch').
+:- use_module('../engine/switch').
+:- use_module('../input/refusal').
+:- use_module('../logic/board').
+:- use_module('../logic/score').
+:- use_module(calling).
+:- use_module(chance).
+:- use_module(models, [remembered/2]).
+:- use_module(players).
+:- use_module(questions, [data_lines/2]).
+
+/** <module> How often a player keeps the result of perfect play, where the choice matters
+
+Each verdict is stored as it is reached, under a Run that names this rating.
+So several threads can share the work, and Ctrl-C loses none of it.
+*/
+
+:- meta_predicate rate_player(+, +, +, +, 0).
+:- dynamic verdict/3, stalled/2.
+
+% A side is given up after this many time-outs.
+patience(10).
+
+%!  rated_positions(+Size, -Positions) is det.
+%
+%   Positions has position(Number, Board, Side, Good) for each line of the file
+%   for Size. Good has the text of each move that keeps the result.
+
+rated_positions(Size, Positions) :-
+    (   memberchk(Size, [4, 5, 6])
+    ->  must_be_usual_rules(rating),
+        remembered(read_positions(Size), Positions)
+    ;   refuse(domain_error(oska_size, Size), 'players are rated on size 4, 5 or 6, not ~q', [Size])
+    ).
+
+read_positions(Size, Positions) :-
+    format(atom(Name), 'choices-~d.txt', [Size]),
+    data_lines(Name, Lines),
+    findall(position(Number, Board, Side, Good),
+            ( nth1(Number, Lines, [Text, Letter|Good]), board_text(Board, Text), atom_string(Side, Letter) ),
+            Positions).
+
+%!  rate_player(+Key, +Player, +Sides, +Options, :Tick) is det.
+%
+%   Store Player's verdict on each position with one of Sides to move, and call
+%   Tick. Key is Run-N for the Nth player, and our engine is number 0.
+
+rate_player(Key, Player, Sides, Options, Tick) :-
+    option(size(Size), Options),
+    option(seed(Seed), Options),
+    rated_positions(Size, Positions),
+    forall(( member(Position, Positions), Position = position(Number, _, Side, _), memberchk(Side, Sides) ),
+           ( judged(Key, Player, Seed, Position, Verdict), assertz(verdict(Key, Number, Verdict)), call(Tick) )).
+
+judged(Key, Player, Seed, position(Number, Board, Side, Good), Verdict) :-
+    (   patience(Most), aggregate_all(count, stalled(Key, Side), Most)
+    ->  format(string(Text), 'not-asked: it was given up as ~w after ~d failures that took time', [Side, Most]),
+        Verdict = failed(Text)
+    ;   choice(Player, Board, Side, Seed-Number, Choice),
+        (   Choice = failure(Kind, Detail, Notes)
+        ->  format(string(Text), '~w: ~w', [Kind, Detail]),
+            Verdict = failed(Text),
+            ( is_stall(Key, Kind, Notes) -> assertz(stalled(Key, Side)) ; true )
+        ;   Choice = Move-_,
+            move_text(Move, Text),
+            ( memberchk(Text, Good) -> Verdict = kept ; Verdict = played(Text) )
+        )
+    ).
+
+% Starting a process again takes time too, which is wasted on a program that has never moved.
+is_stall(_, Kind, _) :-
+    memberchk(Kind, [timeout, memory]).
+is_stall(Key, _, Notes) :-
+    memberchk(ended-_, Notes),
+    \+ verdict(Key, _, kept).
+
+%!  ratings(+Run, +Names, +Options, -Ratings) is det.
+%
+%   Ratings are those of the players with these Names, best first, from the
+%   verdicts so far. Those verdicts are then dropped.
+
+ratings(Run, Names, Options, Ratings) :-
+    option(size(Size), Options),
+    rated_positions(Size, Positions),
+    remembered(by_luck(Size), Luck),
+    ( score(Run-0, Engine, _) -> true ; Engine = none ),
+    findall(Score-(N-Name), ( nth1(N, Names, Name), score(Run-N, Score, _) ), Scored),
+    sort(1, @>=, Scored, Sorted),
+    pairs_values(Sorted, Ranked),
+    findall([ name(Name), score(Score), positions(Count), margin(Margin), mistakes(Mistakes), size(Size),
+              random(Luck), engine(Engine), against_next(Comparison) ],
+            ( nth1(Rank, Ranked, N-Name),
+              score(Run-N, Score, Count),
+              Kept is round(Score*Count),
+              wilson(Kept, Count, Low, High),
+              rounded((High - Low)/2, Margin),
+              mistakes(Run-N, Positions, Mistakes),
+              Below is Rank + 1,
+              ( nth1(Below, Ranked, Next) -> comparison(Run, N, Next, Comparison) ; Comparison = none ) ),
+            Ratings),
+    retractall(verdict(Run-_, _, _)),
+    retractall(stalled(Run-_, _)).
+
+score(Key, Score, Count) :-
+    aggregate_all(count, verdict(Key, _, _), Count),
+    Count > 0,
+    aggregate_all(count, verdict(Key, _, kept), Kept),
+    Score is Kept/float(Count).
+
+by_luck(Size, Luck) :-
+    rated_positions(Size, Positions),
+    answerer(Part),
+    aggregate_all(sum(Some/All),
+                  ( member(position(_, Board, Side, Good), Positions),
+                    moves_by(Part, Board, Side, Moves),
+                    maplist(length, [Good, Moves], [Some, All]) ),
+                  Sum),
+    length(Positions, Count),
+    rounded(Sum/Count, Luck).
+
+comparison(Run, N, M-Name, [name(Name), only_this(One), only_next(Other), chance(Chance), better(Better)]) :-
+    only_right(Run-N, Run-M, One),
+    only_right(Run-M, Run-N, Other),
+    mcnemar(One, Other, Chance),
+    ( Chance < 0.05, One > Other -> Better = true ; Better = false ).
+
+only_right(Key, OtherKey, Count) :-
+    aggregate_all(count, ( verdict(OtherKey, Number, Verdict), Verdict \== kept, verdict(Key, Number, kept) ), Count).
+
+% The plainest come first: those whose end is nearest, and then those with the fewest pieces.
+mistakes(Key, Positions, Mistakes) :-
+    findall(Obscurity-[board(Board), side(Side), played(Played), good(Good), failure(Failure)],
+            ( member(position(Number, Board, Side, Good), Positions),
+              once(verdict(Key, Number, Verdict)),
+              aggregate_all(count, ( member(Row, Board), member(Cell, Row), Cell \== 0 ), Pieces),
+              (   Verdict = played(Played)
+              ->  Failure = none,
+                  telling(Board, Side, Played, Good, Value),
+                  Nearest is -Value,
+                  Obscurity = 0-Nearest-Pieces
+              ;   Verdict = failed(Failure),
+                  Played = none,
+                  Obscurity = 1-0-Pieces
+              ) ),
+            Keyed),
+    keysort(Keyed, Sorted),
+    pairs_values(Sorted, Mistakes).
+
+telling(Board, Side, Played, Good, Most) :-
+    foreseen(Board, Side, Values),
+    aggregate_all(max(Telling),
+                  ( Telling = 0
+                  ; member(Move-Value, Values), ( Move == Played -> Telling is -Value ; memberchk(Move, Good), Telling = Value )
+                  ),
+                  Most).
+
+%!  foreseen(+Board, +Side, -Values) is det.
+%
+%   Values has Text-Value for each move that wins or loses by force within six plies.
+
+foreseen(Board, Side, Values) :-
+    remembered(proven_moves(Board, Side), Values).
+
+proven_moves(Board, Side, Values) :-
+    answerer(Part),
+    lines_by(Part, all, Board, Side, [depth(6)], found(Lines, _, _)),
+    findall(Text-Value, ( member(Value-line([Move|_], _), Lines), proven(Value, _, _), move_text(Move, Text) ), Values).

@@ -1,0 +1,37 @@
+:- module(oska_why,
+          [ oska_why/3,                 % +Board, +Side, +Move
+            oska_why_best/3             % +Board, +Side, +Depth
+          ]).
+:- use_module(library(apply), [maplist/2]).
+:- use_module(dispatch).
+:- use_module(input/boards).
+:- use_module(input/options).
+:- autoload('why/best', [print_best/3]).
+:- autoload('why/legal', [verdict_on_move/5]).
+
+/** <module> Explanations, which both library(oska) and library(oska/course) export
+*/
+
+%!  oska_why(+Board, +Side, +Move) is semidet.
+%
+%   Print why Move is legal and succeed, or print the rule that it breaks and
+%   fail. Move is a term such as step(4, 7), its text such as 4-7 or '6x10', or
+%   the next board.
+
+oska_why(Board, Side, Move) :-
+    must_be_position(Board, Side),
+    verdict_on_move(Board, Side, Move, Verdict, Lines),
+    maplist(writeln, Lines),
+    Verdict == legal.
+
+%!  oska_why_best(+Board, +Side, +Depth) is semidet.
+%
+%   Print every move with its value and line, the board where the best line
+%   ends, and the terms that make its value. Fails if the game is over.
+
+oska_why_best(Board, Side, Depth) :-
+    must_be_position(Board, Side),
+    must_be_options([depth], [depth(Depth)]),
+    answerer(Part),
+    lines_by(Part, all, Board, Side, [depth(Depth)], found(Lines, _, _)),
+    print_best(Board, Side, Lines).

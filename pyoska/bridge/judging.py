@@ -1,0 +1,26 @@
+"""Requests to library(oska/course), during which Prolog asks our programs for their answers."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from pyoska.bridge import goals
+from pyoska.bridge.calls import ask
+
+Responder = Callable[..., object]  # replies to the calls that course/check.pl lists
+
+
+def judge(name: str, *arguments: object, programs: Mapping[int, Responder] | None = None) -> Any:
+    """The reply to a request of course/requests.pl, which knows the programs by number."""
+
+    def reply(number: int, *call: object) -> str:
+        return goals.written((programs or {})[number](*call))
+
+    return _decoded(ask("course", goals.Term(name, arguments), scorer=reply))
+
+
+def _decoded(value: Any) -> Any:
+    if isinstance(value, list):
+        return list(map(_decoded, value))
+    if isinstance(value, dict) and "codes" in value:
+        return "".join(map(chr, value["codes"]))
+    return {key: _decoded(x) for key, x in value.items()} if isinstance(value, dict) else value

@@ -1,1 +1,0 @@
-"""Checking other people's Oska programs."""

@@ -1,0 +1,56 @@
+"""Running one submission for the checker in library(oska/course), which does all the judging."""
+
+import os
+import shlex
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from pyoska.bridge import Term, judge, swipl
+from pyoska.submissions.find.programs import Program
+from pyoska.submissions.run.process import Limits
+from pyoska.submissions.run.session import Session, printable
+
+_OURS = (swipl.source_folder(), Path(__file__).resolve().parent.parent)
+
+
+@dataclass(frozen=True)
+class Report:
+    """`fields` are those of the JSON report. The others are its text, whole and in parts."""
+
+    fields: dict[str, Any]
+    letter: str
+    topics: list[tuple[str, str, list[str]]]  # the name, meaning and faults of each
+    remarks: list[str]
+    unchecked: str
+
+
+def check(
+    program: Program, limits: Limits, require: str | None = None, patience: float | None = None
+) -> Report:
+    """`require` is 'player', 'movegen' or 'both'. With no `patience`, only the core is asked."""
+    about = {
+        "name": printable(program.name),
+        "path": "",
+        "language": program.language,
+        "file": printable(program.files[0].name) if program.files else "none",
+        "command": printable(shlex.join(_shown(program, word) for word in program.command)),
+        "wanted": [Term("-", pair) for pair in program.wanted.items()],
+        "ours": any(program.path.resolve().is_relative_to(folder) for folder in _OURS),
+    }
+    options = {"require": require, "timeout": limits.seconds, "patience": patience}
+    with Session(program, limits) as session:
+        if program.rivals:
+            passed_over = ", ".join(program.rivals)
+            session.notes["several-files"] = f"not checked: the player in {passed_over}"
+        fields, *texts = judge("check", about, options, programs={0: session.reply})
+    fields |= {"name": program.name, "path": str(program.path), "language": program.language}
+    return Report(fields | {"files": dict(fields["files"])}, *texts)
+
+
+def _shown(program: Program, word: str) -> str:
+    """A word of a command, as a student may see it: without the grader's folders."""
+    if program.path == Path():
+        return word
+    word = word.replace(str(program.root), ".")
+    return os.path.basename(word) if os.path.isabs(word) else word
