@@ -2,7 +2,7 @@
 
 from support import ROOT
 
-from pyoska.grading.check import check
+from pyoska.submissions.check import check
 from pyoska.submissions.find.programs import find_programs
 from pyoska.submissions.find.sources import Names
 from pyoska.submissions.run.process import Limits

@@ -28,7 +28,7 @@ No submission is run here, so the tests' programs play no part in the choice.
 
 main :-
     set_random(seed(0)),
-    findall(Mistake, mistake(Mistake, _, _, _), Mistakes),
+    findall(Mistake, ( mistake(Mistake, _, _, _) ; between(4, 7, Rule), Mistake = unsure(Rule) ), Mistakes),
     findall(Candidate, ( pool(Kind, Count), limit(Count, candidate(Kind, Mistakes, Candidate)) ), Candidates),
     findall(Need-1.0, need(Mistakes, Need), Needs),
     kept(Needs, Candidates, Choices),
@@ -41,11 +41,11 @@ write_position(Label, question(_, Board, w, Depth)) :-
 
 pool(plain, 2500).
 pool(pass, 1200).
-pool(both_home, 1500).
-pool(large, 1500).
+pool(both_home, 2000).
+pool(large, 2000).
 
 % Answers has a term for each mistake: the moves that it permits, and how often each evaluator errs.
-candidate(Kind, Mistakes, candidate(Question, Size, Answers)) :-
+candidate(Kind, Mistakes, candidate(Question, Tags, Answers)) :-
     distinct(Question, ( random_question(Kind, Size, Question), suits(Kind, Question) )),
     permitted([], Question, Right),
     legal(Question, Legal),
@@ -53,7 +53,17 @@ candidate(Kind, Mistakes, candidate(Question, Size, Answers)) :-
     findall(Evaluator-Values, ( evaluator(Evaluator), move_values(Evaluator, none, Question, Values) ), Tastes),
     maplist(answer(Question, Right, Tastes), Mistakes, List),
     Answers =.. [answers|List],
+    findall(Tag, tag(Question, Size, Tag), Tags),
     forget.
+
+tag(_, _, any).
+tag(question(_, _, _, Depth), 4, depth(Depth)).
+tag(Question, Size, level(Size)) :-      % neither side is far ahead
+    permitted([], Question, Right),
+    permitted([small_win], Question, Right).
+tag(Question, _, apart) :-               % no two pieces touch, so a wrong jump changes nothing
+    \+ ( meets(Question, Board, Side, Left), Left > 0, opponent(Piece, _),
+         diagonal(Side, [_, _], Board-[Side, Piece], _-[_, _]) ).
 
 answer(Question, Right, Tastes, Mistake, answer(Permitted, Errors)) :-
     permitted([Mistake], Question, Permitted),
@@ -76,24 +86,26 @@ error(Values, Permitted, Right, Error) :-
     length(Wrong, Count),
     Error is Count/All.
 
-need(Mistakes, shows(N, Evaluator, _AnySize)) :-
+need(Mistakes, shows(N, Evaluator, any)) :-
     nth1(N, Mistakes, Mistake),
     ( Mistake == small_win -> small_win(Evaluator, _, _) ; evaluator(Evaluator) ).
-need(Mistakes, shows(N, Evaluator, Size)) :-
-    member(Mistake, [misses([home], any), misses([captured], any), at_most(1)]),
-    nth1(N, Mistakes, Mistake),
-    member(Evaluator, [flat, advance]),
-    between(5, 8, Size).
+need(Mistakes, shows(N, flat, Tag)) :-
+    (   member(Mistake, [misses([home], any), misses([captured], any)]), between(5, 8, Size), Tag = level(Size)
+    ;   member(Mistake, [unsure(4), unsure(5), misses([home], any), unsure(7)]), between(1, 4, Depth), Tag = depth(Depth)
+    ;   member(Mistake, [at_most(1), at_most(2), wrong_side(any, all)]), Tag = apart
+    ),
+    nth1(N, Mistakes, Mistake).
 need(Mistakes, differs(N, M)) :-
-    nth1(N, Mistakes, _),
-    nth1(M, Mistakes, _),
-    N =\= M.
+    nth1(N, Mistakes, One),
+    nth1(M, Mistakes, Other),
+    N =\= M,
+    \+ memberchk(unsure(_), [One, Other]).
 
-% A need is met by three wrong moves, or by answers that are e^6 times as likely under the true mistake.
-gain(shows(N, Evaluator, Wanted), candidate(_, Size, Answers), Gain) :-
+% A need is met by four wrong moves, or by answers that are e^10 times as likely under the true mistake.
+gain(shows(N, Evaluator, Tag), candidate(_, Tags, Answers), Gain) :-
     arg(N, Answers, answer(_, Errors)),
     memberchk(Evaluator-Error, Errors),
-    ( \+ Wanted \= Size -> Gain is Error/3 ; Gain = 0 ).
+    ( memberchk(Tag, Tags) -> Gain is Error/4 ; Gain = 0 ).
 gain(differs(N, M), candidate(_, _, Answers), Gain) :-
     arg(N, Answers, answer(True, _)),
     arg(M, Answers, answer(Rival, _)),
@@ -101,7 +113,7 @@ gain(differs(N, M), candidate(_, _, Answers), Gain) :-
     ->  Gain = 0
     ;   subtract(True, Rival, Refuting),
         maplist(length, [True, Rival, Refuting], [T, R, F]),
-        Gain is (log(R/T)*(T - F) + 4*F)/T/6
+        Gain is (log(R/T)*(T - F) + 4*F)/T/10
     ).
 
 kept(Needs, Candidates, Questions) :-
@@ -112,7 +124,7 @@ kept(Needs, Candidates, Questions) :-
     length(Sample, Count),
     append(Sample, _, Mixed),
     aggregate_all(max(Worth, Candidate), ( member(Candidate, Sample), worth(Needs, Candidate, Worth) ), max(Most, Best)),
-    (   Most >= 0.6
+    (   Most >= 0.25
     ->  Best = candidate(Question, _, _),
         Questions = [Question|Others],
         findall(Need-Left, ( member(Need-Was, Needs), gain(Need, Best, Gain), Left is Was - Gain, Left > 0.01 ), Still),

@@ -1,7 +1,6 @@
 :- module(oska_blame,
           [ blamed/2,                   % +Trials, -Blames
-            follows_from/2,             % +Blames, +Question
-            missing_moves/2             % +Blames, -Missing
+            follows_from/2              % +Blames, +Question
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [exclude/3, include/3, maplist/3, partition/4]).
@@ -32,7 +31,7 @@ blamed(Trials, Blames) :-
     findall(Kind-Fault, ( member(Group, Groups), renamed(Group, Groups, Trials, Kind, Fault) ), Renamed),
     grouped(Renamed, All),
     exclude(explained(All), All, Kept),
-    maplist(blame(All), Kept, Blames).
+    maplist(blame(Trials, All), Kept, Blames).
 
 grouped(Pairs, Groups) :-
     keysort(Pairs, Sorted),
@@ -54,7 +53,8 @@ renamed('needless-pass'-Passes, Groups, Trials, Kind, Fault) :-
     ->  ( exclude(is_jump, Legal, []) -> Kind = 'overlooked-jump' ; Kind = 'overlooked-step' )
     ;   Kind = 'needless-pass'
     ).
-% A failure that happens only where a side is blocked belongs to the rules on passing.
+% A failure that happens only where a side is blocked belongs to the rules on passing: to rule 8 if
+% the same one happens with no search, and otherwise to rule 4.
 renamed(Failure-Faults, _, _, Kind, Fault) :-
     ( Failure == malformed ; kind(Failure, running, _) ),
     partition(at_a_blocked_side, Faults, AtRoot, Below),
@@ -63,7 +63,7 @@ renamed(Failure-Faults, _, _, Kind, Fault) :-
     !,
     member(Fault, Faults),
     Fault = fault(_, _, Detail, _, _),
-    (   \+ memberchk(fault(_, _, Detail, _, _), AtRoot) -> Kind = 'fails-in-pass'
+    (   Below \== [], \+ memberchk(fault(_, question(_, _, _, 1), Detail, _, _), AtRoot) -> Kind = 'fails-in-pass'
     ;   Failure == crash -> Kind = 'crash-when-blocked'
     ;   Kind = 'fails-when-blocked'
     ).
@@ -98,9 +98,10 @@ explained_by('illegal-move', ['wrong-step', 'wrong-jump', 'wrong-side', 'chained
 explained_by('moves-when-blocked', ['wrong-side', 'several-plies']).
 
 % A jump goes along two diagonals. If nearly all wrong jumps begin where the steps are wrong too,
-% or one square before, it is the diagonals that are wrong.
-blame(Groups, Kind-Faults, blame(Kind, Cause, Faults)) :-
+% or one square before, and other jumps are right, it is the diagonals that are wrong.
+blame(Trials, Groups, Kind-Faults, blame(Kind, Cause, Faults)) :-
     (   kind(Kind, 2, _),
+        once(( member(trial(_, Made, [], _), Trials), include(is_jump, Made, [_|_]) )),
         findall(Origin, ( member(Other-Steps, Groups), kind(Other, 1, _), member(Step, Steps), origin(Step, Origin) ), All),
         sort(All, Origins),
         aggregate_all(count, ( member(Fault, Faults), once(near(Origins, Fault)) ), Near),
@@ -119,25 +120,10 @@ near(Origins, Fault) :-
 origin(fault(Kind, Question, _, Expected, Got), Size-Side-From) :-
     Question = question(_, Board, Side, _),
     question_size(Question, Size),
-    (   lacking(Kind)
+    (   memberchk(Kind, ['missing-step', 'missing-jump', 'needless-pass'])
     ->  member(Move-_, Expected), move_ends(Move, From, _)
     ;   Got = [After], changed_squares(Board, After, Side, Left, _), member(From, Left)
     ).
-
-lacking(Kind) :-
-    memberchk(Kind, ['missing-step', 'missing-jump', 'needless-pass']).
-
-%!  missing_moves(+Blames, -Missing) is det.
-%
-%   Missing has Size-Side-Move for each move that the program was seen to lack.
-
-missing_moves(Blames, Missing) :-
-    findall(Key,
-            ( member(blame(Kind, _, Faults), Blames), kind(Kind, Rule, _), memberchk(Rule, [1, 2]),
-              member(fault(Seen, Question, _, Expected, _), Faults), lacking(Seen),
-              move_key(Question, Expected, Key) ),
-            Keys),
-    sort(Keys, Missing).
 
 %!  follows_from(+Blames, +Question) is semidet.
 %

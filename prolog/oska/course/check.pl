@@ -95,8 +95,8 @@ examined(Program, About0, Options, loaded(Offered, _), Offers, Trials, Found, Sh
     append(About0, [offers(Offers)], About),
     include(counts(Require, Core), [moves, play], Counted),
     partition(asks(Counted), Trials, Marked, Spare),
-    marked(Marked, call(Program, tick, _), Blames, Searches),
-    marked(Spare, true, SpareBlames, _),
+    marked(Program, Marked, Blames, Searches),
+    marked(Program, Spare, SpareBlames, _),
     findall(Pair,
             (   found(Program, About, Marked, Blames, Pair)
             ;   found(Program, About, Spare, SpareBlames, _-Finding), not_required(Finding, Remark), Pair = false-Remark

@@ -1,8 +1,8 @@
 :- module(oska_diagnosis,
           [ diagnosis/4,                % +Choices, +Wrong, :Tick, -Causes
-            looks_ahead/2               % +Known, +Choices
+            symptoms/3,                 % +Choices, +Wrong, -Causes
+            spread/3                    % +Count, +List, -Sample
           ]).
-:- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [exclude/3, include/3, maplist/3, partition/4]).
 :- use_module(library(lists), [append/3, member/2, nth0/3, select/3, subtract/3, sum_list/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys/2]).
@@ -42,7 +42,9 @@ diagnosis(Choices, Wrong, Tick, Causes) :-
         convincing(Best, Inside, Wrong)
     ->  Best = fit(_, Model, _),
         findall(Cause, ( member(Mistake, Model), cause(Mistake, Best, Rivals, Wrong, Cause) ), Causes)
-    ;   symptoms(Inside, Choices, Wrong, Causes)
+    ;   hanging(Inside, Wrong, Rule)
+    ->  Causes = [cause(Rule, none, Wrong)]
+    ;   symptoms(Choices, Wrong, Causes)
     ).
 
 choice_within(Scopes, Question-_) :-
@@ -135,15 +137,19 @@ cause(Mistake, fit(Score, Model, _), Rivals, Wrong, cause(Rule, Named, Cases)) :
     ).
 
 % No model fits. If all wrong choices hang on one rule, and chance would not do that, it is that rule.
-symptoms(Choices, _, Wrong, [cause(Rule, none, Wrong)]) :-
+hanging(Choices, Wrong, Rule) :-
     member(Rule, [7, 4, 5, 6]),
     forall(member(Choice, Wrong), permits([unsure(Rule)], Choice)),
     include(hangs_on(Rule), Choices, Hanging),
     maplist(length, [Hanging, Choices, Wrong], [Some, All, Errors]),
-    (Some/All)**Errors < 0.02,
-    !.
-% Otherwise the search is charged, and so is each ending that it often misjudges on the very next move.
-symptoms(_, Choices, Wrong, Causes) :-
+    (Some/All)**Errors < 0.02.
+
+%!  symptoms(+Choices, +Wrong, -Causes) is det.
+%
+%   As diagnosis/4, with no models. The search is charged, and so is each ending
+%   that the program often misjudges on the very next move.
+
+symptoms(Choices, Wrong, Causes) :-
     include(often_misjudged(Choices, Wrong), [7, 5, 6], Rules),
     findall(Rule-Choice,
             ( member(Choice, Wrong),
@@ -170,32 +176,13 @@ often_misjudged(Choices, Wrong, Rule) :-
              maplist(length, [Tests, Right], [All, Count]),
              All > 0, Count =< 0.75*All )).
 
-%!  looks_ahead(+Known, +Choices) is semidet.
-%
-%   Where it takes more than one ply to choose well, the program does far
-%   better than chance. Known is a model of what else is known to be wrong.
-
-looks_ahead(Known, Choices) :-
-    findall(Luck-Right,
-            ( member(Choice, Choices),
-              Choice = Question-_,
-              \+ arg(4, Question, 1),
-              permitted([at_most(1)|Known], Question, Plausible),
-              permitted(Known, Question, Good),
-              subtract(Plausible, Good, Bad),
-              Bad \== [],
-              maplist(length, [Bad, Plausible], [Some, All]),
-              Luck is 1 - Some/All,
-              ( is_permitted(Known, Choice) -> Right = 1 ; Right = 0 ) ),
-            Tests),
-    aggregate_all(r(count, sum(Right), sum(Luck), sum(Luck*(1 - Luck))), member(Luck-Right, Tests), r(Count, Got, Mean, Variance)),
-    Got > Mean + 3*sqrt(Variance),
-    Got - Mean >= (Count - Mean)/3.
-
 first(Count, List, First) :-
     findall(Item, limit(Count, member(Item, List)), First).
 
-% About Count items, taken evenly from all parts of List.
+%!  spread(+Count, +List, -Sample) is det.
+%
+%   Sample has up to Count items, taken evenly from all parts of List.
+
 spread(Count, List, Sample) :-
     length(List, Length),
     findall(Item, ( nth0(N, List, Item), N*Count mod Length < Count ), Sample).

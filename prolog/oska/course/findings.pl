@@ -60,7 +60,7 @@ blame_finding(Program, About, Trials, blame(Kind, Cause, All), Finding) :-
     setof(Own, Fault^( member(Fault, All), from_file(About, Own, Fault) ), Files),
     member(File, Files),
     include(from_file(About, File), All, Faults),
-    simplest(Faults, Example),
+    example(Kind, Faults, Example),
     Example = fault(_, Question, Said, Expected, Got),
     Question = question(Request, Board, Side, Depth),
     setof(Seen, Any^( member(Any, Faults), arg(2, Any, Seen) ), Seens),
@@ -77,7 +77,8 @@ blame_finding(Program, About, Trials, blame(Kind, Cause, All), Finding) :-
                count(Count), asked(Total), file(File), proof(Proof) | More ],
     findall(Field,
             (   Request == play, Field = depth(Depth)
-            ;   named(Cause), mistake_words(Cause, Words), member(Field, [message(Words), cause(Cause)])
+            ;   named(Cause), mistake_words(Cause, Words), term_to_atom(Cause, Name),
+                member(Field, [message(Words), cause(Name)])
             ),
             More),
     finding(Kind, Fields, Finding).

@@ -1,6 +1,6 @@
 :- module(oska_judge,
           [ judged/4,                   % +Question, +Result, +Notes, -Trial
-            simplest/2,                 % +Faults, -Fault
+            example/3,                  % +Kind, +Faults, -Fault
             is_blocked/1,               % +Question
             is_jump/1,                  % +Move
             changed_squares/5           % +Board, +After, +Side, -Left, -Arrived
@@ -136,14 +136,18 @@ squares(Board, Side, Squares) :-
     append(Board, Cells),
     findall(Square, nth1(Square, Cells, Side), Squares).
 
-%!  simplest(+Faults, -Fault) is det.
+%!  example(?Kind, +Faults, -Fault) is det.
 %
-%   Fault is the easiest to follow by hand: the least size, depth and number of pieces.
+%   Fault is the easiest to follow by hand. It is of this Kind if any is, and it
+%   does not hang on rule 7. Then it has the least size, depth and number of pieces.
 
-simplest(Faults, Fault) :-
-    findall(Squares-Depth-Pieces-Each,
+example(Kind, Faults, Fault) :-
+    findall(Other-Hard-Squares-Depth-Pieces-Each,
             ( member(Each, Faults),
-              arg(2, Each, question(_, Board, _, Depth)),
+              Each = fault(Own, Question, Detail, _, _),
+              Question = question(_, Board, _, Depth),
+              ( \+ Own \= Kind -> Other = 0 ; Other = 1 ),
+              ( Detail = chosen(Move), permits([unsure(7)], Question-Move) -> Hard = 1 ; Hard = 0 ),
               append(Board, Cells),
               exclude(==(0), Cells, Filled),
               length(Cells, Squares),

@@ -13,7 +13,7 @@ is. The file may be written in CILOG, and may use library(oska).
 */
 
 :- meta_predicate load_program(+, 3, -, -).
-:- thread_local loading/2, loaded/2, noted/1.
+:- thread_local loading/2, loaded/2, noted/1, later/2.
 :- multifile user:file_search_path/2, user:message_hook/3, user:prolog_load_file/2, system:term_expansion/2.
 :- public directive/2.
 
@@ -28,11 +28,15 @@ load_program(File, Runner, Module, Notes) :-
     set_module(Module:base(system)),
     retractall(noted(_)),
     setup_call_cleanup(asserta(loading(Module, Runner)),
-                       guarded(none, load_files(Module:File, [if(changed)]), Outcome, Printed),
+                       guarded(none, load_and_start(Module:File), Outcome, Printed),
                        retractall(loading(Module, _))),
     ( Outcome = failure(_, Detail) -> assertz(noted('load-error'-Detail)) ; true ),
     ( Printed == "" -> true ; assertz(noted(prints-"")) ),
     findall(Note, retract(noted(Note)), Notes).
+
+load_and_start(File) :-
+    load_files(File, [if(changed)]),
+    forall(retract(later(Statement, Goal)), directive(Statement, Goal)).
 
 user:file_search_path(library, Folder) :-
     our_folder(Folder).
@@ -100,7 +104,8 @@ expansion(Term, Module, Expanded) :-
     (   Goal = initialization(_, main)
     ->  Expanded = []
     ;   ( Goal = initialization(Later) ; Goal = initialization(Later, _) )
-    ->  Expanded = (:- initialization(oska_loading:directive(Statement, Module:Later)))
+    ->  assertz(later(Statement, Module:Later)),
+        Expanded = []
     ;   Expanded = (:- oska_loading:directive(Statement, Module:Goal))
     ).
 % CILOG has few built-in predicates, so a program in it may define its own length/2.
@@ -109,7 +114,11 @@ expansion(Term, Module, (Head :- Body)) :-
     ( Term = <-(Head, Goals) -> true ; Head = Term, Goals = true ),
     callable(Head),
     \+ memberchk(Head, [(_ :- _), (_ --> _), (_ => _), _:_, begin_of_file, end_of_file]),
-    ( predicate_property(Module:Head, system) -> redefine_system_predicate(Module:Head) ; true ),
+    functor(Head, Name, Arity),
+    (   current_predicate(system:Name/Arity), predicate_property(Module:Head, system)
+    ->  redefine_system_predicate(Module:Head)
+    ;   true
+    ),
     cilog_goal(Goals, Body).
 
 cilog_goal(Goal, Prolog) :-

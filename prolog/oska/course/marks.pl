@@ -1,12 +1,12 @@
 :- module(oska_marks,
-          [ marked/4,                   % +Trials, :Tick, -Blames, -Searches
+          [ marked/4,                   % :Program, +Trials, -Blames, -Searches
             works/2,                    % +Request, +Core
             shows/4,                    % +Request, +Core, +Searches, -Topic
             at_stake/2                  % +Require, -Topics
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [exclude/3, include/3, maplist/3, partition/4]).
-:- use_module(library(lists), [append/2, member/2, subtract/3]).
+:- use_module(library(lists), [append/2, member/2, subtract/3, union/3]).
 :- use_module(library(ordsets), [ord_memberchk/2]).
 :- use_module('../logic/rules').
 :- use_module(blame).
@@ -17,46 +17,55 @@
 :- use_module(questions).
 
 /** <module> From judged answers to the faults that are charged, and the topics that are shown
-
-Nothing here runs a program or reads a clock.
 */
 
-:- meta_predicate marked(+, 0, -, -).
+:- meta_predicate marked(2, +, -, -).
 
-%!  marked(+Trials, :Tick, -Blames, -Searches) is det.
+%!  marked(:Program, +Trials, -Blames, -Searches) is det.
 %
 %   Blames are as in blame.pl, and a Cause may be a mistake too. Searches is
 %   `true` if the player was seen to look ahead.
 
-marked(Trials, Tick, Blames, Searches) :-
+marked(Program, Trials, Blames, Searches) :-
     blamed(Trials, Plain),
     findall(Question-Move, member(trial(Question, [Move], _, _), Trials), Made),
     include(is_choice, Made, All),
     exclude(permits([]), All, AllWrong),
-    stored(choice, Chosen),
-    include(asks(Chosen), All, Tests),
-    missing_moves(Plain, Missing),
-    ( Missing == [] -> Known = [] ; Known = [lacks(Missing)] ),
-    % Wrong moves excuse the choices that follow from them, but only in a program that does search.
-    (   (   AllWrong == []
-        ->  aggregate_all(count, ( member(question(_, _, _, Depth)-_, Tests), Depth > 1 ), Deep), Deep >= 20
-        ;   looks_ahead(Known, Tests)
-        )
-    ->  Ahead = true, partition(follows(Plain), AllWrong, Excused, Wrong)
-    ;   Ahead = false, Excused = [], Wrong = AllWrong
+    stored(choice, Stored),
+    include(asks(Stored), All, Tests),
+    exclude(subsumes_term(question(_, _, _, 1)-_), Tests, Deep),
+    length(Deep, Count),
+    ( Count >= 20, ( AllWrong == [] ; uses_its_depth(Program, Deep) ) -> Uses = true ; Uses = false ),
+    % Wrong moves excuse the choices that may follow from them, but only in a program that does search.
+    partition(follows(Plain), AllWrong, Doubtful, Wrong),
+    (   Doubtful \== [], Uses == false
+    ->  symptoms(Tests, AllWrong, Causes)
+    ;   subtract(Tests, Doubtful, Fair),
+        union(Fair, Wrong, Evidence),
+        diagnosis(Evidence, Wrong, call(Program, tick, _), Causes)
     ),
-    subtract(Tests, Excused, Fair),
-    append([Fair, Wrong], Listed),
-    sort(Listed, Evidence),
-    diagnosis(Evidence, Wrong, Tick, Causes),
-    (   memberchk(cause(9, at_most(1), _), Causes) -> Searches = false
-    ;   member(cause(_, Mistake, _), Causes), Mistake \== none -> Searches = true
-    ;   Searches = Ahead
-    ),
+    ( member(cause(_, Mistake, _), Causes), Mistake = fixed(_) -> Searches = true ; Searches = Uses ),
     maplist(choice_blame, Causes, Found),
     exclude(repeats(Plain), Found, New),
     findall(Blame, ( \+ memberchk(cause(9, _, _), Causes), sees_too_far(All, Blame) ), Remarks),
     append([Plain, New, Remarks], Blames).
+
+% Whatever else is wrong with a search, its answers change with the depth. They must
+% change clearly more often than when the very same question is asked again.
+uses_its_depth(Program, Deep) :-
+    spread(60, Deep, Sample),
+    changes(Program, Sample, 1, Shallow),
+    changes(Program, Sample, same, Again),
+    Shallow >= 3 + 1.4*Again.
+
+changes(Program, Choices, NewDepth, Count) :-
+    aggregate_all(count,
+                  ( member(question(play, Board, Side, Given)-Move, Choices),
+                    ( NewDepth == same -> Depth = Given ; Depth = NewDepth ),
+                    Question = question(play, Board, Side, Depth),
+                    once(call(Program, ask(Question), answer(Result, Notes, _))),
+                    \+ judged(Question, Result, Notes, trial(_, [Move], _, _)) ),
+                  Count).
 
 is_choice(question(play, _, _, _)-Move) :-
     Move \== pass.
@@ -73,7 +82,7 @@ repeats(Blames, blame(Kind, _, _)) :-
 % A rule can have two kinds of wrong choice. The simplest case gives its kind to them all.
 choice_blame(cause(Rule, Mistake, Cases), blame(Kind, Mistake, Faults)) :-
     maplist(choice_fault(Rule, Mistake), Cases, Faults),
-    simplest(Faults, fault(Kind, _, _, _, _)).
+    example(_, Faults, fault(Kind, _, _, _, _)).
 
 choice_fault(Rule, Mistake, Question-Move, fault(Kind, Question, chosen(Move), Good, [After])) :-
     legal(Question, Legal),
@@ -110,28 +119,28 @@ sees_too_far(Choices, blame('too-deep', evidence(Detail), [])) :-
 %   Core. What a function gets right by never moving is no evidence.
 
 works(Request, Core) :-
-    often(10, Request, Core, any, made(_)).
+    often(Request, Core, any, made(_)).
 
 %!  shows(+Request, +Core, +Searches, -Topic) is nondet.
 %
 %   A function that works was seen to handle Topic, if it has no fault there.
 
 shows(Request, Core, _, Topic) :-
-    member(Topic-Test-Sign, [1-only(step)-made(step), 2-only(jump)-made(jump), 8-blocked-faultless]),
-    often(4, Request, Core, Test, Sign).
+    member(Topic-Test-Sign, [1-only(step)-made(step), 2-only(jump)-made(jump), 8-blocked-answered]),
+    often(Request, Core, Test, Sign).
 shows(moves, Core, _, 4) :-
-    often(4, moves, Core, blocked, faultless).
+    often(moves, Core, blocked, answered).
 shows(Request, Core, _, 3) :-
     once(( member(Trial, Core), Trial = trial(Question, _, _, _), arg(1, Question, Request),
            sign(made(step), Trial), legal(Question, Legal), include(is_jump, Legal, [_|_]) )).
 shows(play, Core, _, Topic) :-
-    often(4, play, Core, choice, made(_)),
+    often(play, Core, choice, made(_)),
     member(Topic, [5, 6, 7]).
 shows(play, _, true, Topic) :-
     member(Topic, [4, 9]).
 
-% At least one in Share of the size 4 questions that pass Test got an answer with this Sign.
-often(Share, Request, Core, Test, Sign) :-
+% At least a tenth of the size 4 questions that pass Test got an answer with this Sign.
+often(Request, Core, Test, Sign) :-
     questions(core, Request, Questions),
     aggregate_all(count, ( member(Question, Questions), test(Test, Question) ), All),
     aggregate_all(count,
@@ -139,7 +148,7 @@ often(Share, Request, Core, Test, Sign) :-
                     test(Test, Question), \+ \+ sign(Sign, Trial) ),
                   Right),
     Right > 0,
-    Share*Right >= All.
+    10*Right >= All.
 
 test(Test, Question) :-
     question_size(Question, 4),
@@ -151,7 +160,8 @@ test(Test, Question) :-
     ;   Test = only(Type), Legal = [Move-_], functor(Move, Type, _)
     ).
 
-sign(faultless, trial(_, _, [], _)).
+sign(answered, trial(_, _, Faults, _)) :-
+    \+ memberchk(fault(_, _, _, _, []), Faults).
 sign(made(Type), trial(_, Made, _, _)) :-
     member(Move, Made),
     Move \== pass,

@@ -4,7 +4,7 @@
             reading/1,                  % ?Variations
             change/4                    % +Variation, +Step, +Usual, -New
           ]).
-:- use_module(library(apply), [exclude/3, include/3, maplist/3]).
+:- use_module(library(apply), [include/3, maplist/3]).
 :- use_module(library(lists), [append/2, member/2, nth1/3, sum_list/2]).
 :- use_module('../logic/diagonals').
 :- use_module('../logic/rules').
@@ -81,11 +81,15 @@ mistake(misses([captured, home, both_home], Who), 6, "It never sees a win for ~w
     member(Who, [player, enemy]).
 mistake(only_mover_wins, 6, "It lets only the side that has just moved win. \c
                              A capture can leave all the enemy's remaining pieces home.", []).
+mistake(always_wins(Who), 6, "It counts every finished game as a win for ~w. Check who has won.", [Who]) :-
+    member(Who, [player, mover]).
 mistake(one_piece_home, 6, "It counts one piece at home as a win. All of a side's pieces must be there.", []).
 mistake(past_the_end, 6, "It does not stop when the game is over. Test for a winner before making moves.", []).
 change(only_mover_wins, ending(Node), Winner-Reason, Ending) :-
     who(mover, Node, Mover),
     ( Reason == both_home -> Ending = Mover-home ; opponent(Mover, Winner), Ending = none ).
+change(always_wins(Who), ending(Node), _-Reason, Winner-Reason) :-
+    who(Who, Node, Winner).
 change(one_piece_home, ending(node(Board, _, _, _, _)), none, Ending) :-
     findall(Side, ( opponent(Side, _), once(piece_distance(Board, Side, 0)) ), Sides),
     ( Sides = [Winner] -> Ending = Winner-home ; Sides = [_, _], Ending = unknown-home ).
@@ -166,17 +170,11 @@ change(free_pass, cost(pass), _, 0).
 change(open_draws, score(_, draw-Reason), _, -1-High) :-
     ( Reason == deadlock -> High = 1 ; High = 0 ).
 
-% These two name no cause. One allows any handling of a rule, and one leaves out moves that a program lacks.
+% This names no cause. It allows any handling of one rule.
 change(unsure(4), ending(node(Board, _, _, _, _)), none, unknown-blocked) :-
     move(Board, _, pass, _).
 change(unsure(Rule), ending(_), _-Reason, unknown-Reason) :-
     memberchk(Rule-Reason, [5-captured, 6-home, 6-both_home, 7-both_home]).
-change(lacks(Missing), moves(node([Top|_], Side, _, _, _)), Moves, Known) :-
-    length(Top, Size),
-    exclude(listed(Missing, Size, Side), Moves, Known).
-
-listed(Missing, Size, Side, Move-_) :-
-    memberchk(Size-Side-Move, Missing).
 
 who(any, _, _).
 who(w, _, w).

@@ -66,6 +66,7 @@ words(from_size(Size), 'only from size ~w', Size).
 words(depths([Depth]), 'only at depth ~w', Depth).
 words(depths(Depths), 'only from depth ~w', Least) :-
     Depths = [Least|_], last(Depths, 4), length(Depths, Count), Count =:= 5 - Least.
+words(depths([1, 2, 3]), 'only up to depth ~w', 3).
 words(depths(Depths), 'only at depths ~w', Text) :- atomic_list_concat(Depths, ' and ', Text).
 words(side(Side), 'only when it plays ~w', Name) :- side_name(Side, Name).
 words(lost, 'only where ~w', 'every move loses').
