@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 import psutil
 from common import ROOT, prolog, run
+from pyoska.players.rating import by_luck, choices, judge, rating
 
 import pyoska
 from pyoska import api

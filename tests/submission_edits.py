@@ -1,4 +1,9 @@
-"""Faulty submissions, each made by editing a correct one: the kind to be found, and the edits."""
+"""Faulty submissions, each made by editing a correct one: the kind to be found, and the edits.
+
+None of them plays any part in choosing the checker's positions.
+"""
+
+from types import SimpleNamespace
 
 from support import ROOT
 
@@ -42,6 +47,13 @@ def first(statement):
     return (PLAY, f"    {statement}\n{PLAY}")
 
 
+ME = first("global ME; ME = side")
+ALWAYS_CAPTURES = (
+    "    best = max(",
+    "    options = [b for b in options if str(b).count('-') > str(board).count('-')] or options\n"
+    "    best = max(",
+)
+WIPED_OUT = "if ME not in str(board): return WIN if side == ME else -WIN\n    "
 PYTHON = {
     "wraps": ("backward-move", ("0 <= row <", "-1 <= row <")),
     "bent_jump": ("wrong-jump", (LAND, "(row + 2 * dy, x)")),
@@ -61,7 +73,7 @@ PYTHON = {
     "keeps_victim": ("wrong-jump", ('near: "-", land', "land")),
     "jumps_own": ("wrong-jump", ("*near) == other(side) and", "*near) and")),
     "steps_on_enemy": ("wrong-step", ('*near) == "-":', '*near) in ("-", other(side)):')),
-    "clones": ("illegal-move", ('here: "-", near: side', "near: side")),
+    "clones": ("wrong-step", ('here: "-", near: side', "near: side")),
     "must_capture": ("forced-capture", ("jumps + steps", "jumps or steps")),
     "chains": (
         "chained-jump",
@@ -71,16 +83,48 @@ PYTHON = {
             " if len(m) == 3 and [*m][0] == [*j][2]]",
         ),
     ),
-    "short_rows": (
-        "malformed",
-        (MOVES, MOVES.replace("(board, side)", "(board, side) and [board[1:]]")),
+    "short_rows": ("malformed", ("return best", "return best[1:] if depth == 2 else best")),
+    "wrong_landing": (
+        "wrong-jump",
+        ONLY_PLAYER,
+        (LAND, "(row + 2 * dy, x + 2 * dx - 2 * (dy > 0 > dx and row >= len(board) // 2))"),
+    ),
+    "size_4_only": (
+        "overlooked-step",
+        ONLY_PLAYER,
+        ("k < len(board[row])", "k < min(4, len(board[row]))"),
+    ),
+    "always_captures": ("forced-capture", ONLY_PLAYER, ALWAYS_CAPTURES),
+    "leaf_side": (
+        "missed-forced-win",
+        ME,
+        (ENDING, f"if depth == 0 and side != ME: return value(board, ME, 0)\n    {ENDING}"),
+    ),
+    "small_win": ("missed-forced-win", ("WIN = 10_000", "WIN = 30")),
+    "wiped_out_is_home": ("missed-capture-win", ME, (ENDING, WIPED_OUT + ENDING)),
+    "only_mover_wins": (
+        "capture-gives-win",
+        (
+            ENDING,
+            "if result := (not steps_left(board, other(side)) or side not in str(board)) and other(side):",
+        ),
+    ),
+    "never_minimises": (
+        "missed-forced-win",
+        ME,
+        ("return max(-value", "return (max if side == ME else min)(-value"),
+    ),
+    "for_white_only": (
+        "missed-forced-win",
+        ("key=lambda after: -value", "key=lambda after: (-1 if side == 'w' else 1) * value"),
+    ),
+    "gives_up": (
+        "needless-pass",
+        ("return best", "return best if value(best, other(side), depth - 1) < WIN else None"),
     ),
     "twice": ("duplicate-move", ("jumps + steps", "jumps + jumps + steps")),
     "blocked_crash": ("crash-when-blocked", (PLAY, PLAY.replace(" or [board]", ""))),
-    "blocked_below": (
-        "crash",
-        (PASS, "boards = []"),
-    ),
+    "blocked_below": ("fails-in-pass", (PASS, "boards = []")),
     "blocked_swap": (
         "moves-when-blocked",
         (PLAY, PLAY.replace("or [board]", "or successors(board, other(side)) or [board]")),
@@ -115,21 +159,21 @@ PYTHON = {
     "blocked_wins": ("pass-in-search", (PASS, "return WIN + depth")),
     "only_it_passes": (
         "pass-in-search",
-        first("global ME; ME = side"),
+        ME,
         (PASS, f"if side != ME: return evaluate(board, side)\n        {PASS}"),
     ),
     "only_enemy_passes": (
         "pass-in-search",
-        first("global ME; ME = side"),
+        ME,
         (PASS, f"if side == ME: return evaluate(board, side)\n        {PASS}"),
     ),
     "passes_for_ever": (
-        "crash",
+        "fails-in-pass",
         (DEADLOCK, "if False:"),
         (PASS, "return -value(board, other(side), depth)"),
     ),
     "plays_on": (
-        "capture-gives-win",
+        "missed-home-win",
         (ENDING, "if depth == 0 and (result := winner(board)):"),
         (DEADLOCK, "if False:"),
     ),
@@ -143,7 +187,7 @@ PYTHON = {
         (MOVES, f"    for row in sum(successors(board, side), []): {DRAWING}\n"),
     ),
     "player_no_jump": ("overlooked-jump", ONLY_PLAYER, (JUMP, JUMP[:-1] + " and row != 3:")),
-    "stub": ("needless-pass", ("return best", "pass"), (MOVES, "    pass\n")),
+    "stub": ("missing-step", ("return best", "pass"), (MOVES, "    pass\n")),
     "misnamed": ("wrong-name", ("def movegen", "def moveGen")),
     "char_lists": ("wrong-result", ("return best", "return [list(row) for row in best]")),
     "needs_lists": (
@@ -176,7 +220,7 @@ SEVERAL = [
     ((*PYTHON["blind_to_captures"][1:], *PYTHON["one_ply"][1:]), {"rule 5", "rule 9"}),
 ]
 PROLOG = {
-    "left_only": ("needless-pass", ("[-1, 1]", "[-1]")),
+    "left_only": ("overlooked-step", ("[-1, 1]", "[-1]")),
     "blocked_is_leaf": (
         "pass-in-search",
         ("Depth =:= 0\n", "( Depth =:= 0 ; \\+ move(Board, Side, _) )\n"),
@@ -216,4 +260,10 @@ def edited(source, *edits):
 def marked(path, names=None, command=None, single=False, require=None, limits=None, patience=0):
     """The report on the one submission at a path: by default, from the core alone."""
     [program], _ = find_programs([path], names or Names(), command, "single" if single else None)
-    return check(program, limits or Limits(), require, patience)
+    return viewed(check(program, limits or Limits(), require, patience))
+
+
+def viewed(report):
+    """A report whose fields, and those of its findings, are attributes."""
+    findings = {k: [SimpleNamespace(**f) for f in report.fields[k]] for k in ("faults", "remarks")}
+    return SimpleNamespace(**report.fields | findings, letter=report.letter, whole=report)

@@ -26,9 +26,14 @@ def posix_only(reason):
 
 
 def vectors(name):
-    folder = ROOT / ("pyoska/players" if name.startswith("choices") else "tests/data")
-    lines = (folder / f"{name}.jsonl").read_text().splitlines()
+    lines = (ROOT / "tests" / "data" / f"{name}.jsonl").read_text().splitlines()
     return [json.loads(line) for line in lines]
+
+
+def rated_positions(size):
+    """The board, side and good moves of each position of the rating."""
+    lines = (ROOT / "prolog" / "oska" / "course" / f"choices-{size}.txt").read_text().splitlines()
+    return [(board, side, good) for board, side, *good in map(str.split, lines)]
 
 
 def run(*command, env=None, timeout=120, **options):

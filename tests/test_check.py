@@ -14,8 +14,11 @@ import pytest
 from submission_edits import ESCAPE, FOLDER, NO_COUNT, ONLY_PLAYER, edited
 from support import ROOT, WINDOWS, assert_refused, cli, interrupt, posix_only, run, running
 
-from pyoska.grading.kinds import TOPICS
+from pyoska.submissions.hosts.python_answers import printed_boards
+from pyoska.submissions.reports import feedback_names
+from pyoska.submissions.run.meter import Usage
 
+TOPICS = ["Interface", "Running", *(f"Rule {number}" for number in range(1, 10))]
 BROKEN = "def oskaplayer(:\n"
 
 
@@ -59,7 +62,7 @@ def test_every_form_of_report_agrees(tmp_path):
     for name, score in scores.items():
         assert sum(test["score"] for test in tests if test["name"].startswith(name)) == score
         letter = (tmp_path / "letters" / f"{name.lstrip('=')}.txt").read_text("utf-8")
-        assert f"{score} of 11 points" in letter
+        assert (f"{score} of 11 points" in letter, str(tmp_path) in letter) == (True, False)
 
 
 @pytest.mark.parametrize("files", [{}, {"a.pdf": "", "b.py": BROKEN, "c.py": "pass"}])
@@ -72,8 +75,8 @@ def test_gradescope_gets_the_same_tests_whatever_was_uploaded(tmp_path, files):
     done = run(ROOT / "docs/gradescope/run_autograder", env={"AUTOGRADER": str(tmp_path)})
     assert (done.returncode, done.stderr) == (0, "")
     tests = json.loads((tmp_path / "results" / "results.json").read_text())["tests"]
-    assert [(test["name"], test["score"], test["max_score"]) for test in tests] == [
-        (f"{topic.capitalize()}: {meaning}", 0, 1) for topic, meaning in TOPICS.items()
+    assert [(test["name"].split(":")[0], test["score"], test["max_score"]) for test in tests] == [
+        (topic, 0, 1) for topic in TOPICS
     ]
 
 
@@ -134,3 +137,46 @@ def test_a_stopped_check_shows_what_was_finished_and_leaves_nothing_behind(tmp_p
 )
 def test_refusals(arguments, cause):
     assert_refused(cli("check", *arguments, cwd=ROOT), cause)
+
+
+@pytest.mark.parametrize(
+    ("readings", "late"),
+    [
+        ([(0.1 * n, 0.1, True) for n in range(12)], True),  # it computes
+        ([(0.01 * n, 0.1, True) for n in range(90)], False),  # with a tenth of a processor
+        ([(0.1, 0.1, True), (0.1, 3600, False)], False),  # the machine was paused for an hour
+        ([(0, 0.1, False)] * 25, False),  # it sleeps
+        ([(0, 0.1, False)] * 35, True),  # for too long
+        ([(0, 0.1, True)] * 250, True),  # on a system that always calls it awake
+    ],
+)
+def test_what_counts_against_a_limit_of_one_second(readings, late):
+    usage = Usage()
+    for reading in readings:
+        usage = usage.after(*reading)
+    assert usage.exceeds(1) == late
+
+
+@pytest.mark.parametrize(
+    ("text", "boards"),
+    [
+        ("['-ww', 'w-', 'bbb']\n", ["-ww/w-/bbb"]),
+        ("from\nwww\n--\nbbb\n---\n-ww\nw-\nbbb\n", ["-ww/w-/bbb"]),
+        (". w w\n w .\nb b b\n", ["-ww/w-/bbb"]),
+        ("-------\n|   | W | W |\n  | W |   |\n| B | B | B |\n", ["-ww/w-/bbb"]),
+        ("-ww\n-ww\n-ww\n", []),
+    ],
+)
+def test_printed_boards(text, boards):
+    assert printed_boards(text, ["www", "--", "bbb"]) == boards
+
+
+def test_feedback_files_stay_in_their_folder_and_apart():
+    names = ["../a.py", "A.py", "a/b", "a b", ".."]
+    assert feedback_names(names) == [
+        "a.py.txt",
+        "A.py-2.txt",
+        "a_b.txt",
+        "a_b-2.txt",
+        "submission.txt",
+    ]

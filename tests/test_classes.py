@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from submission_edits import PYTHON, edited, marked
+from submission_edits import PYTHON, edited, marked, viewed
 from support import assert_refused, cli, posix_only
 
 from pyoska.errors import InputError
-from pyoska.grading.check import check
+from pyoska.submissions.check import check
 from pyoska.submissions.find import archives
 from pyoska.submissions.find.programs import find_programs
 from pyoska.submissions.find.sources import Names
@@ -266,7 +266,7 @@ def test_a_bad_zip_file_costs_only_its_student(tmp_path, monkeypatch, content, c
     monkeypatch.setattr(archives, "MOST_MEGABYTES", 1)
     monkeypatch.setattr(archives, "MOST_FILES", 10)
     [good, bad], _ = find_programs([write(tmp_path, {"a.py": WHOLE, "hw.zip": content})], Names())
-    report = check(bad, Limits())
+    report = viewed(check(bad, Limits()))
     assert (good.language, report.score, report.faults[0].kind) == ("python", 0, "no-functions")
     assert cause in report.faults[0].detail
 

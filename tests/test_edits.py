@@ -143,3 +143,12 @@ def test_a_trace_shows_the_logic_and_nothing_else():
     done = run("swipl", "-q", "-f", "none", "prolog/oska.pl", input=query, cwd=ROOT)
     modules = set(re.findall(r"Call: \(\d+\) oska_(\w+):", done.stdout + done.stderr))
     assert modules == {"switch", "minimax", "rules", "evaluate", "diagonals", "board", "score"}
+
+
+def test_the_checker_marks_by_the_edited_rules(copy):
+    (copy / "prolog/oska/logic/rules.pl").write_text(compulsory_captures(copy))
+    student = (ROOT / "tests/submissions/ordinary.py").read_text()
+    (copy / "usual.py").write_text(student)
+    (copy / "changed.py").write_text(student.replace("jumps + steps", "jumps or steps"))
+    usual, changed = json.loads(cli("check", "usual.py", "changed.py", "--json", cwd=copy).stdout)
+    assert ([fault["topic"] for fault in usual["faults"]], changed["score"]) == (["rule 3"], 11)

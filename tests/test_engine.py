@@ -3,7 +3,7 @@
 import dataclasses
 
 import pytest
-from support import BLOCKED, FINISHED, START, WIN, vectors
+from support import BLOCKED, FINISHED, START, WIN, rated_positions, vectors
 
 import pyoska
 from pyoska import api, reference
@@ -95,10 +95,10 @@ def test_a_timed_search_stops_at_a_proven_result_with_its_exact_distance():
 
 
 def test_every_win_or_loss_that_a_search_states_is_exact():
-    for case in vectors("choices-4")[:60]:
-        exact = api.solve_moves(case["board"], case["side"])
+    for board, side, _ in rated_positions(4)[:60]:
+        exact = api.solve_moves(board, side)
         for limits in ({"depth": 5}, {"time": 0.002}):
-            for result in pyoska.analyse(case["board"], case["side"], **limits):
+            for result in pyoska.analyse(board, side, **limits):
                 assert abs(result.value) < 900_000 or result.value == exact[result.move]
 
 
@@ -128,11 +128,11 @@ def test_solved_vectors():
 
 
 def test_solving_without_distance_keeps_the_result():
-    for case in vectors("choices-4")[::10]:
-        found = pyoska.solve(case["board"], case["side"], distance=False, library=False)
+    for board, side, good in rated_positions(4)[::10]:
+        found = pyoska.solve(board, side, distance=False, library=False)
         assert found.plies is None
         assert len(found.best) == 1
-        assert found.best[0] in case["good"]
+        assert found.moves[0] in good
 
 
 def test_the_solver_agrees_with_a_full_search_on_crowded_and_larger_boards():

@@ -1,4 +1,4 @@
-"""Users' own evaluators, `explain`, and the rating of players."""
+"""Users' own evaluators, and `explain`."""
 
 import math
 
@@ -19,7 +19,6 @@ from support import (
 import pyoska
 from pyoska import reference
 from pyoska.comparing.crosscheck import seeded_positions
-from pyoska.players import rating
 
 PROJECT = ROOT / "docs" / "project"
 POSITIONS = [(b, s) for b, s in seeded_positions([3, 4, 5], 30, seed=5) if not pyoska.outcome(b)]
@@ -121,54 +120,3 @@ def test_the_terms_add_up():
         assert all(t.value == t.count * t.weight * (1 if t.side == side else -1) for t in terms)
     assert pyoska.explain(FINISHED, "w") == []
     assert "nothing is estimated" in cli("explain", FINISHED).stdout
-
-
-def test_a_crash_or_an_illegal_move_is_a_miss_and_is_said():
-    def player(board, side, depth):
-        if side == "b":
-            raise ValueError("not Black")
-        return board if board[0] == "----" else pyoska.solve(board, side).best[0]
-
-    found = pyoska.rate(player)
-    kept = [c for c in rating.choices(4) if c.side == "w" and not c.board.startswith("----")]
-    assert (found.score, found.positions) == (len(kept) / 1000, 1000)
-    assert {m.failure.split(":")[0] for m in found.mistakes} == {"crash", "illegal-move"}
-
-
-@pytest.mark.parametrize(("size", "least"), [(4, 0.9), (5, 0.87)])
-def test_our_strength_at_depth_3(size, least):
-    found = pyoska.rate(pyoska.oska, size=size)
-    assert least < found.score == 1 - len(found.mistakes) / found.positions
-    assert all(mistake.played not in mistake.good for mistake in found.mistakes)
-
-
-def test_a_class_is_ranked(tmp_path):
-    (tmp_path / "race.pl").write_text((PROJECT / "racer.pl").read_text())
-    (tmp_path / "count").mkdir()
-    (tmp_path / "count" / "aid.py").write_text("SIDES = 'wb'")
-    (tmp_path / "count" / "mine.py").write_text(
-        "import aid\n" + (PROJECT / "starter.py").read_text()
-    )
-    (tmp_path / "gone.py").write_text("import os\ndef oskaplayer(*_): os._exit(1)")
-    rows = cli_json("rate", f"{tmp_path}:1", "perfect")
-    assert [row["name"] for row in rows] == ["perfect", "race.pl:1", "count:1", "gone.py:1"]
-    assert (rows[0]["score"], rows[3]["score"], rows[3]["positions"]) == (1, 0, 1000)
-
-
-def test_a_file_that_will_not_load_is_told_why(tmp_path):
-    (tmp_path / "a.py").write_text("def evaluate(board, side)\n    return 0")
-    assert "SyntaxError" in cli("rate", tmp_path / "a.py", "--depth", "1").stdout
-
-
-@pytest.mark.parametrize(
-    ("arguments", "cause"),
-    [
-        ([], "at least one player"),
-        (["engine", "--size", "6"], "size 4 or 5"),
-        (["perfect", "--size", "5"], "perfect play"),
-        (["nowhere.py:2"], "there is no file or folder 'nowhere.py'"),
-        (["engine:0"], "depth must be"),
-    ],
-)
-def test_rate_refusals(arguments, cause):
-    assert_refused(cli("rate", *arguments), cause)

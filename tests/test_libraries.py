@@ -4,7 +4,7 @@ import random
 import shutil
 
 import pytest
-from support import ROOT, START, assert_refused, cli, prolog, vectors
+from support import ROOT, START, assert_refused, cli, prolog, rated_positions, vectors
 
 import pyoska
 from pyoska import api
@@ -29,9 +29,9 @@ def test_the_vectors():
         found = pyoska.solve(case["board"], case["side"])
         expected = (case["result"], case["plies"], case["best"])
         assert (found.result, found.plies, sorted(found.best)) == expected, case
-    for case in vectors("choices-4"):
-        [best] = pyoska.solve(case["board"], case["side"], distance=False).best
-        assert best in case["good"]
+    for board, side, good in rated_positions(4):
+        [best] = pyoska.solve(board, side, distance=False).moves
+        assert best in good
 
 
 @pytest.mark.parametrize("seconds", [0.001, 0.005, 0.02, 0.06])

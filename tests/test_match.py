@@ -3,10 +3,10 @@ import sys
 
 import pytest
 from submission_edits import FOLDER, PYTHON, edited
-from support import assert_refused, cli, cli_json
+from support import assert_refused, cli, cli_json, interrupt, running
+from test_check import wait_until
 
 import pyoska
-from pyoska.players.rating import wilson
 
 
 def test_games_come_in_pairs_are_legal_and_are_seeded():
@@ -90,9 +90,26 @@ def test_a_large_field_fits_the_terminal():
     assert "random (20)" in out
 
 
-def test_wilson_intervals():
-    assert wilson(5, 10) == (0.2366, 0.7634)
-    assert wilson(0, 10) == (0, 0.2775)
+def test_two_functions_meet():
+    def weak(board, side, depth):
+        return pyoska.moves(board, side)[0]
+
+    found = pyoska.match(weak, pyoska.oska, games=6)
+    won = sum(game.outcome == "wb"[game.black == "first"] for game in found.games)
+    assert (found.points, found.score, len(found.games)) == ((won, 6 - won), won / 6, 6)
+    assert found.low <= found.score < min(0.5, found.high)
+
+
+def test_a_stopped_match_shows_the_finished_games(tmp_path):
+    (tmp_path / "a.py").write_text(
+        f"import time\ndef oskaplayer(*_):\n    open({str(tmp_path / 'stuck')!r}, 'w').close()\n"
+        "    time.sleep(999)"
+    )
+    with running("match", "random", "engine:1", tmp_path / "a.py", "--timeout", "999") as process:
+        wait_until((tmp_path / "stuck").exists)
+        interrupt(process)
+        out, _ = process.communicate()
+    assert (process.returncode, "of 60 games." in out, "engine:1 " in out) == (130, True, True)
 
 
 @pytest.mark.parametrize(

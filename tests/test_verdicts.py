@@ -6,8 +6,10 @@ import sys
 
 import pytest
 from submission_edits import (
+    ALWAYS_CAPTURES,
     DEEPER,
     FOLDER,
+    MOVES,
     NO_COUNT,
     ONLY_MOVEGEN,
     ONLY_PLAYER,
@@ -17,23 +19,63 @@ from submission_edits import (
     edited,
     first,
     marked,
+    viewed,
 )
 from support import ROOT, prolog, run
 
-from pyoska.grading import paper, reports
-from pyoska.grading.check import check
-from pyoska.grading.kinds import topic_of
+from pyoska import Game
+from pyoska.submissions import reports
+from pyoska.submissions.check import check
 from pyoska.submissions.find.programs import command_program, find_programs
 from pyoska.submissions.find.sources import Names
 from pyoska.submissions.run import session
 from pyoska.submissions.run.process import Limits
 from pyoska.submissions.run.session import Session
 
-# These break more than one topic, or fail too often to show the others. Any other costs one point.
-WIDE = """wraps bent_jump no_waist_jump bent_at_waist keeps_victim jumps_own steps_on_enemy clones
-must_capture short_rows blocked_below blocked_swap far_ahead blind_to_home shallow no_search
-always_crashes fixed_board player_no_jump stub syntax nothing quits asks loops hoards left_only
-undefined""".split()
+CHOOSING = "4 5 6 7 8 9"
+# The topics that each faulty program loses.
+LOSES = {
+    "interface": """short_rows twice draws_moves misnamed char_lists needs_lists wrapper
+        prints_answer demo halts writes""",
+    "running": "raises dies halts_in_play halt_throws broken",
+    "1": "wraps one_step_missing clones size_4_only left_only",
+    "2": """bent_jump no_waist_jump bent_at_waist phantom_from_5 keeps_victim jumps_own
+        player_no_jump wrong_landing""",
+    "3": "must_capture always_captures chains far_ahead",
+    "4": """blocked_below passes gives_up blocked_is_leaf blocked_is_even blocked_loses blocked_wins
+        only_it_passes only_enemy_passes passes_for_ever""",
+    "5": "blind_to_captures wiped_out_is_home",
+    "6": "blind_to_home greedy plays_on only_mover_wins",
+    "7": "ignores_count",
+    "8": "blocked_crash blocked_swap blocked_text",
+    "9": """shallow three_plies one_ply too_deep whole_moves leaf_side small_win never_minimises
+        for_white_only""",
+    "1 2": "steps_on_enemy",  # it never jumps at all
+    "4 6 7 9": "no_search",
+    f"interface running {CHOOSING}": "always_crashes quits asks loops hoards",
+    f"interface running 3 {CHOOSING}": "fixed_board",
+    f"interface running 1 2 3 {CHOOSING}": "stub syntax nothing undefined",
+}
+# Words that the letter must have.
+SAYS = {
+    "leaf_side": "At odd depths it scores the horizon for the wrong side",
+    "wrong_landing": "only when it plays White",
+    "size_4_only": "only from size 5",
+    "small_win": "Make a win worth more than any estimate.\n  (It shows only from size",
+    "wiped_out_is_home": "A side is home only if it still has a piece",
+    "plays_on": "It does not stop when the game is over",
+    "only_mover_wins": "It lets only the side that has just moved win",
+    "always_captures": "It captures whenever it can",
+    "never_minimises": "It expects its opponent to help it",
+    "for_white_only": "It plays for the wrong side",
+    "gives_up": "only where every move loses",
+    "one_ply": "only at depth 2",
+    "shallow": "It never looks further than 2 plies",
+    "whole_moves": "twice as far",
+    "blocked_loses": "a side loses when it is blocked",
+    "only_enemy_passes": "stops when its own side is blocked",
+}
+BEYOND_THE_CORE = ("one_step_missing", "size_4_only", "left_only")
 PYTHON_COMMAND = f"{shlex.quote(sys.executable)} {{}}"
 ADAPTER = f"sh {shlex.quote(str(ROOT / 'docs' / 'haskell-adapter.sh'))} {{}}"
 
@@ -53,26 +95,57 @@ def kinds(findings):
 
 
 def lost(report):
-    return sorted({fault.topic for fault in report.faults} | set(report.unchecked))
+    topics = {fault.topic for fault in report.faults} | set(report.unchecked)
+    return {topic.removeprefix("rule ") for topic in topics}
 
 
 @pytest.mark.parametrize(
     ("source", "name"),
     [*(("ordinary.py", name) for name in PYTHON), *(("student.pl", name) for name in PROLOG)],
 )
-def test_the_core_exposes_every_faulty_program(saved, monkeypatch, source, name):
+def test_each_bug_costs_its_own_topic(saved, monkeypatch, source, name):
     monkeypatch.setattr(session, "START_UP", 0.6)
     kind, *edits = (PYTHON if source == "ordinary.py" else PROLOG)[name]
     limits = Limits(0.2 if kind in ("timeout", "runs-on-load") else 5, megabytes=100)
-    report = marked(saved(source, *edits), limits=limits)
+    report = marked(saved(source, *edits), limits=limits, patience=99 * (name in BEYOND_THE_CORE))
+    [topics] = [topics.split() for topics, names in LOSES.items() if name in names.split()]
+    assert (lost(report), report.score) == (set(topics), 11 - len(topics))
     assert kind in kinds(report.faults)
-    assert topic_of(kind) not in report.earned
-    assert name in WIDE or lost(report) == [topic_of(kind)]
+    assert len(report.faults) == 1 or len(topics) > 1
+    assert SAYS.get(name, "") in report.letter
+
+
+def test_a_player_that_always_captures_cannot_earn_rule_3(saved):
+    """It does not search, so no mistake fits, and only the lack of a step shows."""
+    path = saved("ordinary.py", ONLY_PLAYER, ALWAYS_CAPTURES, ("return best", "return options[-1]"))
+    assert "3" in lost(marked(path))
+
+
+@pytest.mark.parametrize("bug", [[], PYTHON["bent_jump"][1:]], ids=["alone", "with a wrong jump"])
+def test_a_random_player_is_given_no_cause_and_no_points_for_choosing(saved, bug):
+    toss = ("return best", "return COIN.choice(options)")
+    coin = ("WIN = 10_000", "import random; COIN = random.Random(1); WIN = 10_000")
+    report = marked(saved("ordinary.py", toss, coin, *bug))
+    assert lost(report) >= set("45679")
+    assert not any(fault.cause for fault in report.faults)
+
+
+def test_an_unknown_mistake_gets_its_symptom_and_the_line_that_proves_it(saved):
+    skip = ("for after in boards)", "for after in boards[: 1 + len(boards) // 2])")
+    [fault] = marked(saved("ordinary.py", skip)).faults
+    assert (fault.topic, fault.cause, fault.depth > 1) == ("rule 9", None, True)
+    assert len(fault.proof) == 2
+    for line in (line for line in fault.proof if " wins: " in line):
+        game = Game(fault.board, fault.side)
+        for move in line.split(": ")[1].partition(".")[0].split():
+            game.push(move)
+        assert line.endswith(str(game.outcome))
+    assert " wins: " in "".join(fault.proof)
 
 
 @pytest.mark.parametrize(("edits", "topics"), SEVERAL)
 def test_one_fault_hides_no_other(saved, edits, topics):
-    assert topics <= {fault.topic for fault in marked(saved("ordinary.py", *edits)).faults}
+    assert topics == {fault.topic for fault in marked(saved("ordinary.py", *edits)).faults}
 
 
 @pytest.mark.parametrize("path", ["pyoska/course.py", "prolog/oska.pl", FOLDER / "student.pl"])
@@ -84,17 +157,15 @@ def test_correct_programs_are_accused_of_nothing(path):
 def test_another_reading_of_the_handouts_passes_the_whole_paper():
     report = marked(FOLDER / "objects.py", limits=Limits(100), patience=12)
     assert (report.score, kinds(report.remarks)) == (11, ["prints"])
-    assert report.positions == len(paper.everything())
+    assert report.positions > 2000 and "cut-short" not in report.letter
 
 
-@pytest.mark.parametrize(("edits", "topics"), [((), []), ((NO_COUNT,), ["rule 7"])])
+@pytest.mark.parametrize(("edits", "topics"), [((), []), ((NO_COUNT,), ["7"])])
 def test_a_slow_program_gets_the_marks_of_a_quick_one(saved, edits, topics):
-    path = saved("ordinary.py", ONLY_PLAYER, first("import time; time.sleep(0.02)"), *edits)
-    report = marked(path, limits=Limits(0.5), patience=1)
-    assert (lost(report), report.positions) == (topics, len(paper.core("play")))
-    assert f"oskaplayer: {report.positions} of {len(paper.everything()):,}" in reports.as_text(
-        report
-    )
+    path = saved("ordinary.py", ONLY_PLAYER, first("import time; time.sleep(0.002)"), *edits)
+    report = marked(path, limits=Limits(1), patience=0.2)
+    assert lost(report) == set(topics)
+    assert f"oskaplayer: {report.positions} of 2," in report.letter
 
 
 def test_a_time_out_that_does_not_happen_again_is_no_fault(saved):
@@ -107,7 +178,7 @@ def test_a_time_out_that_does_not_happen_again_is_no_fault(saved):
 def test_a_hang_in_one_sort_of_position_leaves_the_others_to_be_marked(saved):
     hang = first("while not moves(board, side): pass")
     report = marked(saved("ordinary.py", hang, NO_COUNT), limits=Limits(0.2))
-    assert lost(report) == ["rule 7", "rule 8"]
+    assert lost(report) == {"7", "8"}
 
 
 def test_looking_too_far_is_a_remark_if_no_move_is_wrong(saved):
@@ -128,10 +199,40 @@ def test_looking_too_far_is_a_remark_if_no_move_is_wrong(saved):
 )
 def test_require(saved, edit, require, faults, mark):
     report = marked(saved("ordinary.py", edit), require=require)
-    assert (kinds(report.faults), reports.mark(report)) == (faults, mark)
-    tests = reports.as_gradescope([report])["tests"]
+    assert (kinds(report.faults), f"{report.score} of {report.max_score}") == (faults, mark)
+    tests = reports.as_gradescope([report.whole])["tests"]
     totals = (sum(test[field] for test in tests) for field in ("score", "max_score"))
     assert (len(tests), "{} of {}".format(*totals)) == (11, mark)
+
+
+HELPER = (MOVES, "    return successors(board.rows, side)\n")
+FLAT = (MOVES, "    return [''.join(rows) for rows in successors(board, side)]\n")
+NEAR = ("def movegen(board, side)", "def movegen_piece(board, row, side)")
+
+
+@pytest.mark.parametrize(
+    ("edit", "require", "topics", "remarks"),
+    [
+        (HELPER, None, "", ["crash"]),
+        (FLAT, "player", "", ["malformed"]),
+        (FLAT, "both", "interface", []),
+        ((MOVES, MOVES[:-1] + " * 2\n"), "player", "", ["duplicate-move"]),
+        (NEAR, None, "", ["one-function"]),
+        (("WIN = ", "import sys, no_such_module\nWIN = sys and "), None, "", ["missing-import"]),
+        (("WIN = ", "import sys; sys.stdin.reconfigure(encoding='utf-8')\nWIN = "), None, "", []),
+    ],
+)
+def test_a_right_player_loses_nothing_for_what_is_not_required(
+    saved, edit, require, topics, remarks
+):
+    report = marked(saved("ordinary.py", edit), require=require)
+    assert (lost(report), kinds(report.remarks)) == (set(topics.split()), remarks)
+
+
+def test_a_letter_has_no_address_and_none_of_the_graders_folders(saved):
+    where = first("if depth > 1: raise ValueError(object(), __file__, __import__('os').__file__)")
+    letter = marked(saved("ordinary.py", where, name="mine")).letter
+    assert "(<object object>, 'mine.py', 'os.py')" in letter
 
 
 @pytest.mark.parametrize(
@@ -155,7 +256,7 @@ def test_a_prolog_move_generator(saved, clause, faults):
         assert prolog("-g", goal, "-t", "halt", path).returncode == 0
 
 
-def test_a_fault_is_counted_shrunk_drawn_and_reproducible(saved):
+def test_a_fault_is_counted_drawn_and_reproducible(saved):
     lists = ("    steps, jumps = [], []\n", "    steps, jumps = [], []\n    board[0][0] += ''\n")
     rejoin = ("rows[row][:k] + piece +", "rows[row][:k] + [piece] +")
     path = saved("ordinary.py", ONLY_MOVEGEN, lists, rejoin, *PYTHON["no_waist_jump"][1:])
@@ -168,7 +269,7 @@ def test_a_fault_is_counted_shrunk_drawn_and_reproducible(saved):
     assert isinstance(eval(result.reproduce, names)[0][0], list)
     with pytest.raises(TypeError):
         eval(argument.reproduce, names)
-    text = reports.as_text(report)
+    text = report.letter
     assert 0 < jump.count < result.count <= jump.asked == report.positions
     assert f"Seen on {jump.count} of {jump.asked} positions, in it's mine.py." in text
     assert "13  14  15  16" in text
@@ -204,12 +305,14 @@ def test_prolog_is_excused_from_rule_7(saved):
     ("name", "text"),
     [
         ("a.py", "from pyoska.course import movegen, oskaplayer"),
+        ("a.pl", ":- use_module(library(oska))."),
         ("a.pl", f":- use_module('{ROOT}/prolog/oska')."),
     ],
 )
 def test_loading_our_library_gets_a_remark(tmp_path, name, text):
     (tmp_path / name).write_text(text + "\n")
-    assert kinds(marked(tmp_path / name).remarks) == ["uses-our-library"]
+    report = marked(tmp_path / name)
+    assert (report.score, kinds(report.remarks)) == (11, ["uses-our-library"])
 
 
 @pytest.mark.parametrize(
@@ -246,7 +349,7 @@ def test_other_function_names(saved):
         ("student.pl", ":- fail.", "`fail` was skipped: it failed"),
         ("student.pl", ":- initialization(nope).", "`initialization nope` was skipped: "),
         ("student.pl", ":- repeat, fail.", "`repeat,fail` was skipped: timeout"),
-        ("student.pl", ":- halt.", "`halt` was skipped: exits"),
+        ("student.pl", ":- halt.", "`halt` was skipped: it called halt(0)"),
     ],
 )
 def test_every_session_says_what_was_skipped_in_loading(tmp_path, monkeypatch, source, code, note):
@@ -281,7 +384,7 @@ def test_a_sentence_from_a_blocked_command_hides_nothing(saved):
     ],
 )
 def test_a_command_that_does_not_speak_the_protocol_earns_nothing(command, kind):
-    report = check(command_program(command, Names()), Limits(), "movegen", patience=0)
+    report = viewed(check(command_program(command, Names()), Limits(), "movegen", patience=0))
     assert (kind in kinds(report.faults), report.score) == (True, 0)
 
 
@@ -305,4 +408,4 @@ def test_the_haskell_adapter(tmp_path, old, new, player, faults):
 
 def test_a_submissions_words_cannot_steer_the_terminal(tmp_path):
     (tmp_path / "a.py").write_text("def movegen(*_):\n    raise ValueError('\\x1b[2J')")
-    assert "ValueError: ?[2J (a.py, line 2)" in reports.as_text(marked(tmp_path / "a.py"))
+    assert "ValueError: ?[2J (a.py, line 2)" in marked(tmp_path / "a.py").letter

@@ -32,7 +32,7 @@ def rate(size: int, depth: int, seed: int, csv: Path | None, as_json: bool, **na
     batch.check_report_file(csv)
     lineup = player_options.read(size, depth, least=1, **naming)
     contest, limits = Contest(lineup, size=size, depth=depth, seed=seed), lineup[0].limits
-    parts = [(number, side) for number in range(len(lineup) + 1) for side in "wb"]
+    parts = [(number, side) for number in [*range(1, len(lineup) + 1), 0] for side in "wb"]
     try:
         with tally(count * (len(lineup) + 1), "Positions") as advance:
 

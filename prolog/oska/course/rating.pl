@@ -19,6 +19,7 @@
 :- use_module(models, [remembered/2]).
 :- use_module(players).
 :- use_module(questions, [data_lines/2]).
+:- autoload('../solver/solutions', [perfect_values/4]).
 
 /** <module> How often a player keeps the result of perfect play, where the choice matters
 
@@ -173,6 +174,16 @@ foreseen(Board, Side, Values) :-
     remembered(proven_moves(Board, Side), Values).
 
 proven_moves(Board, Side, Values) :-
-    answerer(Part),
-    lines_by(Part, all, Board, Side, [depth(6)], found(Lines, _, _)),
-    findall(Text-Value, ( member(Value-line([Move|_], _), Lines), proven(Value, _, _), move_text(Move, Text) ), Values).
+    findall(Text-Value,
+            ( move_worth(Board, Side, Move, Value), proven(Value, _, Plies), Plies =< 6, move_text(Move, Text) ),
+            Values).
+
+% On size 4 it is ten times as quick to look the values up.
+move_worth(Board, Side, Move, Value) :-
+    (   Board = [[_, _, _, _]|_]
+    ->  perfect_values(Board, Side, [], Values),
+        member(Move-Value, Values)
+    ;   answerer(Part),
+        lines_by(Part, all, Board, Side, [depth(6)], found(Lines, _, _)),
+        member(Value-line([Move|_], _), Lines)
+    ).

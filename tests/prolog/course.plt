@@ -1,0 +1,166 @@
+:- module(test_course, []).
+:- use_module(library(plunit)).
+:- use_module(library(apply)).
+:- use_module(library(lists)).
+:- use_module(library(option)).
+:- use_module(library(readutil)).
+:- use_module('../../prolog/oska').
+:- use_module('../../prolog/oska/course').
+:- use_module('../../prolog/oska/course/calling').
+:- use_module('../../prolog/oska/course/chance').
+:- use_module('../../prolog/oska/course/judge').
+:- use_module('../../prolog/oska/course/mistakes').
+:- use_module('../../prolog/oska/course/models').
+:- use_module('../../prolog/oska/course/questions').
+:- use_module('../../prolog/oska/logic/board').
+:- use_module('../../prolog/oska/logic/rules').
+
+question(Request, Text, Side, Depth, question(Request, Board, Side, Depth)) :-
+    board_text(Board, Text).
+
+kinds(Field, Report, Kinds) :-
+    Option =.. [Field, Findings],
+    option(Option, Report),
+    findall(Kind, member([kind(Kind)|_], Findings), Kinds).
+
+% A file with the correct submission, after some replacements.
+edited(Edits, File) :-
+    module_property(test_course, file(Here)),
+    absolute_file_name('../submissions/student.pl', Source, [relative_to(Here)]),
+    read_file_to_string(Source, Right, []),
+    foldl(replaced, Edits, Right, Text),
+    saved(Text, File).
+
+replaced(Old-New, Text0, Text) :-
+    atomic_list_concat([First, Second|Others], Old, Text0),
+    atomic_list_concat([First, Second|Others], New, Text).
+
+saved(Text, File) :-
+    tmp_file(mine, Stem),
+    file_name_extension(Stem, pl, File),
+    setup_call_cleanup(open(File, write, Out), write(Out, Text), close(Out)).
+
+:- begin_tests(judging).
+
+test(a_choice_is_judged_only_where_all_readings_agree,
+     [ forall(member(Text-Side-Depth-Moves,
+                     [ "bbb-/---/-b/-w-/-ww-"-b-3-[step(9,6), step(9,7)],   % 9-7 wins, and 9-6 is a deadlock
+                       "--ww/-wb/b-/---/----"-w-3-[jump(6,8,10)],           % it wins through Black's pass
+                       "-b-b/---/-w/-b-/----"-w-1-[step(9,12)],             % 9x14 loses by rule 7
+                       "---b/---/-w/-b-/----"-w-1-[step(9,12), jump(9,11,14)] ])),  % a draw may be declined
+       true(Found == Moves) ]) :-
+    question(play, Text, Side, Depth, Question),
+    permitted([], Question, Found).
+
+test(one_answer,
+     [ forall(member(Request-Text-Depth-Answers-Kinds,
+                     [ play-"wwww/---/--/---/bbbb"-2-["www-/--w/--/--b/bbb-"]-['several-plies'],
+                       play-"wwww/---/--/---/bbbb"-2-["w--w/w-w/--/---/bbbb"]-['illegal-move'],
+                       play-"wwww/---/--/---/bbbb"-1-["wwww/---/--/--b/bbb-"]-['wrong-side'],
+                       play-"wwww/---/--/---/bbbb"-1-["wwww/---/--/---/bbbb"]-['needless-pass'],
+                       play-"w---/-w-/-b/---/---b"-1-["w---/---/--/-w-/---b"]-['wrong-jump'],
+                       moves-"w---/-w-/-b/---/---b"-1-["w---/---/--/--w/---b"]-['forced-capture'],
+                       moves-"w---/-w-/-b/---/---b"-1-[]-['missing-jump', 'missing-step'] ])),
+       true(Found == Kinds) ]) :-
+    question(Request, Text, w, Depth, Question),
+    maplist(board_text, Boards, Answers),
+    once(judged(Question, boards(Boards), [], trial(_, _, Faults, _))),
+    maplist(arg(1), Faults, Found).
+
+% This fails if a mistake is added and `make positions` is not run.
+test(each_mistake_has_words_and_shows_on_the_stored_positions, forall(mistake(Mistake, _, _, _))) :-
+    mistake_words(Mistake, Words),
+    string_concat(_, ".", Words),
+    stored(choice, Questions),
+    once(findnsols(3, Question,
+                   ( member(Question, Questions),
+                     permitted([Mistake], Question, Moves),
+                     \+ forall(member(Move, Moves), permits([], Question-Move)) ),
+                   [_, _, _])),
+    !.
+
+test(a_player_is_forced_to_show_every_step_and_jump, [forall(between(4, 8, Size)), true(Unasked == [])]) :-
+    stored(forced, Questions),
+    findall(Side-Move,
+            ( member(Question, Questions), question_size(Question, Size), arg(3, Question, Side), legal(Question, [Move-_]) ),
+            Forced),
+    findall(Side-Move, ( shape(Size, Board), opponent(Side, _), advance(Board, Side, Move, _) ), All),
+    subtract(All, Forced, Unasked).
+
+test(wilson, true(Bounds == [0.2366, 0.7634, 0.0, 0.2775])) :-
+    Bounds = [A, B, C, D],
+    wilson(5, 10, A, B),
+    wilson(0, 10, C, D).
+
+test(mcnemar, [forall(member(One-Other-Exact, [0-0-1, 6-0-(2/64), 2-8-(112/1024), 500-500-1]))]) :-
+    mcnemar(One, Other, Chance),
+    abs(Chance - Exact) < 1.0e-9.
+
+:- end_tests(judging).
+
+:- begin_tests(course).
+
+one_ply_less(Board, Side, Depth, Next) :-
+    Less is max(1, Depth - 1),
+    oska(Board, Side, Less, Next).
+
+halts_as_black(Board, Side, Depth, Next) :-
+    ( Side == b -> halt ; oska(Board, Side, Depth, Next) ).
+
+loops_when_blocked(Board, Side, Depth, Next) :-
+    ( oska_move(Board, Side, _) -> oska(Board, Side, Depth, Next) ; catch(( repeat, fail ), _, ( repeat, fail )) ).
+
+flat(_, _, 0).
+
+test(a_loaded_predicate_gets_its_cause, true(Score-Cause == 10-shallower)) :-
+    oska_check(one_ply_less, [], Report),
+    option(score(Score), Report),
+    option(faults([Fault]), Report),
+    option(cause(Cause), Fault).
+
+test(a_file_in_cilog_beside_our_own_oska, true(Score-Kinds == 11-[])) :-
+    edited([ ':-'-'<-', 'Board, Side, After).\nturn'-'Board, Side, After) & Side \\= nobody.\nturn',
+             'other(b, w).'-'other(b, w).\noska_other(w, b).\nnumber(0).\nnumber(s(N)) <- number(N) & ~ N = a.' ],
+           File),
+    oska_check(File, [], Report),
+    option(score(Score), Report),
+    kinds(remarks, Report, Kinds).
+
+test(a_file_is_read_again_and_its_goals_are_run, true(Kinds == ['wrong-name', 'runs-on-load'])) :-
+    saved(":- initialization(assertz(ready)).\n:- halt.\nmy_oska(_, _, _, _) :- ready, fail.", File),
+    oska_check(File, [require(player)], Report),
+    kinds(faults, Report, All),
+    subtract(All, ['needless-pass'], Kinds),
+    \+ current_predicate(user:my_oska/4).
+
+test(halt_ends_nothing, true(Kinds == [exits])) :-
+    oska_check(halts_as_black, [], Report),
+    kinds(faults, Report, Kinds).
+
+test(a_loop_is_stopped_even_if_it_catches_that,
+     [condition(current_prolog_flag(threads, true)), true(Kinds == ['fails-when-blocked'])]) :-
+    oska_check(loops_when_blocked, [timeout(0.2)], Report),
+    kinds(faults, Report, Kinds).
+
+test(a_rating_ranks_and_compares, true(Names-Better == [perfect, 'evaluator(flat)']-true)) :-
+    oska_rate([evaluator(flat), perfect], [depth(1)], [First, Second]),
+    option(score(1.0), First),
+    maplist([Rating, Name]>>option(name(Name), Rating), [First, Second], Names),
+    option(against_next(Comparison), First),
+    option(better(Better), Comparison).
+
+test(a_match, true(Name-Points-Forfeits == 'engine:1'-4.0-4)) :-
+    oska_match([halts_everywhere, engine:1], [games(4)], [Winner, Loser]),
+    option(name(Name), Winner),
+    option(points(Points), Winner),
+    option(forfeits(Forfeits), Loser).
+
+halts_everywhere(_, _, _, _) :- halt.
+
+test(refusals, [ forall(member(Goal, [ oska_check(nowhere), oska_check(oska, [size(4)]), oska_rate(flat), oska_rate([]),
+                                       oska_rate(evaluator(nothing)), oska_rate(engine, [size(7)]),
+                                       oska_match([engine], [games(3)], _), oska_match([perfect], [size(5)], _) ])),
+                 true(atom(Message)) ]) :-
+    catch(Goal, error(_, context(_, Message)), true).
+
+:- end_tests(course).
