@@ -92,15 +92,15 @@ PYTHON = {
     "size_4_only": (
         "overlooked-step",
         ONLY_PLAYER,
-        ("k < len(board[row])", "k < min(4, len(board[row]))"),
+        ("                if look(", "                if column(board, *near) in range(4, 9): continue\n                if look("),
     ),
     "always_captures": ("forced-capture", ONLY_PLAYER, ALWAYS_CAPTURES),
     "leaf_side": (
-        "missed-forced-win",
+        "avoidable-loss",
         ME,
         (ENDING, f"if depth == 0 and side != ME: return value(board, ME, 0)\n    {ENDING}"),
     ),
-    "small_win": ("missed-forced-win", ("WIN = 10_000", "WIN = 30")),
+    "small_win": ("avoidable-loss", ("WIN = 10_000", "WIN = 30")),
     "wiped_out_is_home": ("missed-capture-win", ME, (ENDING, WIPED_OUT + ENDING)),
     "only_mover_wins": (
         "capture-gives-win",
@@ -110,12 +110,12 @@ PYTHON = {
         ),
     ),
     "never_minimises": (
-        "missed-forced-win",
+        "avoidable-loss",
         ME,
         ("return max(-value", "return (max if side == ME else min)(-value"),
     ),
     "for_white_only": (
-        "missed-forced-win",
+        "avoidable-loss",
         ("key=lambda after: -value", "key=lambda after: (-1 if side == 'w' else 1) * value"),
     ),
     "gives_up": (

@@ -67,7 +67,7 @@ SAYS = {
     "only_mover_wins": "It lets only the side that has just moved win",
     "always_captures": "It captures whenever it can",
     "never_minimises": "It expects its opponent to help it",
-    "for_white_only": "It plays for the wrong side",
+    "for_white_only": "picks the worst move",
     "gives_up": "only where every move loses",
     "one_ply": "only at depth 2",
     "shallow": "It never looks further than 2 plies",

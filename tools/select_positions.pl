@@ -33,6 +33,10 @@ main :-
     findall(Need-1.0, need(Mistakes, Need), Needs),
     kept(Needs, Candidates, Choices),
     forall(member(Question, Choices), write_position(choice, Question)),
+    write_others.
+
+write_others :-
+    set_random(seed(0)),
     forall(other_position(Label, Question), write_position(Label, Question)).
 
 write_position(Label, question(_, Board, w, Depth)) :-
@@ -143,16 +147,16 @@ add_worth(Candidate, Need-Left, Worth0, Worth) :-
     ( Need = shows(_, _, _) -> Weight = 3 ; Weight = 1 ),
     Worth is Worth0 + Weight*max(0, min(Left, Gain)).
 
-% A trap has one move that proves good a ply beyond its depth, and that no evaluator would choose.
+% A trap has one step that proves good a ply beyond its depth, and that no evaluator would choose.
 other_position(trap, Question) :-
     between(1, 3, Depth),
     Question = question(_, _, _, Depth),
     limit(7, ( random_question(plain, _, Question), suits(plain, Question), is_trap(Question) )).
 other_position(edge, Question) :-
-    member(Kind-Count, [blocked-2, deadlock-1, lost-2]),
-    between(1, 3, Depth),
+    member(Kind-Least, [blocked-1, deadlock-2, lost-2]),
+    between(Least, 3, Depth),
     Question = question(_, _, _, Depth),
-    limit(Count, ( random_question(pass, _, Question), suits(Kind, Question) )).
+    limit(2, ( random_question(pass, _, Question), suits(Kind, Question) )).
 other_position(game, question(play, Board, w, Depth)) :-
     between(4, 8, Size),
     start(Size, Start),
@@ -164,6 +168,7 @@ is_trap(Question) :-
     permitted([], Question, Right),
     Right = [_, _, _|_],
     permitted([deeper], Question, [Move]),
+    Move = step(_, _),
     forall(( evaluator(Evaluator), Evaluator \== flat ),
            ( move_values(Evaluator, none, Question, Values),
              error(Values, Right, [Move], Error),
@@ -211,7 +216,7 @@ suits(Kind, Question) :-
     ( memberchk(deadlock, Reasons) -> Kind == deadlock ; Kind \== deadlock, Reasons \== [] ),
     ( Kind == both_home -> memberchk(both_home, Reasons) ; true ),
     ( Kind == lost -> forced(Question, loss) ; true ),
-    ( Kind == pass -> meets_a_pass(Question) ; true ).
+    ( memberchk(Kind, [pass, deadlock]) -> meets_a_pass(Question) ; true ).
 
 evaluator(Name) :- member(Name, [flat, race, material, advance, ours]).
 

@@ -1,8 +1,9 @@
 :- module(oska_asking,
-          [ ask_questions/5             % :Program, +Request, +Seconds, -Core, -Rest
+          [ ask_questions/5             % :Program, +Request, +Options, -Core, -Rest
           ]).
 :- use_module(library(apply), [include/3]).
 :- use_module(library(lists), [member/2]).
+:- use_module(library(option), [option/3]).
 :- use_module(judge).
 :- use_module(models).
 :- use_module(questions).
@@ -12,14 +13,18 @@
 
 :- meta_predicate ask_questions(2, +, +, -, -).
 
-%!  ask_questions(:Program, +Request, +Seconds, -Core, -Rest) is det.
+%!  ask_questions(:Program, +Request, +Options, -Core, -Rest) is det.
 %
-%   Core has a trial for each question of the core, and Rest for as many others
-%   as the function answers before it has used Seconds in all.
+%   Core has a trial for each question of the core, unless that takes 120 time
+%   limits. Rest has as many others as patience/1 time limits in all allow.
 
-ask_questions(Program, Request, Seconds, Core, Rest) :-
+ask_questions(Program, Request, Options, Core, Rest) :-
+    option(timeout(Limit), Options, 5),
+    option(patience(Patience), Options, 12),
+    Longest is 120*Limit,
+    Seconds is Patience*Limit,
     questions(core, Request, First),
-    trials(First, Program, inf, 0-[], State, Core),
+    trials(First, Program, Longest, 0-[], State, Core),
     (   member(trial(_, Made, _, _), Core), Made \== []
     ->  questions(rest, Request, Others),
         trials(Others, Program, Seconds, State, _, Rest)

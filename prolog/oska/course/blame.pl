@@ -97,16 +97,16 @@ explained_by('several-plies', ['chained-jump']).
 explained_by('illegal-move', ['wrong-step', 'wrong-jump', 'wrong-side', 'chained-jump', 'several-plies']).
 explained_by('moves-when-blocked', ['wrong-side', 'several-plies']).
 
-% A jump goes along two diagonals. If nearly all wrong jumps begin where the steps are wrong too,
+% A jump goes along two diagonals. If the wrong jumps on the least size all begin where the steps are wrong too,
 % or one square before, and other jumps are right, it is the diagonals that are wrong.
 blame(Trials, Groups, Kind-Faults, blame(Kind, Cause, Faults)) :-
     (   kind(Kind, 2, _),
         once(( member(trial(_, Made, [], _), Trials), include(is_jump, Made, [_|_]) )),
         findall(Origin, ( member(Other-Steps, Groups), kind(Other, 1, _), member(Step, Steps), origin(Step, Origin) ), All),
         sort(All, Origins),
-        aggregate_all(count, ( member(Fault, Faults), once(near(Origins, Fault)) ), Near),
-        length(Faults, Count),
-        Near >= 0.9*Count
+        least_size(Faults, Least),
+        include(on_size(Least), Faults, Smallest),
+        forall(member(Fault, Smallest), near(Origins, Fault))
     ->  Cause = follows
     ;   Cause = none
     ).
@@ -128,8 +128,8 @@ origin(fault(Kind, Question, _, Expected, Got), Size-Side-From) :-
 %!  follows_from(+Blames, +Question) is semidet.
 %
 %   A search for Question may meet a wrong move of a kind in Blames. For
-%   example, if White's jumps are wrong, it meets a white piece with another
-%   piece diagonally ahead of it, and White to move.
+%   example, if jumps are wrong, it meets a board on which the side to move has
+%   a piece with another diagonally ahead of it.
 
 follows_from(Blames, Question) :-
     findall(Doubt, ( member(blame(Kind, _, Faults), Blames), doubt(Kind, Faults, Doubt) ), Doubts),
@@ -139,23 +139,25 @@ follows_from(Blames, Question) :-
     (   Type = step
     ;   Type = jump, opponent(Piece, _), diagonal(Side, [_, _], Board-[Side, Piece], _-[_, _])
     ),
-    doubted(Doubts, question(play, Board, Side, Left), Type),
+    doubted(Doubts, Question, Type),
     !.
 
-% Moves of this Type by this Side cannot be trusted, from the least size on which one was wrong.
-doubt(Kind, Faults, doubt(Type, Side, Least)) :-
-    (   kind(Kind, 1, _) -> member(Type, [step, jump])
-    ;   Kind == 'illegal-move' -> member(Type, [step, jump])
+% Moves of this Type cannot be trusted, from the least size on which one was wrong.
+doubt(Kind, Faults, Type-Least) :-
+    (   ( kind(Kind, 1, _) ; Kind == 'illegal-move' ) -> member(Type, [step, jump])
     ;   ( kind(Kind, 2, _) ; Kind == 'chained-jump' ) -> Type = jump
     ),
-    opponent(Side, _),
-    Question = question(_, _, Side, _),
-    aggregate_all(min(Size), ( member(fault(_, Question, _, _, _), Faults), question_size(Question, Size) ), Least).
+    least_size(Faults, Least).
+
+least_size(Faults, Least) :-
+    aggregate_all(min(Size), ( member(Fault, Faults), on_size(Size, Fault) ), Least).
+
+on_size(Size, fault(_, Question, _, _, _)) :-
+    question_size(Question, Size).
 
 doubted(Doubts, Question, Type) :-
-    arg(3, Question, Side),
     question_size(Question, Size),
-    member(doubt(Type, Side, Least), Doubts),
+    member(Type-Least, Doubts),
     Size >= Least,
     !.
 

@@ -82,12 +82,9 @@ faultless(Topics, Faults, Shown, Seen, Name) :-
 % Found has a pair Counts-Finding, where Counts is `false` if the finding can cost no point.
 examined(Program, About0, Options, loaded(Offered, _), Offers, Trials, Found, Shown) :-
     option(require(Require), Options, none),
-    option(timeout(Limit), Options, 5),
-    option(patience(Patience), Options, 12),
-    Seconds is Limit*Patience,
     findall(Core1-Rest1,
             ( member(Request, [moves, play]), memberchk(offer(Request, _, _), Offered), Require-Request \== movegen-play,
-              ask_questions(Program, Request, Seconds, Core1, Rest1) ),
+              ask_questions(Program, Request, Options, Core1, Rest1) ),
             Parts),
     findall(Trial, ( member(Part-_, Parts), member(Trial, Part) ), Core),
     findall(Trial, ( member(Part-More, Parts), ( member(Trial, Part) ; member(Trial, More) ) ), Trials),

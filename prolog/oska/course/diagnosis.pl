@@ -1,10 +1,10 @@
 :- module(oska_diagnosis,
-          [ diagnosis/4,                % +Choices, +Wrong, :Tick, -Causes
-            symptoms/3,                 % +Choices, +Wrong, -Causes
+          [ diagnosis/5,                % +Searches, +Choices, +Wrong, :Tick, -Causes
+            symptoms/4,                 % +Searches, +Choices, +Wrong, -Causes
             spread/3                    % +Count, +List, -Sample
           ]).
 :- use_module(library(apply), [exclude/3, include/3, maplist/3, partition/4]).
-:- use_module(library(lists), [append/3, member/2, nth0/3, select/3, subtract/3, sum_list/2]).
+:- use_module(library(lists), [append/3, member/2, nth0/3, select/3, subtract/3, sum_list/2, union/3]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys/2]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module(mistakes).
@@ -20,49 +20,68 @@ right about it, gains on a model that permits all four. A choice that it does
 not permit costs it much more. A fit is fit(Score, Model, Unexplained).
 */
 
-:- meta_predicate diagnosis(+, +, 0, -).
+:- meta_predicate diagnosis(+, +, +, 0, -).
 
-% One score is clearly above another if it makes the choices e^3, or 20, times as likely.
-margin(3).
+% Scores are logarithms, so a lead of 3 makes the choices 20 times as likely. A model needs
+% the larger lead over another, since there are many, and one of them may be lucky.
+lead(over_slips, 3).
+lead(over_model, 7).
 
-%!  diagnosis(+Choices, +Wrong, :Tick, -Causes) is det.
+%!  diagnosis(+Searches, +Choices, +Wrong, :Tick, -Causes) is det.
 %
 %   Causes has cause(Rule, Mistake, Cases) for each thing that is wrong, where
 %   Cases are among the Wrong ones of Choices. Mistake is `none` if it cannot
-%   be named. Tick is called often, as this can take seconds.
+%   be named. Searches is `true` if the player is known to look ahead. Tick is
+%   called often, as this can take seconds.
 
-diagnosis(_, [], _, []) :-
+diagnosis(_, _, [], _, []) :-
     !.
-diagnosis(Choices, Wrong, Tick, Causes) :-
+diagnosis(Searches, Choices, Wrong, Tick, Causes) :-
     maplist(pairs_keys, [Wrong, Choices], [Seen, Asked]),
     scopes(Seen, Asked, Scopes),
     include(choice_within(Scopes), Choices, Inside),
-    (   ( Evidence = Choices ; Scopes \== [], Evidence = Inside ),
-        best_fits(Evidence, Wrong, Tick, [Best|Rivals]),
+    (   fits(Searches, Choices, Inside, Wrong, Tick, [Best|Rivals]),
         convincing(Best, Inside, Wrong)
     ->  Best = fit(_, Model, _),
         findall(Cause, ( member(Mistake, Model), cause(Mistake, Best, Rivals, Wrong, Cause) ), Causes)
-    ;   hanging(Inside, Wrong, Rule)
+    ;   Searches == true, hanging(Inside, Wrong, Rule)
     ->  Causes = [cause(Rule, none, Wrong)]
-    ;   symptoms(Choices, Wrong, Causes)
+    ;   Searches == true, often_misjudged(Choices, Wrong, 7),
+        partition(permits([unsure(7)]), Wrong, Cases, Others),
+        \+ often_misjudged(Choices, Others, 6)
+    ->  % Rule 7 is wrong in some unknown way, which need not hide another mistake.
+        exclude(hangs_on(7), Choices, Clear),
+        union(Clear, Others, Evidence),
+        diagnosis(Searches, Evidence, Others, Tick, More),
+        Causes = [cause(7, none, Cases)|More]
+    ;   symptoms(Searches, Choices, Wrong, Causes)
     ).
 
 choice_within(Scopes, Question-_) :-
     within(Scopes, Question).
 
-% Add one mistake at a time, up to three, for as long as that clearly helps.
-best_fits(Choices, Wrong, Tick, Fits) :-
+% In turn: one mistake that explains nearly all, one that is made only where the wrong choices were
+% seen, and up to three mistakes. Several loose ones together could pass for a player with no search.
+fits(Searches, Choices, Inside, Wrong, Tick, Fits) :-
     extended([fit(_, [], Wrong)], Choices, Tick, Singles),
-    improved(Singles, Choices, Tick, Fits).
+    (   ( Singles \= [fit(_, _, [_, _, _|_])|_] ; Searches == false ),
+        Fits = Singles
+    ;   Searches == true,
+        (   Inside \== Choices,
+            extended([fit(_, [], Wrong)], Inside, Tick, Fits),
+            Fits \= [fit(_, _, [_, _, _|_])|_]
+        ;   improved(Singles, Choices, Tick, Fits)
+        )
+    ).
 
 improved(Fits0, Choices, Tick, Fits) :-
-    (   Fits0 = [fit(Score0, Model, [_, _|_])|_],
+    (   Fits0 = [fit(Score0, Model, [_, _, _|_])|_],
         Model \= [_, _, _],
-        first(2, Fits0, Leaders),
+        findall(Fit, limit(2, member(Fit, Fits0)), Leaders),
         extended(Leaders, Choices, Tick, Fits1),
         Fits1 = [fit(Score1, _, _)|_],
-        margin(Margin),
-        Score1 > Score0 + Margin
+        lead(over_model, Lead),
+        Score1 > Score0 + Lead
     ->  improved(Fits1, Choices, Tick, Fits)
     ;   Fits = Fits0
     ).
@@ -113,14 +132,16 @@ is_permitted(Model, Question-Move) :-
     memberchk(Move, Permitted).
 
 % The model leaves at most one wrong choice in ten unexplained or contradicted. It also beats
-% the right search with random slips, which is how an unknown mistake would look.
+% the right search with random slips, which is how an unknown mistake would look, and mere guessing.
 convincing(fit(_, Model, Unexplained), Choices, Wrong) :-
     maplist(length, [Unexplained, Wrong], [Left, Errors]),
     10*Left =< Errors,
     fit(Model, 0.02, Choices, fit(Score, _, _)),
-    margin(Margin),
+    lead(over_slips, Lead),
     forall(member(Rate, [0.02, 0.05, 0.1, 0.2, 0.3, 0.45, 0.6, 0.8]),
-           ( fit([], Rate, Choices, fit(Slips, _, _)), Score > Slips + Margin )).
+           ( fit([], Rate, Choices, fit(Slips, _, _)), Score > Slips + Lead )),
+    fit([no_ending_at_horizon, at_most(1)], 0.02, Choices, fit(Guessing, _, _)),
+    Score > Guessing + Lead.
 
 % A mistake is named only if every model that scores about as well has it too.
 cause(Mistake, fit(Score, Model, _), Rivals, Wrong, cause(Rule, Named, Cases)) :-
@@ -130,8 +151,8 @@ cause(Mistake, fit(Score, Model, _), Rivals, Wrong, cause(Rule, Named, Cases)) :
     exclude(permits(Others), Explained, Needing),
     include(permits([Mistake]), Needing, Alone),
     once(( member(Cases, [Alone, Needing]), Cases \== [] )),
-    margin(Margin),
-    (   member(fit(Close, Rival, _), Rivals), Close > Score - Margin, \+ memberchk(Mistake, Rival)
+    lead(over_model, Lead),
+    (   member(fit(Close, Rival, _), Rivals), Close > Score - Lead, \+ memberchk(Mistake, Rival)
     ->  Named = none
     ;   Named = Mistake
     ).
@@ -144,13 +165,14 @@ hanging(Choices, Wrong, Rule) :-
     maplist(length, [Hanging, Choices, Wrong], [Some, All, Errors]),
     (Some/All)**Errors < 0.02.
 
-%!  symptoms(+Choices, +Wrong, -Causes) is det.
+%!  symptoms(+Searches, +Choices, +Wrong, -Causes) is det.
 %
-%   As diagnosis/4, with no models. The search is charged, and so is each ending
-%   that the program often misjudges on the very next move.
+%   As diagnosis/5, with no models. The search is charged, and so is each ending
+%   that the program misjudges on the very next move: often if it Searches, and
+%   otherwise at all.
 
-symptoms(Choices, Wrong, Causes) :-
-    include(often_misjudged(Choices, Wrong), [7, 5, 6], Rules),
+symptoms(Searches, Choices, Wrong, Causes) :-
+    ( Searches == true -> include(often_misjudged(Choices, Wrong), [7, 5, 6], Rules) ; Rules = [7, 5, 6] ),
     findall(Rule-Choice,
             ( member(Choice, Wrong),
               Choice = question(_, _, _, Depth)-_,
@@ -175,9 +197,6 @@ often_misjudged(Choices, Wrong, Rule) :-
              subtract(Tests, Wrong, Right),
              maplist(length, [Tests, Right], [All, Count]),
              All > 0, Count =< 0.75*All )).
-
-first(Count, List, First) :-
-    findall(Item, limit(Count, member(Item, List)), First).
 
 %!  spread(+Count, +List, -Sample) is det.
 %

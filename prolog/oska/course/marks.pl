@@ -35,28 +35,31 @@ marked(Program, Trials, Blames, Searches) :-
     include(asks(Stored), All, Tests),
     exclude(subsumes_term(question(_, _, _, 1)-_), Tests, Deep),
     length(Deep, Count),
-    ( Count >= 20, ( AllWrong == [] ; uses_its_depth(Program, Deep) ) -> Uses = true ; Uses = false ),
+    ( Count >= 20, ( AllWrong == [] ; uses_its_depth(Program, Deep, AllWrong) ) -> Uses = true ; Uses = false ),
     % Wrong moves excuse the choices that may follow from them, but only in a program that does search.
     partition(follows(Plain), AllWrong, Doubtful, Wrong),
     (   Doubtful \== [], Uses == false
-    ->  symptoms(Tests, AllWrong, Causes)
+    ->  symptoms(Uses, Tests, AllWrong, Causes)
     ;   subtract(Tests, Doubtful, Fair),
         union(Fair, Wrong, Evidence),
-        diagnosis(Evidence, Wrong, call(Program, tick, _), Causes)
+        diagnosis(Uses, Evidence, Wrong, call(Program, tick, _), Causes)
     ),
-    ( member(cause(_, Mistake, _), Causes), Mistake = fixed(_) -> Searches = true ; Searches = Uses ),
+    ( member(cause(_, Mistake, _), Causes), \+ memberchk(Mistake, [none, at_most(1)]) -> Searches = true ; Searches = Uses ),
     maplist(choice_blame, Causes, Found),
     exclude(repeats(Plain), Found, New),
-    findall(Blame, ( \+ memberchk(cause(9, _, _), Causes), sees_too_far(All, Blame) ), Remarks),
+    findall(Blame, ( AllWrong == [], sees_too_far(All, Blame) ), Remarks),
     append([Plain, New, Remarks], Blames).
 
 % Whatever else is wrong with a search, its answers change with the depth. They must
-% change clearly more often than when the very same question is asked again.
-uses_its_depth(Program, Deep) :-
+% change clearly more often than when the very same question is asked again. A player
+% that often tosses a coin may show its search by being mostly right instead.
+uses_its_depth(Program, Deep, Wrong) :-
     spread(60, Deep, Sample),
     changes(Program, Sample, 1, Shallow),
     changes(Program, Sample, same, Again),
-    Shallow >= 3 + 1.4*Again.
+    subtract(Sample, Wrong, Right),
+    maplist(length, [Sample, Right], [All, Good]),
+    ( Shallow >= 3 + 1.4*Again -> true ; Again >= 3, Good >= 0.75*All ).
 
 changes(Program, Choices, NewDepth, Count) :-
     aggregate_all(count,

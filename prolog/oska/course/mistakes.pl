@@ -103,7 +103,7 @@ mistake(fewer_pieces_win, 7, "When both sides are home, it lets the one with few
 mistake(tie(Who), 7, "When both sides are home with equal numbers, it lets ~w win. That is a draw.", [Who]) :-
     member(Who, [w, b]).
 change(both_home(Who), ending(Node), _-both_home, Winner-both_home) :-
-    ( Who == nobody -> Winner = draw ; who(Who, Node, Winner) ).
+    ( Who == nobody -> Winner = nobody ; who(Who, Node, Winner) ).
 change(fewer_pieces_win, ending(_), Winner-both_home, Loser-both_home) :-
     opponent(Winner, Loser).
 change(tie(Winner), ending(_), draw-both_home, Winner-both_home).

@@ -89,7 +89,7 @@ reaches(moves(Moves), Model, End, Least, Node) :-
 
 score(none, _, 0-0).
 score(Outcome-_, Player, Range) :-
-    memberchk(Outcome-Range, [Player-(1-1), draw-(0-0), unknown-(-1-1), _-(-1 - -1)]).
+    memberchk(Outcome-Range, [Player-(1-1), draw-(0-0), nobody-(0-0), unknown-(-1-1), _-(-1 - -1)]).
 
 continuation(Model, Node, Continuation) :-
     Node = node(Board, Side, Player, Ply, Left),

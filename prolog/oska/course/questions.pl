@@ -20,8 +20,8 @@ A question is question(Request, Board, Side, Depth), where Request is `play` or
 
 %!  questions(+Part, +Request, -Questions) is det.
 %
-%   The `core` is always asked, the simplest first. The `rest` is asked as time
-%   allows, and is mixed so that any beginning of it is a fair sample.
+%   The `core` decides the marks, and comes in four rounds that each begin with
+%   the simplest. The `rest` is mixed. So any beginning of either is a fair sample.
 
 questions(Part, Request, Questions) :-
     remembered(part(Part), All),
@@ -43,7 +43,7 @@ place(Label, Number, Question, Part, Key) :-
     question_size(Question, Size),
     Question = question(_, _, _, Depth),
     (   ( memberchk(Label, [choice, trap, edge]) ; Label == forced, Size =:= 4 ; Number mod 31 =:= 0 )
-    ->  Part = core, Key = Size-Depth
+    ->  Part = core, Round is Number mod 4, Key = Round-Size-Depth
     ;   Part = rest, Key is Number*389 mod 997
     ).
 
