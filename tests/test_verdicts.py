@@ -70,7 +70,7 @@ SAYS = {
     "for_white_only": "picks the worst move",
     "gives_up": "only where every move loses",
     "one_ply": "only at depth 2",
-    "shallow": "It never looks further than 2 plies",
+    "shallow": "it never looked further than 2 plies",
     "whole_moves": "twice as far",
     "blocked_loses": "a side loses when it is blocked",
     "only_enemy_passes": "stops when its own side is blocked",

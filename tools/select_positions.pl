@@ -153,16 +153,30 @@ other_position(trap, Question) :-
     Question = question(_, _, _, Depth),
     limit(7, ( random_question(plain, _, Question), suits(plain, Question), is_trap(Question) )).
 other_position(edge, Question) :-
-    member(Kind-Least, [blocked-1, deadlock-2, lost-2]),
+    member(Kind-Least, [blocked-1, before_deadlock-2, lost-2]),
     between(Least, 3, Depth),
     Question = question(_, _, _, Depth),
-    limit(2, ( random_question(pass, _, Question), suits(Kind, Question) )).
+    limit(2, edge(Kind, Question)).
 other_position(game, question(play, Board, w, Depth)) :-
     between(4, 8, Size),
     start(Size, Start),
     (   Board = Start, between(1, 3, Depth), Size + Depth =< 9
     ;   Depth = 1, limit(30, ( repeat, in_random_game(Start, w, Board), maybe(0.3) ))
     ).
+
+edge(blocked, Question) :-
+    random_question(plain, _, Question),
+    legal(Question, [pass-_]).
+edge(lost, Question) :-
+    random_question(plain, _, Question),
+    legal(Question, [_, _|_]),
+    forced(Question, loss).
+edge(before_deadlock, question(play, Board, w, _)) :-
+    random_question(plain, _, question(_, Deadlock, _, 1)),
+    \+ advance(Deadlock, _, _, _),
+    once(ending(Deadlock, _, deadlock)),
+    shape(4, Board),
+    once(move(Board, w, step(_, _), Deadlock)).
 
 is_trap(Question) :-
     permitted([], Question, Right),
@@ -205,18 +219,15 @@ add_piece(Side, FromHome, Rows, Power, _) :-
     random_member(Cell, Row),
     ignore(Cell = Side).
 
-suits(blocked, Question) :-
-    !,
-    legal(Question, [pass-_]).
 suits(Kind, Question) :-
     legal(Question, [_, _|_]),
     findall(Board, limit(100, meets(Question, Board, _, _)), Boards),
     \+ length(Boards, 100),
     findall(Reason, ( member(Board, Boards), ending(Board, _, Reason) ), Reasons),
-    ( memberchk(deadlock, Reasons) -> Kind == deadlock ; Kind \== deadlock, Reasons \== [] ),
+    Reasons \== [],
+    \+ memberchk(deadlock, Reasons),
     ( Kind == both_home -> memberchk(both_home, Reasons) ; true ),
-    ( Kind == lost -> forced(Question, loss) ; true ),
-    ( memberchk(Kind, [pass, deadlock]) -> meets_a_pass(Question) ; true ).
+    ( Kind == pass -> meets_a_pass(Question) ; true ).
 
 evaluator(Name) :- member(Name, [flat, race, material, advance, ours]).
 

@@ -4,8 +4,8 @@
             spread/3                    % +Count, +List, -Sample
           ]).
 :- use_module(library(apply), [exclude/3, include/3, maplist/3, partition/4]).
-:- use_module(library(lists), [append/3, member/2, nth0/3, select/3, subtract/3, sum_list/2, union/3]).
-:- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys/2]).
+:- use_module(library(lists), [append/2, append/3, member/2, nth0/3, select/3, subtract/3, sum_list/2, union/3]).
+:- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys/2, pairs_values/2]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module(mistakes).
 :- use_module(models).
@@ -30,8 +30,8 @@ lead(over_model, 7).
 %!  diagnosis(+Searches, +Choices, +Wrong, :Tick, -Causes) is det.
 %
 %   Causes has cause(Rule, Mistake, Cases) for each thing that is wrong, where
-%   Cases are among the Wrong ones of Choices. Mistake is `none` if it cannot
-%   be named. Searches is `true` if the player is known to look ahead. Tick is
+%   Cases are among the Wrong ones of Choices. If it cannot be named,
+%   Mistake is `none`, or `one_of_several` symptoms. Searches is `true` if the player is known to look ahead. Tick is
 %   called often, as this can take seconds.
 
 diagnosis(_, _, [], _, []) :-
@@ -40,17 +40,20 @@ diagnosis(Searches, Choices, Wrong, Tick, Causes) :-
     maplist(pairs_keys, [Wrong, Choices], [Seen, Asked]),
     scopes(Seen, Asked, Scopes),
     include(choice_within(Scopes), Choices, Inside),
-    (   fits(Searches, Choices, Inside, Wrong, Tick, [Best|Rivals]),
+    (   fits(Searches, Choices, Inside, Wrong, Tick, Fits),
+        include(explains(Wrong), Fits, [Best|Rivals]),
         convincing(Best, Inside, Wrong)
     ->  Best = fit(_, Model, _),
-        findall(Cause, ( member(Mistake, Model), cause(Mistake, Best, Rivals, Wrong, Cause) ), Causes)
+        findall(Rule-Cause, ( member(Mistake, Model), cause(Mistake, Best, Rivals, Wrong, Rule, Cause) ), Pairs),
+        by_rule(Pairs, Groups),
+        maplist(rule_cause, Groups, Causes)
     ;   Searches == true, hanging(Inside, Wrong, Rule)
     ->  Causes = [cause(Rule, none, Wrong)]
     ;   Searches == true, often_misjudged(Choices, Wrong, 7),
         partition(permits([unsure(7)]), Wrong, Cases, Others),
         \+ often_misjudged(Choices, Others, 6)
     ->  % Rule 7 is wrong in some unknown way, which need not hide another mistake.
-        exclude(hangs_on(7), Choices, Clear),
+        exclude(may_err([unsure(7)]), Choices, Clear),
         union(Clear, Others, Evidence),
         diagnosis(Searches, Evidence, Others, Tick, More),
         Causes = [cause(7, none, Cases)|More]
@@ -108,7 +111,7 @@ extended(Fits0, Choices, Tick, Fits) :-
     ranked(Finalists, Choices, Tick, Fits).
 
 ranked(Models, Choices, Tick, Fits) :-
-    findall(Fit, ( member(Model, Models), call(Tick), fit(Model, 0.02, Choices, Fit) ), All),
+    findall(Fit, ( member(Model, Models), call(Tick), fit(Model, 0.005, Choices, Fit) ), All),
     sort(1, @>=, All, Fits).
 
 % The program picks any move that Model permits, but slips at this Rate and picks another.
@@ -131,20 +134,35 @@ is_permitted(Model, Question-Move) :-
     permitted(Model, Question, Permitted),
     memberchk(Move, Permitted).
 
-% The model leaves at most one wrong choice in ten unexplained or contradicted. It also beats
-% the right search with random slips, which is how an unknown mistake would look, and mere guessing.
-convincing(fit(_, Model, Unexplained), Choices, Wrong) :-
+% The model leaves at most one wrong choice in ten unexplained or contradicted.
+explains(Wrong, fit(_, _, Unexplained)) :-
     maplist(length, [Unexplained, Wrong], [Left, Errors]),
-    10*Left =< Errors,
-    fit(Model, 0.02, Choices, fit(Score, _, _)),
+    10*Left =< Errors.
+
+% The model beats mere guessing, and the right search with random slips, which is how an unknown
+% mistake would look. It need only draw level with that if it says just where the slips fall.
+convincing(fit(_, Model, _), Choices, Wrong) :-
+    fit(Model, 0.005, Choices, fit(Score, _, _)),
+    fit([no_ending_at_horizon, at_most(1)], 0.005, Choices, fit(Guessing, _, _)),
     lead(over_slips, Lead),
+    Score > Guessing + Lead,
+    ( luck(Model, Choices, Wrong, Luck), Luck < 1.0e-7 -> Needed is -Lead ; Needed = Lead ),
     forall(member(Rate, [0.02, 0.05, 0.1, 0.2, 0.3, 0.45, 0.6, 0.8]),
-           ( fit([], Rate, Choices, fit(Slips, _, _)), Score > Slips + Lead )),
-    fit([no_ending_at_horizon, at_most(1)], 0.02, Choices, fit(Guessing, _, _)),
-    Score > Guessing + Lead.
+           ( fit([], Rate, Choices, fit(Slips, _, _)), Score > Slips + Needed )).
+
+% Luck is the chance that random slips would all fall where Model permits a wrong move.
+luck(Model, Choices, Wrong, Luck) :-
+    include(may_err(Model), Choices, Open),
+    maplist(length, [Open, Choices, Wrong], [Some, All, Errors]),
+    Luck is (Some/All)**min(Errors, 100).
+
+may_err(Model, Question-_) :-
+    permitted([], Question, Right),
+    permitted(Model, Question, Permitted),
+    \+ subtract(Permitted, Right, []).
 
 % A mistake is named only if every model that scores about as well has it too.
-cause(Mistake, fit(Score, Model, _), Rivals, Wrong, cause(Rule, Named, Cases)) :-
+cause(Mistake, fit(Score, Model, _), Rivals, Wrong, Rule, Named-Cases) :-
     once(mistake(Mistake, Rule, _, _)),
     once(select(Mistake, Model, Others)),
     include(is_permitted(Model), Wrong, Explained),
@@ -157,43 +175,49 @@ cause(Mistake, fit(Score, Model, _), Rivals, Wrong, cause(Rule, Named, Cases)) :
     ;   Named = Mistake
     ).
 
-% No model fits. If all wrong choices hang on one rule, and chance would not do that, it is that rule.
+% Two mistakes under one rule more likely imitate one that is unknown.
+rule_cause(Rule-Found, cause(Rule, Named, Cases)) :-
+    ( Found = [Named-Cases] -> true ; Named = none, pairs_values(Found, Lists), append(Lists, Cases) ).
+
+by_rule(Pairs, Groups) :-
+    keysort(Pairs, Sorted),
+    group_pairs_by_key(Sorted, Groups).
+
+% No model fits. If all wrong choices hang on one rule, and chance would hardly do that, it is that
+% rule. The evidence must be strongest for rule 6, since that is how most games end.
 hanging(Choices, Wrong, Rule) :-
-    member(Rule, [7, 4, 5, 6]),
+    member(Rule-Most, [7-0.3, 4-0.3, 5-0.1, 6-0.0001]),
     forall(member(Choice, Wrong), permits([unsure(Rule)], Choice)),
-    include(hangs_on(Rule), Choices, Hanging),
-    maplist(length, [Hanging, Choices, Wrong], [Some, All, Errors]),
-    (Some/All)**Errors < 0.02.
+    luck([unsure(Rule)], Choices, Wrong, Luck),
+    Luck < Most.
 
 %!  symptoms(+Searches, +Choices, +Wrong, -Causes) is det.
 %
-%   As diagnosis/5, with no models. The search is charged, and so is each ending
-%   that the program misjudges on the very next move: often if it Searches, and
-%   otherwise at all.
+%   As diagnosis/5, with no models. A player that Searches loses one rule: 6 or 5
+%   if it often misjudges that ending on the very next move, and otherwise 9. Any
+%   other player loses rule 9 and each ending that it misjudges.
 
-symptoms(Searches, Choices, Wrong, Causes) :-
-    ( Searches == true -> include(often_misjudged(Choices, Wrong), [7, 5, 6], Rules) ; Rules = [7, 5, 6] ),
+symptoms(true, Choices, Wrong, [cause(Rule, none, Cases)]) :-
+    (   member(Rule, [6, 5]), often_misjudged(Choices, Wrong, Rule)
+    ->  include(permits([unsure(Rule)]), Wrong, Cases)
+    ;   Rule = 9, Cases = Wrong
+    ).
+symptoms(false, _, Wrong, Causes) :-
     findall(Rule-Choice,
             ( member(Choice, Wrong),
-              Choice = question(_, _, _, Depth)-_,
-              (   member(Rule, Rules), ( Depth =:= 1 ; Rule =:= 7 ), permits([unsure(Rule)], Choice)
+              (   Choice = question(_, _, _, 1)-_, member(Rule, [7, 5, 6]), permits([unsure(Rule)], Choice)
               ->  true
               ;   Rule = 9
               ) ),
             Pairs),
-    keysort(Pairs, Sorted),
-    group_pairs_by_key(Sorted, Groups),
-    findall(cause(Rule, none, Cases), member(Rule-Cases, Groups), Causes).
-
-hangs_on(Rule, Question-_) :-
-    permitted([], Question, Right),
-    \+ permitted([unsure(Rule)], Question, Right).
+    by_rule(Pairs, Groups),
+    findall(cause(Rule, one_of_several, Cases), member(Rule-Cases, Groups), Causes).
 
 often_misjudged(Choices, Wrong, Rule) :-
     forall(member(Side, [w, b]),
            ( include(choice_within([size(4), depths([1]), side(Side)]), Choices, Simple),
-             include(hangs_on(Rule), Simple, Hanging),
-             ( Rule =:= 6 -> exclude(hangs_on(7), Hanging, Tests) ; Tests = Hanging ),
+             include(may_err([unsure(Rule)]), Simple, Hanging),
+             ( Rule =:= 6 -> exclude(may_err([unsure(7)]), Hanging, Tests) ; Tests = Hanging ),
              subtract(Tests, Wrong, Right),
              maplist(length, [Tests, Right], [All, Count]),
              All > 0, Count =< 0.75*All )).

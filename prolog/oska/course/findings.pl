@@ -77,14 +77,11 @@ blame_finding(Program, About, Trials, blame(Kind, Cause, All), Finding) :-
                count(Count), asked(Total), file(File), proof(Proof) | More ],
     findall(Field,
             (   Request == play, Field = depth(Depth)
-            ;   named(Cause), mistake_words(Cause, Words), term_to_atom(Cause, Name),
+            ;   mistake_words(Cause, Words), term_to_atom(Cause, Name),
                 member(Field, [message(Words), cause(Name)])
             ),
             More),
     finding(Kind, Fields, Finding).
-
-named(Cause) :-
-    \+ memberchk(Cause, [none, follows]).
 
 from_file(About, File, fault(_, question(Request, _, _, _), _, _, _)) :-
     file(About, Request, File).
@@ -100,7 +97,7 @@ sentence(_, _, fault(_, _, Said, _, _), _, _, Said) :-
 sentence(_, Cause, fault(_, _, Said, _, _), Seen, Asked, Sentence) :-
     ( Said = chosen(_) -> stored(choice, Among) ; Among = Asked ),
     scopes(Seen, Among, All),
-    ( named(Cause) -> Idle = depths(_) ; Said = chosen(_) -> Idle = none ; Idle = depths([1|_]) ),
+    ( Cause \== none -> Idle = depths(_) ; Said = chosen(_) -> Idle = none ; Idle = depths([1|_]) ),
     exclude(subsumes_term(Idle), All, Scopes),
     Scopes \== [],
     maplist(scope_words, Scopes, Words),

@@ -13,6 +13,7 @@
 :- use_module(diagnosis).
 :- use_module(judge).
 :- use_module(kinds).
+:- use_module(mistakes).
 :- use_module(models).
 :- use_module(questions).
 
@@ -44,7 +45,7 @@ marked(Program, Trials, Blames, Searches) :-
         union(Fair, Wrong, Evidence),
         diagnosis(Uses, Evidence, Wrong, call(Program, tick, _), Causes)
     ),
-    ( member(cause(_, Mistake, _), Causes), \+ memberchk(Mistake, [none, at_most(1)]) -> Searches = true ; Searches = Uses ),
+    ( member(cause(_, Mistake, _), Causes), mistake(Mistake, _, _, _), Mistake \== at_most(1) -> Searches = true ; Searches = Uses ),
     maplist(choice_blame, Causes, Found),
     exclude(repeats(Plain), Found, New),
     findall(Blame, ( AllWrong == [], sees_too_far(All, Blame) ), Remarks),

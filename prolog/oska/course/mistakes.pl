@@ -79,12 +79,20 @@ mistake(misses([home, both_home], any), 6, "It never sees that the game is over 
                                             remaining pieces are all home.", []).
 mistake(misses([captured, home, both_home], Who), 6, "It never sees a win for ~w. Test both sides.", [Who]) :-
     member(Who, [player, enemy]).
+mistake(home_row(Who, wrong), 6, "It never finds that ~w is home. Check which row it tests.", [Who]) :-
+    member(Who, [w, b]).
+mistake(home_row(Who, early), 6, "It takes ~w to be home one row too early.", [Who]) :-
+    member(Who, [any, w, b]).
 mistake(only_mover_wins, 6, "It lets only the side that has just moved win. \c
                              A capture can leave all the enemy's remaining pieces home.", []).
 mistake(always_wins(Who), 6, "It counts every finished game as a win for ~w. Check who has won.", [Who]) :-
     member(Who, [player, mover]).
 mistake(one_piece_home, 6, "It counts one piece at home as a win. All of a side's pieces must be there.", []).
 mistake(past_the_end, 6, "It does not stop when the game is over. Test for a winner before making moves.", []).
+change(home_row(Who, Row), ending(Node), Usual, Ending) :-
+    Usual \= _-captured,
+    findall(Side, ( opponent(Side, _), taken_for_home(Who, Row, Node, Side) ), Sides),
+    memberchk(Sides-Ending, [[]-none, [Winner]-(Winner-home), _-(unknown-both_home)]).
 change(only_mover_wins, ending(Node), Winner-Reason, Ending) :-
     who(mover, Node, Mover),
     ( Reason == both_home -> Ending = Mover-home ; opponent(Mover, Winner), Ending = none ).
@@ -132,6 +140,13 @@ mistake(always(max), 9, "It expects its opponent to help it. On the opponent's t
 mistake(always(min), 9, "Below the first ply it takes the minimum on its own turns too.", []).
 mistake(always(swapped), 9, "Below the first ply, max and min are swapped.", []).
 mistake(moves_twice, 9, "Its search lets it move twice at the start. Change sides after the first move.", []).
+mistake(only_moves(Who), 9, "Below the first ply, its search moves only the pieces of ~w. Change sides.", [Who]) :-
+    member(Who, [player, enemy]).
+change(only_moves(enemy), turn(Node), _, Side) :-
+    who(enemy, Node, Side).
+change(only_moves(player), moves(node(Board, Side, Player, _, _)), _, Moves) :-
+    Side \== Player,
+    findall(Move-Next, advance(Board, Player, Move, Next), Moves).
 change(always(What), best(_), Usual, Best) :-
     ( What == swapped -> memberchk(Usual-Best, [max-min, min-max]) ; Best = What ).
 change(moves_twice, turn(node(_, Side, _, 0, _)), _, Side).
@@ -139,8 +154,8 @@ change(moves_twice, turn(node(_, Side, _, 0, _)), _, Side).
 mistake(shallower, 9, "It looks one ply less far than it is told. Check where the depth is counted down.", []).
 mistake(deeper, 9, "It looks one ply further than it is told. The move that it chooses is the first ply.", []).
 mistake(twice_as_deep, 9, "It looks twice as far as it is told. A ply is one side's move.", []).
-mistake(at_most(1), 9, "It looks only at its own next move, whatever the depth.", []).
-mistake(at_most(Plies), 9, "It never looks further than ~w plies, whatever the depth.", [Plies]) :-
+mistake(at_most(1), 9, "It plays as if it looked only at its own next move, whatever the depth.", []).
+mistake(at_most(Plies), 9, "It plays as if it never looked further than ~w plies, whatever the depth.", [Plies]) :-
     member(Plies, [2, 3]).
 mistake(fixed(Plies), 9, "It always looks ~w plies ahead. Use the depth that it is given.", [Plies]) :-
     member(Plies, [2, 3, 4]).
@@ -184,6 +199,11 @@ who(enemy, node(_, _, Player, _, _), Side) :- opponent(Player, Side).
 who(next, node(_, Side, _, _, _), Side).
 who(mover, node(_, Next, _, _, _), Side) :- opponent(Next, Side).
 
+taken_for_home(Who, Row, Node, Side) :-
+    arg(1, Node, Board),
+    ( who(Who, Node, Side) -> Row == early, Rows = 1 ; Rows = 0 ),
+    forall(piece_distance(Board, Side, Distance), Distance =:= Rows).
+
 piece_distance(Board, Side, Rows) :-
     append(Board, Cells),
     nth1(Square, Cells, Side),
@@ -193,7 +213,7 @@ steps_left(Board, Side, Steps) :-
     findall(Rows, piece_distance(Board, Side, Rows), Distances),
     sum_list(Distances, Steps).
 
-%!  mistake_words(+Name, -Sentence) is det.
+%!  mistake_words(+Name, -Sentence) is semidet.
 %
 %   Sentence tells a student of the mistake Name.
 
