@@ -88,9 +88,9 @@ explained(Groups, Kind-_) :-
     memberchk(Other-_, Groups).
 
 % A jump that lands wrongly is also a jump that is missing, and so on.
-explained_by('missing-step', ['wrong-step']).
+explained_by('missing-step', ['wrong-step', 'backward-move']).
 explained_by('missing-jump', ['wrong-jump', 'chained-jump']).
-explained_by('overlooked-step', ['missing-step', 'wrong-step', 'wrong-side']).
+explained_by('overlooked-step', ['missing-step', 'wrong-step', 'backward-move', 'wrong-side']).
 explained_by('overlooked-jump', ['missing-jump', 'wrong-jump', 'wrong-side']).
 explained_by('forced-capture', ['missing-step', 'wrong-step']).
 explained_by('several-plies', ['chained-jump']).

@@ -20,7 +20,7 @@ step. A Node is node(Board, SideToMove, Player, Ply, PliesLeft).
     | moves(Node)         | the pairs Move-Next for the side to move              |
     | blocked(Node)       | `pass`, or stop(Ending) to search no further          |
     | cost(Move)          | how many plies a move uses up                         |
-    | turn(Node)          | the side that moves next                              |
+    | turn(Node, Move)    | the side that moves after Move                        |
     | best(Node)          | `max` or `min`                                        |
     | score(Node, Ending) | Low-High, where a loss is -1, an estimate 0, a win 1  |
 
@@ -142,14 +142,15 @@ mistake(always(swapped), 9, "Below the first ply, max and min are swapped.", [])
 mistake(moves_twice, 9, "Its search lets it move twice at the start. Change sides after the first move.", []).
 mistake(only_moves(Who), 9, "Below the first ply, its search moves only the pieces of ~w. Change sides.", [Who]) :-
     member(Who, [player, enemy]).
-change(only_moves(enemy), turn(Node), _, Side) :-
+change(only_moves(enemy), turn(Node, Move), _, Side) :-
+    Move \== pass,
     who(enemy, Node, Side).
 change(only_moves(player), moves(node(Board, Side, Player, _, _)), _, Moves) :-
     Side \== Player,
     findall(Move-Next, advance(Board, Player, Move, Next), Moves).
 change(always(What), best(_), Usual, Best) :-
     ( What == swapped -> memberchk(Usual-Best, [max-min, min-max]) ; Best = What ).
-change(moves_twice, turn(node(_, Side, _, 0, _)), _, Side).
+change(moves_twice, turn(node(_, Side, _, 0, _), _), _, Side).
 
 mistake(shallower, 9, "It looks one ply less far than it is told. Check where the depth is counted down.", []).
 mistake(deeper, 9, "It looks one ply further than it is told. The move that it chooses is the first ply.", []).

@@ -67,7 +67,7 @@ may_choose(Mistakes, question(_, Board, Side, Given), Move) :-
 move_reaches(Model, End, Least, Node, Move-Next) :-
     Node = node(_, Side, Player, Ply, Left),
     opponent(Side, Enemy),
-    varied(Model, turn(Node), Enemy, Turn),
+    varied(Model, turn(Node, Move), Enemy, Turn),
     varied(Model, cost(Move), 1, Cost),
     Later is Ply + 1,
     Fewer is Left - Cost,

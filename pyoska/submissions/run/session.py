@@ -140,7 +140,7 @@ class Session:
         else:
             self.answered.add(request)
             try:
-                answer.boards = _boards(line, request, board.count("/") + 1)
+                answer.boards = _boards(line, request, board)
             except InputError as error:
                 answer.failure = Failure("malformed", f"{error}, in {line[:120]!r}")
         garbled = answer.failure and not confessed and not self.hosted
@@ -204,9 +204,11 @@ def _failure(line: str) -> Failure:
     return Failure(kind, detail) if kind in FAILURES else Failure("malformed", quoted(line))
 
 
-def _boards(line: str, request: str, height: int) -> list[Rows]:
-    boards = [read_rows(word) for word in line.split()]
-    if any(len(rows) != height for rows in boards):
+def _boards(line: str, request: str, given: str) -> list[Rows]:
+    """A board with no pieces left is no board that a user may give, but it is an answer."""
+    shape = re.sub("[wb-]", "[wb-]", given)
+    boards = [tuple(w.split("/")) if re.fullmatch(shape, w) else read_rows(w) for w in line.split()]
+    if any(len(rows) != given.count("/") + 1 for rows in boards):
         raise InputError("the board has another size")
     if request == "play" and len(boards) > 1:
         raise InputError("there is more than one board")
