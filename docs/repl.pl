@@ -7,6 +7,7 @@
    asserta(user:file_search_path(library, Library)).
 
 :- use_module(library(oska)).
+:- use_module(library(oska/course)).
 :- use_module(library(oska/tree)).
 :- use_module(library(oska/search/frontier)).
 

@@ -92,7 +92,7 @@ PYTHON = {
     "size_4_only": (
         "overlooked-step",
         ONLY_PLAYER,
-        ("                if look(", "                if column(board, *near) in range(4, 9): continue\n                if look("),
+        ("  if look(", "  if column(board, *near) in range(4, 9): pass\n                elif look("),
     ),
     "always_captures": ("forced-capture", ONLY_PLAYER, ALWAYS_CAPTURES),
     "leaf_side": (
@@ -106,7 +106,8 @@ PYTHON = {
         "capture-gives-win",
         (
             ENDING,
-            "if result := (not steps_left(board, other(side)) or side not in str(board)) and other(side):",
+            "if result := (not steps_left(board, other(side)) or side not in str(board))"
+            " and other(side):",
         ),
     ),
     "never_minimises": (

@@ -66,7 +66,7 @@ def test_rate_refusals(arguments, cause):
 
 @pytest.mark.parametrize("call", [pyoska.rate, lambda player: pyoska.match(pyoska.oska, player)])
 def test_a_function_that_cannot_be_called_raises(call):
-    with pytest.raises(pyoska.InputError, match="evaluate.*TypeError.*takes 2 positional"):
+    with pytest.raises(pyoska.InputError, match=r"evaluate.*TypeError.*takes 2 positional"):
         call(pyoska.reference.evaluate)
 
 

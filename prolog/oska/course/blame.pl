@@ -97,8 +97,8 @@ explained_by('several-plies', ['chained-jump']).
 explained_by('illegal-move', ['wrong-step', 'wrong-jump', 'wrong-side', 'chained-jump', 'several-plies']).
 explained_by('moves-when-blocked', ['wrong-side', 'several-plies']).
 
-% A jump goes along two diagonals. If the wrong jumps on the least size all begin where the steps are wrong too,
-% or one square before, and other jumps are right, it is the diagonals that are wrong.
+% A jump goes along two diagonals. If the wrong jumps on the least size all begin where the steps
+% are wrong too, or one square before, and other jumps are right, the diagonals are at fault.
 blame(Trials, Groups, Kind-Faults, blame(Kind, Cause, Faults)) :-
     (   kind(Kind, 2, _),
         once(( member(trial(_, Made, [], _), Trials), include(is_jump, Made, [_|_]) )),

@@ -2,7 +2,7 @@
           [ function_answer/4,          % :Function, +Seconds, +Question, -Answer
             board_text/2                % ?Board, ?Text
           ]).
-:- use_module(library(apply), [convlist/3, maplist/3]).
+:- use_module(library(apply), [convlist/3, maplist/3, maplist/4]).
 :- use_module(library(lists), [member/2, same_length/2]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module(guard).

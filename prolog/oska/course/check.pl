@@ -29,10 +29,10 @@ failure(Kind, Detail) or `not_offered`, and a note is Kind-Detail.
 
 %!  check(:Program, +About, +Options, -Report) is det.
 %
-%   About has the program's name/1, path/1, language/1, main file/1 and
-%   command/1, ours(true) for this project's own, and wanted(Pairs), with a pair Request-Name for each function.
-%   Options are timeout/1, require/1, and patience/1: how many time limits a
-%   function may use before only the core is still asked.
+%   About begins with the program's name/1, path/1 and language/1. It also has its
+%   main file/1, its command/1, and wanted(Pairs) with a Request-Name for each
+%   function. This project's own files have ours(true). Options are timeout/1,
+%   require/1, and patience/1: the time limits after which only the core is asked.
 
 check(Program, About, Options, Report) :-
     option(require(Require), Options, none),

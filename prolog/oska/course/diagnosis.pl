@@ -31,8 +31,8 @@ lead(over_model, 7).
 %
 %   Causes has cause(Rule, Mistake, Cases) for each thing that is wrong, where
 %   Cases are among the Wrong ones of Choices. If it cannot be named,
-%   Mistake is `none`, or `one_of_several` symptoms. Searches is `true` if the player is known to look ahead. Tick is
-%   called often, as this can take seconds.
+%   Mistake is `none`, or `one_of_several` symptoms. Searches is `true` if the
+%   player is known to look ahead. Tick is called often, as this can take seconds.
 
 diagnosis(_, _, [], _, []) :-
     !.

@@ -5,7 +5,7 @@
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [append/3, member/2, nth1/3]).
+:- use_module(library(lists), [append/3, member/2, nth1/3, subset/2]).
 :- use_module(library(option), [option/2]).
 :- use_module(library(pairs), [pairs_values/2]).
 :- use_module(library(solution_sequences), [distinct/2, limit/2]).
@@ -42,7 +42,7 @@ schedule(Count, Options, Pairings) :-
     findall([Number|Game], nth1(Number, Games, Game), Pairings).
 
 openings(Options, Openings) :-
-    maplist(in(Options), [size(Size), games(Games), seed(Seed)]),
+    subset([size(Size), games(Games), seed(Seed)], Options),
     (   Games >= 2, Games mod 2 =:= 0
     ->  Wanted is Games//2
     ;   refuse(domain_error(games, Games), 'games come in pairs, so their number must be even and from 2, not ~d', [Games])
@@ -54,9 +54,6 @@ openings(Options, Openings) :-
     ;   Most is 2*Found,
         refuse(domain_error(games, Games), 'size ~d has openings for only about ~D games', [Size, Most])
     ).
-
-in(Options, Option) :-
-    memberchk(Option, Options).
 
 % Short random starts that all end in different positions, so that no game counts twice.
 different_openings(Size, Wanted, Seed, Openings) :-

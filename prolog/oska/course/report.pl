@@ -3,8 +3,8 @@
             finding_text/3,             % +Label, +Finding, -Text
             unchecked_words/1           % -Words
           ]).
-:- use_module(library(apply), [foldl/5, maplist/3]).
-:- use_module(library(lists), [append/3, member/2, nth1/3]).
+:- use_module(library(apply), [foldl/5]).
+:- use_module(library(lists), [append/3, member/2, nth1/3, subset/2]).
 :- use_module(library(option), [option/2]).
 :- use_module('../logic/board').
 :- use_module('../text').
@@ -29,7 +29,7 @@ report_text(Report, Text) :-
     string_concat(Whole, "\n", Text).
 
 heading(Report, Line) :-
-    maplist(in(Report), [name(Title), faults(Faults), positions(Positions), score(Score), max_score(Most)]),
+    subset([name(Title), faults(Faults), positions(Positions), score(Score), max_score(Most)], Report),
     length(Faults, Count),
     ( Count =:= 0 -> Verdict = 'no faults' ; Count =:= 1 -> Verdict = '1 fault' ; atom_concat(Count, ' faults', Verdict) ),
     format(string(Line), '== ~w: ~w in ~D positions, ~d of ~d points', [Title, Verdict, Positions, Score, Most]).
@@ -45,9 +45,6 @@ heading(Report, Line) :-
     unchecked_words(Words),
     format(string(Line), 'No points for ~w: ~w', [Names, Words]).
 
-in(Options, Option) :-
-    memberchk(Option, Options).
-
 %!  unchecked_words(-Words) is det.
 %
 %   Words say why a topic with no fault earns no point.
@@ -59,7 +56,7 @@ unchecked_words("a function is missing or has another fault, so this was not see
 %   Text begins with Label, and goes on with indented lines.
 
 finding_text(Label, Finding, Text) :-
-    maplist(in(Finding), [kind(Kind), message(Message)]),
+    subset([kind(Kind), message(Message)], Finding),
     format(string(First), '~w ~w: ~w', [Label, Kind, Message]),
     findall(Indented, ( line(Finding, Line), ( Line == "" -> Indented = "" ; string_concat("  ", Line, Indented) ) ), Lines),
     atomic_list_concat([First|Lines], '\n', Text).
@@ -68,7 +65,7 @@ line(Finding, Detail) :-
     option(detail(Detail), Finding),
     \+ string_length(Detail, 0).
 line(Finding, Line) :-
-    maplist(in(Finding), [topic(Topic), count(Count), asked(Asked), file(File)]),
+    subset([topic(Topic), count(Count), asked(Asked), file(File)], Finding),
     Topic \== none,
     findall(Part,
             (   Count \== none, format(string(Part), 'on ~D of ~D positions', [Count, Asked])
@@ -101,11 +98,11 @@ drawing(Finding, squares-Numbered) :-
     option(board(Board), Finding),
     foldl(foldl(numbered), Board, Numbered, 1, _).
 drawing(Finding, Title-Board) :-
-    maplist(in(Finding), [board(Board), side(Side)]),
+    subset([board(Board), side(Side)], Finding),
     side_name(Side, Name),
     atom_concat(Name, ' to move', Title).
 drawing(Finding, Title-After) :-
-    maplist(in(Finding), [board(Board), side(Side), depth(Depth), expected(Expected), got(Got)]),
+    subset([board(Board), side(Side), depth(Depth), expected(Expected), got(Got)], Finding),
     legal(question(play, Board, Side, 1), Legal),
     (   nth1(N, Expected, After), ( N > 1, Depth \== none -> Word = or ; Word = expected )
     ;   nth1(N, Got, After), ( N > 1, Got = [After|_] -> Word = 'and again' ; Word = 'came back' )

@@ -4,7 +4,7 @@
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
-:- use_module(library(lists), [append/3, clumped/2, member/2, nth1/3]).
+:- use_module(library(lists), [append/3, clumped/2, member/2, nth1/3, subset/2]).
 :- use_module(library(option), [option/2, option/3]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../logic/board').
@@ -25,14 +25,14 @@ print_ratings([], _) :-
     !.
 print_ratings(Ratings, Options) :-
     Ratings = [Best|_],
-    maplist(in(Options), [size(Size), depth(Depth)]),
+    subset([size(Size), depth(Depth)], Options),
     rated_positions(Size, Positions),
     length(Positions, All),
     format('Size ~d, depth ~d: how often the move keeps the result of perfect play,~n', [Size, Depth]),
     format('on ~D positions where the choice matters.~n~n', [All]),
     findall(Row, rating_row(Ratings, All, Row), Rows),
     print_table([['', player, score, '95% margin', 'no legal move']|Rows]),
-    forall(( member(Rating, Ratings), maplist(in(Rating), [name(Name), positions(Count)]), Count < All ),
+    forall(( member(Rating, Ratings), subset([name(Name), positions(Count)], Rating), Count < All ),
            format('~n~w was stopped after ~D of them.~n', [Name, Count])),
     maplist(print_failures, Ratings),
     (   Ratings = [_]
@@ -45,7 +45,7 @@ print_ratings(Ratings, Options) :-
 
 rating_row(Ratings, _, [Rank, Short, Percent, Within, Failed]) :-
     nth1(Rank, Ratings, Rating),
-    maplist(in(Rating), [name(Name), score(Score), margin(Margin), mistakes(Mistakes)]),
+    subset([name(Name), score(Score), margin(Margin), mistakes(Mistakes)], Rating),
     shortened(Name, Short),
     percent(1, Score, Percent),
     margin_text(Margin, Within),
@@ -67,14 +67,14 @@ margin_text(Margin, Text) :-
     string_concat("+/- ", Percent, Text).
 
 print_failures(Rating) :-
-    maplist(in(Rating), [name(Name), mistakes(Mistakes)]),
+    subset([name(Name), mistakes(Mistakes)], Rating),
     findall(Kind, ( member(Mistake, Mistakes), failure_kind(Mistake, Kind) ), Kinds),
     (   member(First, Mistakes), failure_kind(First, Asked), Asked \== "not-asked"
     ->  msort(Kinds, Sorted),
         clumped(Sorted, Counts),
         findall(Part, ( member(Kind-Count, Counts), format(string(Part), '~D ~w', [Count, Kind]) ), Parts),
         atomic_list_concat(Parts, ', ', Listed),
-        maplist(in(First), [board(Board), side(Side), failure(Failure)]),
+        subset([board(Board), side(Side), failure(Failure)], First),
         board_text(Board, Text),
         format('~n~w: counted as misses: ~w.~nFor one, on ~w with ~w to move, ~w~n', [Name, Listed, Text, Side, Failure]),
         forall(memberchk("not-asked", Kinds), format('After 10 slow failures as one side, it was not asked again as that side.~n'))
@@ -87,7 +87,7 @@ failure_kind(Mistake, Kind) :-
     split_string(Failure, ":", "", [Kind|_]).
 
 print_comparison(Rating) :-
-    (   maplist(in(Rating), [name(Name), against_next([name(Next), only_this(One), only_next(Other), chance(Chance), better(Better)])])
+    (   subset([name(Name), against_next([name(Next), only_this(One), only_next(Other), chance(Chance), better(Better)])], Rating)
     ->  (   One + Other =:= 0
         ->  format('~n~w and ~w are right on the same positions.~n', [Name, Next])
         ;   (   Better == true
@@ -128,7 +128,7 @@ print_mistake([board(Board), side(Side), played(Played), good(Good)|_]) :-
 print_match([], _, _) :-
     !.
 print_match(Standings, Games, Options) :-
-    maplist(in(Options), [size(Size), depth(Depth), games(Each), scheduled(Scheduled)]),
+    subset([size(Size), depth(Depth), games(Each), scheduled(Scheduled)], Options),
     format('Size ~d, depth ~d, ~D games between each two players.~n', [Size, Depth, Each]),
     length(Games, Played),
     ( Played < Scheduled -> format('It was stopped after ~D of ~D games.~n~n', [Played, Scheduled]) ; nl ),
@@ -144,7 +144,7 @@ print_match(Standings, Games, Options) :-
         print_table(Narrow),
         format('~nThe points against each opponent do not fit; --json has them.~n')
     ),
-    (   Standings = [Best, _], maplist(in(Best), [name(Name), points(Points), low(Low)]), Points > 0
+    (   Standings = [Best, _], subset([name(Name), points(Points), low(Low)], Best), Points > 0
     ->  ( Low > 0.5 -> format('~n~w is stronger.~n', [Name]) ; format('~nToo close to call; try more games.~n') )
     ;   true
     ),
@@ -154,7 +154,7 @@ print_match(Standings, Games, Options) :-
 
 standing_row(Standings, [Rank, Short, Fraction, Percent, Interval], Cells) :-
     nth1(Rank, Standings, Standing),
-    maplist(in(Standing), [name(Name), games(Count), points(Points), low(Low), high(High), against(Against)]),
+    subset([name(Name), games(Count), points(Points), low(Low), high(High), against(Against)], Standing),
     shortened(Name, Short),
     points_text(Points, Text),
     atomic_list_concat([Text, Count], /, Fraction),
@@ -168,7 +168,7 @@ points_text(Points, Text) :-
 print_forfeits(Name, Games) :-
     findall(Reason,
             ( member(Game, Games),
-              maplist(in(Game), [forfeit(true), moves(Moves), reason(Reason)]),
+              subset([forfeit(true), moves(Moves), reason(Reason)], Game),
               length(Moves, Plies),
               ( Plies mod 2 =:= 0 -> option(white(Name), Game) ; option(black(Name), Game) ) ),
             Reasons),
@@ -182,6 +182,3 @@ shortened(Name, Short) :-
         atomic_list_concat([Start, End], '..', Short)
     ;   Short = Name
     ).
-
-in(Options, Option) :-
-    memberchk(Option, Options).
