@@ -11,7 +11,7 @@ LOAD_STRICTLY = $(SWIPL) -q -f none --on-warning=status --on-error=status \
 BIN = .venv/bin
 PACK = oska-$(shell sed -n "s/^version('\(.*\)')\./\1/p" pack.pl).zip
 
-.PHONY: help run repl pack play test lint bench verify libraries proof fit swipl check install distclean
+.PHONY: help run repl pack play test lint bench verify libraries proof fit positions swipl check install distclean
 
 help:
 	@echo "make run        answer the course's example"
@@ -24,6 +24,7 @@ help:
 	@echo "make libraries  build the openings and endgames again"
 	@echo "make proof      prove that Black wins size 5"
 	@echo "make fit        fit the evaluator's weights again"
+	@echo "make positions  choose the checker's positions again"
 
 run: .venv/ready swipl
 	@$(BIN)/pyoska move '[[w,w,w,w],[0,0,0],[0,0],[0,0,0],[b,b,b,b]]' --side w --depth 3
@@ -57,6 +58,10 @@ libraries: swipl
 
 proof: .venv/ready swipl
 	@$(BIN)/python bench/proof.py
+
+positions: swipl
+	@$(SWIPL) -q -f none -g oska_select_positions:main -t halt tools/select_positions.pl >positions.new
+	@mv positions.new prolog/oska/course/positions.txt
 
 fit: .venv/ready-dev swipl
 	@$(BIN)/python tools/fit.py

@@ -92,7 +92,10 @@ PYTHON = {
     "size_4_only": (
         "overlooked-step",
         ONLY_PLAYER,
-        ("  if look(", "  if column(board, *near) in range(4, 9): pass\n                elif look("),
+        (
+            "  if look(",
+            "  if column(board, *near) in range(4, 9): pass\n                elif look(",
+        ),
     ),
     "always_captures": ("forced-capture", ONLY_PLAYER, ALWAYS_CAPTURES),
     "leaf_side": (

@@ -54,7 +54,9 @@ candidate(Kind, Mistakes, candidate(Question, Tags, Answers)) :-
     permitted([], Question, Right),
     legal(Question, Legal),
     ( Kind == both_home -> true ; \+ same_length(Right, Legal) ),
-    findall(Evaluator-Values, ( evaluator(Evaluator), move_values(Evaluator, none, Question, Values) ), Tastes),
+    findall(Evaluator-Values,
+            ( evaluator(Evaluator), move_values(Evaluator, none, Question, Values) ),
+            Tastes),
     maplist(answer(Question, Right, Tastes), Mistakes, List),
     Answers =.. [answers|List],
     findall(Tag, tag(Question, Size, Tag), Tags),
@@ -94,8 +96,12 @@ need(Mistakes, shows(N, Evaluator, any)) :-
     nth1(N, Mistakes, Mistake),
     ( Mistake == small_win -> small_win(Evaluator, _, _) ; evaluator(Evaluator) ).
 need(Mistakes, shows(N, flat, Tag)) :-
-    (   member(Mistake, [misses([home], any), misses([captured], any)]), between(5, 8, Size), Tag = level(Size)
-    ;   member(Mistake, [unsure(4), unsure(5), misses([home], any), unsure(7)]), between(1, 4, Depth), Tag = depth(Depth)
+    (   member(Mistake, [misses([home], any), misses([captured], any)]),
+        between(5, 8, Size),
+        Tag = level(Size)
+    ;   member(Mistake, [unsure(4), unsure(5), misses([home], any), unsure(7)]),
+        between(1, 4, Depth),
+        Tag = depth(Depth)
     ;   member(Mistake, [at_most(1), at_most(2), wrong_side(any, all)]), Tag = apart
     ),
     nth1(N, Mistakes, Mistake).
@@ -127,11 +133,15 @@ kept(Needs, Candidates, Questions) :-
     random_permutation(Candidates, Mixed),
     length(Sample, Count),
     append(Sample, _, Mixed),
-    aggregate_all(max(Worth, Candidate), ( member(Candidate, Sample), worth(Needs, Candidate, Worth) ), max(Most, Best)),
+    aggregate_all(max(Worth, Candidate),
+                  ( member(Candidate, Sample), worth(Needs, Candidate, Worth) ),
+                  max(Most, Best)),
     (   Most >= 0.25
     ->  Best = candidate(Question, _, _),
         Questions = [Question|Others],
-        findall(Need-Left, ( member(Need-Was, Needs), gain(Need, Best, Gain), Left is Was - Gain, Left > 0.01 ), Still),
+        findall(Need-Left,
+                ( member(Need-Was, Needs), gain(Need, Best, Gain), Left is Was - Gain, Left > 0.01 ),
+                Still),
         selectchk(Best, Candidates, Fewer),
         kept(Still, Fewer, Others)
     ;   Questions = [],
@@ -239,7 +249,9 @@ move_values(Evaluator, Win, question(_, Board, Side, Depth), Values) :-
     Fewer is Depth - 1,
     legal(question(play, Board, Side, Depth), Moves),
     findall(Move-Value,
-            ( member(Move-Next, Moves), value(Evaluator, Win, question(play, Next, Enemy, Fewer), Reply), Value is -Reply ),
+            ( member(Move-Next, Moves),
+              value(Evaluator, Win, question(play, Next, Enemy, Fewer), Reply),
+              Value is -Reply ),
             Values).
 
 value(Evaluator, Win, Question, Value) :-
@@ -262,5 +274,6 @@ side_total(Evaluator, Board, Side, Total) :-
     aggregate_all(sum(Worth),
                   ( nth1(Square, Cells, Side),
                     rows_to_go(Board, Side, Square, ToGo),
-                    memberchk(Evaluator-Worth, [flat-0, race-(-ToGo), material-1, advance-(Rows - 1 - ToGo)]) ),
+                    memberchk(Evaluator-Worth,
+                              [flat-0, race-(-ToGo), material-1, advance-(Rows - 1 - ToGo)]) ),
                   Total).

@@ -70,7 +70,8 @@ oska_check(Program, Options) :-
 
 oska_check(Spec, Options, Report) :-
     must_be_options([require, timeout, player_name, movegen_name], Options),
-    stoppable(( program(Spec, Options, Program, About), check(counted(Program), About, Options, Found) ), true),
+    stoppable(( program(Spec, Options, Program, About), check(counted(Program), About, Options, Found) ),
+              true),
     Report = Found.
 
 counted(Program, Call, Reply) :-
@@ -106,7 +107,8 @@ rated(Specs, Options, Settings, Ratings) :-
     rated_positions(Size, _),
     gensym(run, Run),
     stoppable(lineup(Specs, Settings, Names, Players), true),
-    stoppable(forall(nth0(N, [engine([depth(Depth)])|Players], Player), rate_player(Run-N, Player, [w, b], Settings, tick)),
+    stoppable(forall(nth0(N, [engine([depth(Depth)])|Players], Player),
+                     rate_player(Run-N, Player, [w, b], Settings, tick)),
               ( ratings(Run, Names, Settings, SoFar), print_ratings(SoFar, Settings) )),
     ratings(Run, Names, Settings, Ratings).
 
@@ -139,7 +141,8 @@ matched(Specs, Options, Settings, Standings, Games) :-
     length(Pairings, Scheduled),
     Settings = [scheduled(Scheduled)|Given],
     gensym(run, Run),
-    stoppable(forall(( member(Pairing, Pairings), Pairing = [_, W, B, _], nth1(W, Players, White), nth1(B, Players, Black) ),
+    stoppable(forall(( member(Pairing, Pairings), Pairing = [_, W, B, _],
+                       nth1(W, Players, White), nth1(B, Players, Black) ),
                      ( play_game(Run, Pairing, [White, Black], Settings), tick )),
               ( results(Run, Names, SoFar, Finished), print_match(SoFar, Finished, Settings) )),
     results(Run, Names, Standings, Games).

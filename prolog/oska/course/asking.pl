@@ -42,7 +42,10 @@ trials([Question|Questions], Program, Seconds, Used-Stalls, State, Trials) :-
     ->  once(judged(Question, Result, Notes, Trial)),
         Trials = [Trial|Others],
         Now is Used + Taken,
-        ( Result = failure(Kind, _), memberchk(Kind, [timeout, memory]) -> More = [Question|Stalls] ; More = Stalls ),
+        (   Result = failure(Kind, _), memberchk(Kind, [timeout, memory])
+        ->  More = [Question|Stalls]
+        ;   More = Stalls
+        ),
         trials(Questions, Program, Seconds, Now-More, State, Others)
     ;   State = Used-Stalls, Trials = []
     ).
@@ -54,7 +57,8 @@ at_least_as_hard(Question, Stall) :-
     question_size(Question, Size),
     question_size(Stall, Smallest),
     Size >= Smallest,
-    forall(( member(Demand, [is_blocked, has_a_jump, meets_a_pass]), call(Demand, Stall) ), call(Demand, Question)).
+    forall(( member(Demand, [is_blocked, has_a_jump, meets_a_pass]), call(Demand, Stall) ),
+           call(Demand, Question)).
 
 has_a_jump(Question) :-
     legal(Question, Legal),

@@ -26,7 +26,9 @@ faults that cost nothing because another blame explains them.
 %   Blames has the faults of Trials, under the kind that describes them best.
 
 blamed(Trials, Blames) :-
-    findall(Kind-Fault, ( member(trial(_, _, Faults, _), Trials), member(Fault, Faults), arg(1, Fault, Kind) ), Pairs),
+    findall(Kind-Fault,
+            ( member(trial(_, _, Faults, _), Trials), member(Fault, Faults), arg(1, Fault, Kind) ),
+            Pairs),
     grouped(Pairs, Groups),
     findall(Kind-Fault, ( member(Group, Groups), renamed(Group, Groups, Trials, Kind, Fault) ), Renamed),
     grouped(Renamed, All),
@@ -40,7 +42,11 @@ grouped(Pairs, Groups) :-
 % A pass suggests a move that the program lacks, unless it makes that move elsewhere.
 renamed('needless-pass'-Passes, Groups, Trials, Kind, Fault) :-
     !,
-    findall(Key, ( member(trial(Question, Made, _, _), Trials), arg(1, Question, play), move_key(Question, Made, Key) ), Keys),
+    findall(Key,
+            ( member(trial(Question, Made, _, _), Trials),
+              arg(1, Question, play),
+              move_key(Question, Made, Key) ),
+            Keys),
     sort(Keys, Known),
     include(only_unknown_moves(Known), Passes, Overlooked),
     maplist(length, [Passes, Overlooked], [All, Count]),
@@ -63,8 +69,10 @@ renamed(Failure-Faults, _, _, Kind, Fault) :-
     !,
     member(Fault, Faults),
     Fault = fault(_, _, Detail, _, _),
-    (   Below \== [], \+ memberchk(fault(_, question(_, _, _, 1), Detail, _, _), AtRoot) -> Kind = 'fails-in-pass'
-    ;   Failure == crash -> Kind = 'crash-when-blocked'
+    (   Below \== [], \+ memberchk(fault(_, question(_, _, _, 1), Detail, _, _), AtRoot)
+    ->  Kind = 'fails-in-pass'
+    ;   Failure == crash
+    ->  Kind = 'crash-when-blocked'
     ;   Kind = 'fails-when-blocked'
     ).
 renamed(Kind-Faults, _, _, Kind, Fault) :-
@@ -102,7 +110,9 @@ explained_by('moves-when-blocked', ['wrong-side', 'several-plies']).
 blame(Trials, Groups, Kind-Faults, blame(Kind, Cause, Faults)) :-
     (   kind(Kind, 2, _),
         once(( member(trial(_, Made, [], _), Trials), include(is_jump, Made, [_|_]) )),
-        findall(Origin, ( member(Other-Steps, Groups), kind(Other, 1, _), member(Step, Steps), origin(Step, Origin) ), All),
+        findall(Origin,
+                ( member(Other-Steps, Groups), kind(Other, 1, _), member(Step, Steps), origin(Step, Origin) ),
+                All),
         sort(All, Origins),
         least_size(Faults, Least),
         include(on_size(Least), Faults, Smallest),

@@ -53,12 +53,18 @@ check(Program, About, Options, Report) :-
     findall(Name, faultless(Topics, Faults, Shown, false, Name), Unchecked),
     findall(Board-Side-Depth, member(trial(question(_, Board, Side, Depth), _, _, _), Trials), Asked),
     sort(Asked, Distinct),
-    findall(Field, ( member(offer(Request, _, Own), Offers), Own \== none, role(Request, Role), Field =.. [Role, Own] ), Files),
+    findall(Field,
+            ( member(offer(Request, _, Own), Offers),
+              Own \== none,
+              role(Request, Role),
+              Field =.. [Role, Own] ),
+            Files),
     maplist(length, [Earned, Topics, Distinct], [Score, Most, Positions]),
     ( Faults == [] -> Passed = true ; Passed = false ),
     About = [Named, Path, Language|_],
-    Report = [ Named, Path, Language, faults(Faults), remarks(Remarks), unchecked(Unchecked), positions(Positions),
-               earned(Earned), max_score(Most), files(Files), passed(Passed), score(Score) ].
+    Report = [ Named, Path, Language, faults(Faults), remarks(Remarks), unchecked(Unchecked),
+               positions(Positions), earned(Earned), max_score(Most), files(Files),
+               passed(Passed), score(Score) ].
 
 role(play, player).
 role(moves, movegen).
@@ -83,7 +89,9 @@ faultless(Topics, Faults, Shown, Seen, Name) :-
 examined(Program, About0, Options, loaded(Offered, _), Offers, Trials, Found, Shown) :-
     option(require(Require), Options, none),
     findall(Core1-Rest1,
-            ( member(Request, [moves, play]), memberchk(offer(Request, _, _), Offered), Require-Request \== movegen-play,
+            ( member(Request, [moves, play]),
+              memberchk(offer(Request, _, _), Offered),
+              Require-Request \== movegen-play,
               ask_questions(Program, Request, Options, Core1, Rest1) ),
             Parts),
     findall(Trial, ( member(Part-_, Parts), member(Trial, Part) ), Core),
@@ -96,7 +104,9 @@ examined(Program, About0, Options, loaded(Offered, _), Offers, Trials, Found, Sh
     marked(Program, Spare, SpareBlames, _),
     findall(Pair,
             (   found(Program, About, Marked, Blames, Pair)
-            ;   found(Program, About, Spare, SpareBlames, _-Finding), not_required(Finding, Remark), Pair = false-Remark
+            ;   found(Program, About, Spare, SpareBlames, _-Finding),
+                not_required(Finding, Remark),
+                Pair = false-Remark
             ;   whole_finding(About, Require, Counted, Notes, Trials, Pair)
             ),
             Found),
@@ -105,7 +115,9 @@ examined(Program, About0, Options, loaded(Offered, _), Offers, Trials, Found, Sh
 % Beside a player that works, a move generator costs nothing if only the player is required.
 % If nothing is required, one that never gives a move is taken for a private helper.
 counts(Require, Core, Request) :-
-    \+ ( Request == moves, works(play, Core), ( Require == player ; Require == none, \+ works(moves, Core) ) ).
+    \+ ( Request == moves,
+         works(play, Core),
+         ( Require == player ; Require == none, \+ works(moves, Core) ) ).
 
 asks(Requests, trial(question(Request, _, _, _), _, _, _)) :-
     memberchk(Request, Requests).
@@ -141,9 +153,14 @@ found(Program, About, Trials, Blames, Counts-Finding) :-
 whole_finding(About, Require, Counted, Notes, Trials, true-Finding) :-
     option(offers(Offers), About),
     option(wanted(Wanted), About),
-    ( ( memberchk(offer(play, _, File), Offers) ; memberchk(offer(_, _, File), Offers) ) -> true ; option(file(File), About) ),
+    (   ( memberchk(offer(play, _, File), Offers) ; memberchk(offer(_, _, File), Offers) )
+    ->  true
+    ;   option(file(File), About)
+    ),
     kind(Kind, _, _),
-    findall(Detail, ( member(Kind-Detail, Notes) ; note(Kind, Offers, Wanted, Require, Counted, Trials, Detail) ), All),
+    findall(Detail,
+            ( member(Kind-Detail, Notes) ; note(Kind, Offers, Wanted, Require, Counted, Trials, Detail) ),
+            All),
     \+ ( Kind == 'uses-our-library', option(ours(true), About) ),
     \+ ( Kind == prints, member(trial(_, _, _, Slips), Trials), memberchk(prints-_, Slips) ),
     sort(All, [First|Others]),

@@ -4,7 +4,8 @@
             spread/3                    % +Count, +List, -Sample
           ]).
 :- use_module(library(apply), [exclude/3, include/3, maplist/3, partition/4]).
-:- use_module(library(lists), [append/2, append/3, member/2, nth0/3, select/3, subtract/3, sum_list/2, union/3]).
+:- use_module(library(lists),
+              [append/2, append/3, member/2, nth0/3, select/3, subtract/3, sum_list/2, union/3]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys/2, pairs_values/2]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module(mistakes).
@@ -44,7 +45,9 @@ diagnosis(Searches, Choices, Wrong, Tick, Causes) :-
         include(explains(Wrong), Fits, [Best|Rivals]),
         convincing(Best, Inside, Wrong)
     ->  Best = fit(_, Model, _),
-        findall(Rule-Cause, ( member(Mistake, Model), cause(Mistake, Best, Rivals, Wrong, Rule, Cause) ), Pairs),
+        findall(Rule-Cause,
+                ( member(Mistake, Model), cause(Mistake, Best, Rivals, Wrong, Rule, Cause) ),
+                Pairs),
         by_rule(Pairs, Groups),
         maplist(rule_cause, Groups, Causes)
     ;   Searches == true, hanging(Inside, Wrong, Rule)
@@ -103,7 +106,11 @@ extended(Fits0, Choices, Tick, Fits) :-
               Yes >= 2, 3*Yes >= No ),
             Found),
     sort(Found, Models),
-    findall(Choice, ( member(fit(_, _, Unexplained), Fits0), spread(12, Unexplained, Sample), member(Choice, Sample) ), Hard),
+    findall(Choice,
+            ( member(fit(_, _, Unexplained), Fits0),
+              spread(12, Unexplained, Sample),
+              member(Choice, Sample) ),
+            Hard),
     spread(50, Choices, Some),
     append(Hard, Some, Trial),
     ranked(Models, Trial, Tick, Rough),

@@ -38,8 +38,9 @@ finding(Kind, Given, Finding) :-
     once(kind(Kind, Topic, Message)),
     ( topic(Topic, Name, _) -> true ; Name = none ),
     maplist(field(Given),
-            [ kind(Kind), topic(Name), message(Message), detail(""), board(none), side(none), depth(none), expected([]),
-              got([]), reproduce(none), count(none), asked(none), file(none), cause(none), proof([]) ],
+            [ kind(Kind), topic(Name), message(Message), detail(""), board(none), side(none), depth(none),
+              expected([]), got([]), reproduce(none), count(none), asked(none), file(none),
+              cause(none), proof([]) ],
             Finding).
 
 field(Given, Default, Field) :-
@@ -64,7 +65,11 @@ blame_finding(Program, About, Trials, blame(Kind, Cause, All), Finding) :-
     Example = fault(_, Question, Said, Expected, Got),
     Question = question(Request, Board, Side, Depth),
     setof(Seen, Any^( member(Any, Faults), arg(2, Any, Seen) ), Seens),
-    findall(Asked, ( member(trial(Asked, _, _, _), Trials), arg(1, Asked, R), memberchk(question(R, _, _, _), Seens) ), Askeds),
+    findall(Asked,
+            ( member(trial(Asked, _, _, _), Trials),
+              arg(1, Asked, R),
+              memberchk(question(R, _, _, _), Seens) ),
+            Askeds),
     maplist(length, [Seens, Askeds], [Count, Total]),
     memberchk(trial(Question, _, _, Notes), Trials),
     findall(Sentence, sentence(Program, Cause, Example, Seens, Askeds, Sentence), Sentences),
@@ -128,7 +133,10 @@ line(question(_, _, Side, Depth), First, Value-Text) :-
     move_text(Move, Name),
     line_text([Move|Moves], Played),
     last(Line, _-End),
-    ( proven(Value, _, _) -> value_words(Value, Words) ; format(string(Words), 'forces no win or loss at depth ~d', [Depth]) ),
+    (   proven(Value, _, _)
+    ->  value_words(Value, Words)
+    ;   format(string(Words), 'forces no win or loss at depth ~d', [Depth])
+    ),
     ( ending(End, Outcome, Reason) -> ending_words(Outcome, Reason, Last) ; Last = "The game goes on." ),
     format(string(Text), '~w ~w: ~w. ~w', [Name, Words, Played, Last]).
 
@@ -141,7 +149,10 @@ reproduction(About, question(Request, Board, Side, Depth), Notes, Text) :-
     board_text(Board, Slashed),
     (   Language == prolog
     ->  atomic_list_concat([Side|More], ', ', Others),
-        ( Request == play -> Format = '~q(~w, ~w, Move).' ; Format = 'findall(Move, ~q(~w, ~w, Move), Answers).' ),
+        (   Request == play
+        ->  Format = '~q(~w, ~w, Move).'
+        ;   Format = 'findall(Move, ~q(~w, ~w, Move), Answers).'
+        ),
         Arguments = [Name, Board, Others]
     ;   Language == python
     ->  split_string(Slashed, "/", "", Strings),
@@ -149,7 +160,10 @@ reproduction(About, question(Request, Board, Side, Depth), Notes, Text) :-
         python_text(Rows, List),
         python_text(Side, Quoted),
         atomic_list_concat([List, Quoted|More], ', ', Inside),
-        ( memberchk('not-a-list'-Type, Notes), \+ string_length(Type, 0) -> Format = 'list(~w(~w))' ; Format = '~w(~w)' ),
+        (   memberchk('not-a-list'-Type, Notes), \+ string_length(Type, 0)
+        ->  Format = 'list(~w(~w))'
+        ;   Format = '~w(~w)'
+        ),
         Arguments = [Name, Inside]
     ;   atomic_list_concat([Request, Slashed, Side|More], ' ', Line),
         option(command(Command), About, ''),

@@ -68,7 +68,8 @@ limited(none, Goal) :-
 limited(Seconds, Goal) :-
     statistics(cputime, Used),
     get_time(Now),
-    setup_call_cleanup(( alarm(Seconds, check_time(Seconds, Used, Now), Alarm), nb_setval(oska_alarm, Alarm) ),
+    setup_call_cleanup(( alarm(Seconds, check_time(Seconds, Used, Now), Alarm),
+                         nb_setval(oska_alarm, Alarm) ),
                        once(Goal),
                        remove_alarm(Alarm)).
 

@@ -30,7 +30,9 @@ main :-
     set_stream(NoKeyboard, alias(user_input)),
     open_null_stream(Nowhere),
     set_stream(Nowhere, alias(user_output)),
-    without_halt(( functions(File-Player, MovesFile-Generator, Skip, Functions), send(ready, []), serve(Functions) )).
+    without_halt(( functions(File-Player, MovesFile-Generator, Skip, Functions),
+                   send(ready, []),
+                   serve(Functions) )).
 
 functions(File-Player, MovesFile-Generator, Skip, Functions) :-
     load(File, Skip, Module),

@@ -13,7 +13,7 @@ is. The file may be written in CILOG, and may use library(oska).
 */
 
 :- meta_predicate load_program(+, 3, -, -).
-:- thread_local loading/2, loaded/2, noted/1, later/2.
+:- thread_local loading/2, loaded/2, noted/1, later/2, redefined/1.
 :- multifile user:file_search_path/2, user:message_hook/3, user:prolog_load_file/2, system:term_expansion/2.
 :- public directive/2.
 
@@ -77,7 +77,10 @@ opened(File, In) :-
 
 begins_a_module(In) :-
     read_term(In, First, [syntax_errors(quiet)]),
-    ( subsumes_term((:- encoding(_)), First) -> begins_a_module(In) ; subsumes_term((:- module(_, _)), First) ).
+    (   subsumes_term((:- encoding(_)), First)
+    ->  begins_a_module(In)
+    ;   subsumes_term((:- module(_, _)), First)
+    ).
 
 load_copy(File, Module) :-
     (   loaded(File, Module)
@@ -98,8 +101,9 @@ expansion(Term, Module, Expanded) :-
     !,
     callable(Goal),
     functor(Goal, Name, _),
-    \+ memberchk(Name, [module, use_module, reexport, ensure_loaded, consult, '[|]', include, dynamic, encoding,
-                        discontiguous, table, op, set_prolog_flag, style_check, if, else, elif, endif]),
+    \+ memberchk(Name, [module, use_module, reexport, ensure_loaded, consult, '[|]', include, dynamic,
+                        encoding, discontiguous, table, op, set_prolog_flag, style_check,
+                        if, else, elif, endif]),
     statement(Goal, Statement),
     (   Goal = initialization(_, main)
     ->  Expanded = []
@@ -115,8 +119,9 @@ expansion(Term, Module, (Head :- Body)) :-
     callable(Head),
     \+ memberchk(Head, [(_ :- _), (_ --> _), (_ => _), _:_, begin_of_file, end_of_file]),
     functor(Head, Name, Arity),
-    (   current_predicate(system:Name/Arity), predicate_property(Module:Head, system)
-    ->  redefine_system_predicate(Module:Head)
+    (   current_predicate(system:Name/Arity), \+ redefined(Module:Name/Arity)
+    ->  redefine_system_predicate(Module:Head),
+        assertz(redefined(Module:Name/Arity))
     ;   true
     ),
     cilog_goal(Goals, Body).
@@ -138,7 +143,8 @@ statement(Goal, Statement) :-
     file_base_name(File, Name),
     copy_term(Goal, Shown),
     numbervars(Shown, 0, _, [singletons(true)]),
-    format(atom(Statement), '~w, line ~d: `~W`', [Name, Line, Shown, [quoted(true), numbervars(true), max_depth(6)]]).
+    format(atom(Statement), '~w, line ~d: `~W`',
+           [Name, Line, Shown, [quoted(true), numbervars(true), max_depth(6)]]).
 
 directive(Statement, Goal) :-
     once(loading(_, Runner)),

@@ -36,7 +36,10 @@ marked(Program, Trials, Blames, Searches) :-
     include(asks(Stored), All, Tests),
     exclude(subsumes_term(question(_, _, _, 1)-_), Tests, Deep),
     length(Deep, Count),
-    ( Count >= 20, ( AllWrong == [] ; uses_its_depth(Program, Deep, AllWrong) ) -> Uses = true ; Uses = false ),
+    (   Count >= 20, ( AllWrong == [] ; uses_its_depth(Program, Deep, AllWrong) )
+    ->  Uses = true
+    ;   Uses = false
+    ),
     % Wrong moves excuse the choices that may follow from them, but only in a program that does search.
     partition(follows(Plain), AllWrong, Doubtful, Wrong),
     (   Doubtful \== [], Uses == false
@@ -45,7 +48,10 @@ marked(Program, Trials, Blames, Searches) :-
         union(Fair, Wrong, Evidence),
         diagnosis(Uses, Evidence, Wrong, call(Program, tick, _), Causes)
     ),
-    ( member(cause(_, Mistake, _), Causes), mistake(Mistake, _, _, _), Mistake \== at_most(1) -> Searches = true ; Searches = Uses ),
+    (   member(cause(_, Mistake, _), Causes), mistake(Mistake, _, _, _), Mistake \== at_most(1)
+    ->  Searches = true
+    ;   Searches = Uses
+    ),
     maplist(choice_blame, Causes, Found),
     exclude(repeats(Plain), Found, New),
     findall(Blame, ( AllWrong == [], sees_too_far(All, Blame) ), Remarks),
@@ -104,7 +110,9 @@ choice_kind(9, Mistake, _, _, 'too-deep') :-
 choice_kind(9, _, Question, _, Kind) :-
     ( forced(Question, win) -> Kind = 'missed-forced-win' ; Kind = 'avoidable-loss' ).
 choice_kind(Rule, _, _, _, Kind) :-
-    memberchk(Rule-Kind, [3-'forced-capture', 4-'pass-in-search', 5-'missed-capture-win', 6-'missed-home-win', 7-'both-home']).
+    memberchk(Rule-Kind,
+              [3-'forced-capture', 4-'pass-in-search', 5-'missed-capture-win', 6-'missed-home-win',
+               7-'both-home']).
 
 % Looking further makes no move wrong if the program prefers the quickest win, so this is a remark.
 sees_too_far(Choices, blame('too-deep', evidence(Detail), [])) :-
@@ -115,7 +123,8 @@ sees_too_far(Choices, blame('too-deep', evidence(Detail), [])) :-
     Count >= 10,
     forall(member(Trap, Traps), ( memberchk(Trap-Move, Choices), permitted([deeper], Trap, [Move]) )),
     !,
-    format(string(Detail), 'At depth ~d it finds all ~d moves that only a deeper search shows.', [Depth, Count]).
+    format(string(Detail), 'At depth ~d it finds all ~d moves that only a deeper search shows.',
+           [Depth, Count]).
 
 %!  works(+Request, +Core) is semidet.
 %
@@ -134,14 +143,20 @@ shows(Request, Core, _, Topic) :-
     often(Request, Core, Test, Sign).
 shows(moves, Core, _, 4) :-
     often(moves, Core, blocked, answered).
+% It declined a capture, unless the rules were edited so that it never may.
 shows(Request, Core, _, 3) :-
-    once(( member(Trial, Core), Trial = trial(Question, _, _, _), arg(1, Question, Request),
-           sign(made(step), Trial), legal(Question, Legal), include(is_jump, Legal, [_|_]) )).
+    include(may_decline(Request), Core, Chances),
+    ( Chances == [] -> true ; once(( member(Trial, Chances), sign(made(step), Trial) )) ).
 shows(play, Core, _, Topic) :-
     often(play, Core, choice, made(_)),
     member(Topic, [5, 6, 7]).
 shows(play, _, true, Topic) :-
     member(Topic, [4, 9]).
+
+may_decline(Request, trial(Question, _, _, _)) :-
+    arg(1, Question, Request),
+    legal(Question, Legal),
+    partition(is_jump, Legal, [_|_], [_|_]).
 
 % At least a tenth of the size 4 questions that pass Test got an answer with this Sign.
 often(Request, Core, Test, Sign) :-

@@ -45,7 +45,8 @@ openings(Options, Openings) :-
     subset([size(Size), games(Games), seed(Seed)], Options),
     (   Games >= 2, Games mod 2 =:= 0
     ->  Wanted is Games//2
-    ;   refuse(domain_error(games, Games), 'games come in pairs, so their number must be even and from 2, not ~d', [Games])
+    ;   refuse(domain_error(games, Games),
+               'games come in pairs, so their number must be even and from 2, not ~d', [Games])
     ),
     remembered(different_openings(Size, Wanted, Seed), Openings),
     length(Openings, Found),
@@ -108,7 +109,10 @@ play(Board, Side, Players, Seed, Moved, Moves, Result) :-
             format(string(Words), '~w on ~w: ~w', [Kind, Text, Detail]),
             memberchk(Enemy-Other, Players),
             % A player that has not yet moved must manage the position that its opponent failed on.
-            ( ( memberchk(Enemy, Moved) ; choice(Other, Board, Side, Seed, _-_) ) -> Outcome = Enemy ; Outcome = void ),
+            (   ( memberchk(Enemy, Moved) ; choice(Other, Board, Side, Seed, _-_) )
+            ->  Outcome = Enemy
+            ;   Outcome = void
+            ),
             Moves = [], Result = [outcome(Outcome), forfeit(true), reason(Words)]
         )
     ).
@@ -120,7 +124,9 @@ play(Board, Side, Players, Seed, Moved, Moves, Result) :-
 
 results(Run, Names, Standings, Games) :-
     findall(Number-[white(White), black(Black)|Fields],
-            ( retract(played(Run, Number, game(W, B, Fields))), nth1(W, Names, White), nth1(B, Names, Black) ),
+            ( retract(played(Run, Number, game(W, B, Fields))),
+              nth1(W, Names, White),
+              nth1(B, Names, Black) ),
             Numbered),
     keysort(Numbered, InOrder),
     pairs_values(InOrder, Games),
@@ -129,14 +135,17 @@ results(Run, Names, Standings, Games) :-
     pairs_values(Sorted, Standings).
 
 standing(Name, Names, Games, Points, Standing) :-
-    findall(Other-Won-Forfeit, ( member(Game, Games), earned(Name, Game, Other, Won), option(forfeit(Forfeit), Game) ), Own),
+    findall(Other-Won-Forfeit,
+            ( member(Game, Games), earned(Name, Game, Other, Won), option(forfeit(Forfeit), Game) ),
+            Own),
     length(Own, Count),
     Count > 0,
     findall(Other-Sum, ( member(Other, Names), Other \== Name, points(Own, Other, Sum) ), Against),
     points(Own, _, Points),
     aggregate_all(count, member(_-0.0-true, Own), Forfeits),
     wilson(Points, Count, Low, High),
-    Standing = [name(Name), games(Count), points(Points), low(Low), high(High), forfeits(Forfeits), against(Against)].
+    Standing = [name(Name), games(Count), points(Points), low(Low), high(High), forfeits(Forfeits),
+                against(Against)].
 
 earned(Name, [white(White), black(Black)|Fields], Other, Won) :-
     memberchk(Name-Side-Other, [White-w-Black, Black-b-White]),

@@ -1,5 +1,5 @@
 :- module(oska_mistakes,
-          [ mistake/4,                  % ?Name, ?Rule, ?Format, ?Whos
+          [ mistake/4,                  % ?Name, ?Rule, ?Format, ?Arguments
             mistake_words/2,            % +Name, -Sentence
             reading/1,                  % ?Variations
             change/4                    % +Variation, +Step, +Usual, -New
@@ -30,9 +30,10 @@ To add a mistake, write one clause of mistake/4 and one of change/4. Then run
 
 :- discontiguous mistake/4, change/4.
 
-%!  mistake(?Name, ?Rule, ?Format, ?Whos) is nondet.
+%!  mistake(?Name, ?Rule, ?Format, ?Arguments) is nondet.
 %
-%   The mistake Name breaks Rule. Format tells the student so, of the sides Whos.
+%   The mistake Name breaks Rule. Format tells the student so. Its Arguments may
+%   stand for sides, as in who/3.
 
 %!  change(+Variation, +Step, +Usual, -New) is semidet.
 %
@@ -73,7 +74,8 @@ change(wiped_out_wins(Who), ending(Node), Winner-captured, Loser-home) :-
     who(Who, Node, Loser).
 
 % Rule 6: having every remaining piece home wins.
-mistake(misses([home], Who), 6, "It does not see that ~w wins when all its remaining pieces are home.", [Who]) :-
+mistake(misses([home], Who), 6, "It does not see that ~w wins when all its remaining pieces are home.",
+        [Who]) :-
     member(Who, [any, w, b, player, enemy, next]).
 mistake(misses([home, both_home], any), 6, "It never sees that the game is over when a side's \c
                                             remaining pieces are all home.", []).
@@ -88,7 +90,8 @@ mistake(only_mover_wins, 6, "It lets only the side that has just moved win. \c
 mistake(always_wins(Who), 6, "It counts every finished game as a win for ~w. Check who has won.", [Who]) :-
     member(Who, [player, mover]).
 mistake(one_piece_home, 6, "It counts one piece at home as a win. All of a side's pieces must be there.", []).
-mistake(past_the_end, 6, "It does not stop when the game is over. Test for a winner before making moves.", []).
+mistake(past_the_end, 6, "It does not stop when the game is over. Test for a winner before making moves.",
+        []).
 change(home_row(Who, Row), ending(Node), Usual, Ending) :-
     Usual \= _-captured,
     findall(Side, ( opponent(Side, _), taken_for_home(Who, Row, Node, Side) ), Sides),
@@ -117,16 +120,15 @@ change(fewer_pieces_win, ending(_), Winner-both_home, Loser-both_home) :-
 change(tie(Winner), ending(_), draw-both_home, Winner-both_home).
 
 % Rule 9: minimax looks ahead to the given depth.
-mistake(wrong_side(Who, Where), 9, Format, []) :-
-    member(Who-Where-Format,
-           [ enemy-horizon-"At odd depths it scores the horizon for the wrong side. Check whose view the evaluator takes.",
-             player-horizon-"At even depths it scores the horizon for the wrong side. Check whose view the evaluator takes.",
-             enemy-all-"It scores a board for the wrong side after an odd number of plies. Check whose view the score takes.",
-             player-all-"It scores a board for the wrong side after an even number of plies. Check whose view the score takes.",
-             w-all-"It scores a board for the wrong side when White is to move there. Check whose view the score takes.",
-             b-all-"It scores a board for the wrong side when Black is to move there. Check whose view the score takes.",
-             any-all-"It plays for the wrong side: a loss scores above a win. Check the signs, and max and min." ]).
-mistake(worst_move, 9, "It searches well, and then picks the worst move. Check the sign at the top of the search.", []).
+mistake(wrong_side(Who, horizon), 9, "At ~w depths it scores the horizon for the wrong side. \c
+                                      Check whose view the evaluator takes.", [Parity]) :-
+    member(Who-Parity, [enemy-odd, player-even]).
+mistake(wrong_side(Who, all), 9, "It scores a board for the wrong side when ~w is to move there. \c
+                                  Check whose view the score takes.", [Who]) :-
+    member(Who, [enemy, player, w, b]).
+mistake(wrong_side(any, all), 9, "It plays for the wrong side: a loss scores above a win.", []).
+mistake(worst_move, 9,
+        "It searches well, and then picks the worst move. Check the sign at the top of the search.", []).
 change(wrong_side(Who, Where), score(Node, _), Low-High, Least-Most) :-
     Node = node(_, Side, _, _, Left),
     ( Where == all -> true ; Left =:= 0 ),
@@ -140,7 +142,8 @@ mistake(always(max), 9, "It expects its opponent to help it. On the opponent's t
 mistake(always(min), 9, "Below the first ply it takes the minimum on its own turns too.", []).
 mistake(always(swapped), 9, "Below the first ply, max and min are swapped.", []).
 mistake(moves_twice, 9, "Its search lets it move twice at the start. Change sides after the first move.", []).
-mistake(only_moves(Who), 9, "Below the first ply, its search moves only the pieces of ~w. Change sides.", [Who]) :-
+mistake(only_moves(Who), 9, "Below the first ply, its search moves only the pieces of ~w. Change sides.",
+        [Who]) :-
     member(Who, [player, enemy]).
 change(only_moves(enemy), turn(Node, Move), _, Side) :-
     Move \== pass,
@@ -152,15 +155,19 @@ change(always(What), best(_), Usual, Best) :-
     ( What == swapped -> memberchk(Usual-Best, [max-min, min-max]) ; Best = What ).
 change(moves_twice, turn(node(_, Side, _, 0, _), _), _, Side).
 
-mistake(shallower, 9, "It looks one ply less far than it is told. Check where the depth is counted down.", []).
-mistake(deeper, 9, "It looks one ply further than it is told. The move that it chooses is the first ply.", []).
+mistake(shallower, 9, "It looks one ply less far than it is told. Check where the depth is counted down.",
+        []).
+mistake(deeper, 9, "It looks one ply further than it is told. The move that it chooses is the first ply.",
+        []).
 mistake(twice_as_deep, 9, "It looks twice as far as it is told. A ply is one side's move.", []).
 mistake(at_most(1), 9, "It plays as if it looked only at its own next move, whatever the depth.", []).
-mistake(at_most(Plies), 9, "It plays as if it never looked further than ~w plies, whatever the depth.", [Plies]) :-
+mistake(at_most(Plies), 9, "It plays as if it never looked further than ~w plies, whatever the depth.",
+        [Plies]) :-
     member(Plies, [2, 3]).
 mistake(fixed(Plies), 9, "It always looks ~w plies ahead. Use the depth that it is given.", [Plies]) :-
     member(Plies, [2, 3, 4]).
-mistake(no_ending_at_horizon, 9, "It does not see a game that ends on the last ply. Test for a winner first.", []).
+mistake(no_ending_at_horizon, 9,
+        "It does not see a game that ends on the last ply. Test for a winner first.", []).
 change(shallower, depth, Depth, Plies) :- Plies is max(1, Depth - 1).
 change(deeper, depth, Depth, Plies) :- Plies is Depth + 1.
 change(twice_as_deep, depth, Depth, Plies) :- Plies is 2*Depth.
@@ -219,8 +226,8 @@ steps_left(Board, Side, Steps) :-
 %   Sentence tells a student of the mistake Name.
 
 mistake_words(Name, Sentence) :-
-    once(mistake(Name, _, Format, Whos)),
-    maplist(who_words, Whos, Words),
+    once(mistake(Name, _, Format, Arguments)),
+    maplist(who_words, Arguments, Words),
     format(string(Sentence), Format, Words).
 
 who_words(Who, Words) :-

@@ -29,7 +29,8 @@ program(Context:Spec, Options, oska_programs:reply(Module, Seconds, loaded(Offer
     ->  Wanted = [play-Player, moves-Generator]
     ;   Wanted = [play-Player]
     ),
-    (   atom(Spec), ( current_predicate(Context:Spec/4) ; Spec == Generator, current_predicate(Context:Spec/3) )
+    (   atom(Spec),
+        ( current_predicate(Context:Spec/4) ; Spec == Generator, current_predicate(Context:Spec/3) )
     ->  Module = Context, Notes = [], Main = none,
         ( Spec == Generator -> Player = oska ; Player = Spec )
     ;   source_path(Spec, Path),
@@ -37,8 +38,11 @@ program(Context:Spec, Options, oska_programs:reply(Module, Seconds, loaded(Offer
         file_base_name(Path, Main),
         option(player_name(Player), Options, oska)
     ),
-    findall(offer(Request, Name, File), ( member(Request-Right, Wanted), offer(Module, Request, Right, Name, Source),
-                                          file_base_name(Source, File) ), Offers),
+    findall(offer(Request, Name, File),
+            ( member(Request-Right, Wanted),
+              offer(Module, Request, Right, Name, Source),
+              file_base_name(Source, File) ),
+            Offers),
     About = [name(Spec), path(Spec), language(prolog), file(Main), wanted(Wanted), module(Module)].
 
 source_path(Spec, Path) :-
@@ -51,7 +55,7 @@ source_path(Spec, Path) :-
     ;   var(Spec)
     ->  refuse(instantiation_error, 'write a file\'s name in quotes, such as \'mine.pl\'', [])
     ;   refuse(existence_error(program, Spec),
-               'it is no file, and no loaded predicate with four arguments; write a file\'s name in quotes', [])
+               'it is no file in quotes, and no loaded predicate with four arguments', [])
     ).
 
 run_directive(Seconds, _, Goal, Outcome) :-
@@ -71,7 +75,9 @@ offer(Module, Request, Wanted, Name, File) :-
             ( current_predicate(Module:Near/Arity),
               letters(Near, Own),
               once(sub_atom(Own, _, _, _, Letters)),
-              \+ ( Near \== Wanted, functor(Head, Near, Arity), predicate_property(Module:Head, imported_from(oska)) ),
+              \+ ( Near \== Wanted,
+                   functor(Head, Near, Arity),
+                   predicate_property(Module:Head, imported_from(oska)) ),
               ( Near == Wanted -> Length = 0 ; atom_length(Near, Length) ) ),
             Found),
     sort(Found, [_-Name|_]),

@@ -33,7 +33,9 @@ questions(Part, Request, Questions) :-
 
 part(Part, Questions) :-
     findall(Key-Question,
-            ( remembered(all_questions, All), nth0(Number, All, Label-Question), place(Label, Number, Question, Part, Key) ),
+            ( remembered(all_questions, All),
+              nth0(Number, All, Label-Question),
+              place(Label, Number, Question, Part, Key) ),
             Keyed),
     keysort(Keyed, Sorted),
     pairs_values(Sorted, Listed),

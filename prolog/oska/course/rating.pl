@@ -62,11 +62,14 @@ rate_player(Key, Player, Sides, Options, Tick) :-
     option(seed(Seed), Options),
     rated_positions(Size, Positions),
     forall(( member(Position, Positions), Position = position(Number, _, Side, _), memberchk(Side, Sides) ),
-           ( judged(Key, Player, Seed, Position, Verdict), assertz(verdict(Key, Number, Verdict)), call(Tick) )).
+           ( judged(Key, Player, Seed, Position, Verdict),
+             assertz(verdict(Key, Number, Verdict)),
+             call(Tick) )).
 
 judged(Key, Player, Seed, position(Number, Board, Side, Good), Verdict) :-
     (   patience(Most), aggregate_all(count, stalled(Key, Side), Most)
-    ->  format(string(Text), 'not-asked: it was given up as ~w after ~d failures that took time', [Side, Most]),
+    ->  format(string(Text), 'not-asked: it was given up as ~w after ~d failures that took time',
+               [Side, Most]),
         Verdict = failed(Text)
     ;   choice(Player, Board, Side, Seed-Number, Choice),
         (   Choice = failure(Kind, Detail, Notes)
@@ -137,7 +140,9 @@ comparison(Run, N, M-Name, [name(Name), only_this(One), only_next(Other), chance
     ( Chance < 0.05, One > Other -> Better = true ; Better = false ).
 
 only_right(Key, OtherKey, Count) :-
-    aggregate_all(count, ( verdict(OtherKey, Number, Verdict), Verdict \== kept, verdict(Key, Number, kept) ), Count).
+    aggregate_all(count,
+                  ( verdict(OtherKey, Number, Verdict), Verdict \== kept, verdict(Key, Number, kept) ),
+                  Count).
 
 % The plainest come first: those whose end is nearest, and then those with the fewest pieces.
 mistakes(Key, Positions, Mistakes) :-
@@ -161,8 +166,9 @@ mistakes(Key, Positions, Mistakes) :-
 telling(Board, Side, Played, Good, Most) :-
     foreseen(Board, Side, Values),
     aggregate_all(max(Telling),
-                  ( Telling = 0
-                  ; member(Move-Value, Values), ( Move == Played -> Telling is -Value ; memberchk(Move, Good), Telling = Value )
+                  (   Telling = 0
+                  ;   member(Played-Lost, Values), Telling is -Lost
+                  ;   member(Move-Telling, Values), memberchk(Move, Good)
                   ),
                   Most).
 
@@ -175,7 +181,10 @@ foreseen(Board, Side, Values) :-
 
 proven_moves(Board, Side, Values) :-
     findall(Text-Value,
-            ( move_worth(Board, Side, Move, Value), proven(Value, _, Plies), Plies =< 6, move_text(Move, Text) ),
+            ( move_worth(Board, Side, Move, Value),
+              proven(Value, _, Plies),
+              Plies =< 6,
+              move_text(Move, Text) ),
             Values).
 
 % On size 4 it is ten times as quick to look the values up.

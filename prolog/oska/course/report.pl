@@ -31,8 +31,14 @@ report_text(Report, Text) :-
 heading(Report, Line) :-
     subset([name(Title), faults(Faults), positions(Positions), score(Score), max_score(Most)], Report),
     length(Faults, Count),
-    ( Count =:= 0 -> Verdict = 'no faults' ; Count =:= 1 -> Verdict = '1 fault' ; atom_concat(Count, ' faults', Verdict) ),
-    format(string(Line), '== ~w: ~w in ~D positions, ~d of ~d points', [Title, Verdict, Positions, Score, Most]).
+    (   Count =:= 0
+    ->  Verdict = 'no faults'
+    ;   Count =:= 1
+    ->  Verdict = '1 fault'
+    ;   atom_concat(Count, ' faults', Verdict)
+    ),
+    format(string(Line), '== ~w: ~w in ~D positions, ~d of ~d points',
+           [Title, Verdict, Positions, Score, Most]).
 heading(Report, Line) :-
     option(files([One, Other]), Report),
     \+ ( arg(1, One, File), arg(1, Other, File) ),
@@ -58,7 +64,9 @@ unchecked_words("a function is missing or has another fault, so this was not see
 finding_text(Label, Finding, Text) :-
     subset([kind(Kind), message(Message)], Finding),
     format(string(First), '~w ~w: ~w', [Label, Kind, Message]),
-    findall(Indented, ( line(Finding, Line), ( Line == "" -> Indented = "" ; string_concat("  ", Line, Indented) ) ), Lines),
+    findall(Indented,
+            ( line(Finding, Line), ( Line == "" -> Indented = "" ; string_concat("  ", Line, Indented) ) ),
+            Lines),
     atomic_list_concat([First|Lines], '\n', Text).
 
 line(Finding, Detail) :-
@@ -108,7 +116,10 @@ drawing(Finding, Title-After) :-
     ;   nth1(N, Got, After), ( N > 1, Got = [After|_] -> Word = 'and again' ; Word = 'came back' )
     ),
     N =< 3,
-    ( memberchk(Move-After, Legal) -> move_text(Move, Text), atomic_list_concat([Word, Text], ' ', Title) ; Title = Word ).
+    (   memberchk(Move-After, Legal)
+    ->  move_text(Move, Text), atomic_list_concat([Word, Text], ' ', Title)
+    ;   Title = Word
+    ).
 
 numbered(_, Number, Number, Next) :-
     Next is Number + 1.

@@ -33,7 +33,9 @@ course_reply(Request, Reply) :-
 reply(check(About, Options), [Report, Letter, Topics, Remarks, Unchecked]) :-
     check(python(0), About, Options, Report),
     report_text(Report, Letter),
-    findall([Name, Meaning, Texts], ( topic(_, Name, Meaning), texts(faults, Name, 'FAULT', Report, Texts) ), Topics),
+    findall([Name, Meaning, Texts],
+            ( topic(_, Name, Meaning), texts(faults, Name, 'FAULT', Report, Texts) ),
+            Topics),
     texts(remarks, _, remark, Report, Remarks),
     unchecked_words(Unchecked).
 reply(choice(Given, Board, Side, Seed), Reply) :-
@@ -61,10 +63,17 @@ reply(results(Run, Names, Options), [Standings, Games, Text]) :-
 texts(Field, Topic, Label, Report, Texts) :-
     Option =.. [Field, Findings],
     option(Option, Report),
-    findall(Text, ( member(Finding, Findings), memberchk(topic(Topic), Finding), finding_text(Label, Finding, Text) ), Texts).
+    findall(Text,
+            ( member(Finding, Findings),
+              memberchk(topic(Topic), Finding),
+              finding_text(Label, Finding, Text) ),
+            Texts).
 
 player(Given, Player) :-
-    ( Given = program(Number, Depth) -> Player = program(oska_requests:python(Number), Depth) ; Player = Given ).
+    (   Given = program(Number, Depth)
+    ->  Player = program(oska_requests:python(Number), Depth)
+    ;   Player = Given
+    ).
 
 python(Number, Call, Reply) :-
     (   Call = ask(question(Request, Board, Side, Depth))
@@ -86,7 +95,10 @@ json(Term, JSON) :-
     ->  JSON = null
     ;   atomic(Term)
     ->  string_codes(Term, Codes),
-        ( forall(member(Code, Codes), between(32, 126, Code)) -> atom_string(Term, JSON) ; JSON = {"codes":Codes} )
+        (   forall(member(Code, Codes), between(32, 126, Code))
+        ->  atom_string(Term, JSON)
+        ;   JSON = {"codes":Codes}
+        )
     ;   Term = [[Cell, _, _|_], [_, _|_]|_], memberchk(Cell, [w, b, 0])
     ->  board_text(Term, Text),
         atom_string(Text, JSON)

@@ -37,7 +37,8 @@ print_ratings(Ratings, Options) :-
     maplist(print_failures, Ratings),
     (   Ratings = [_]
     ->  option(mistakes(Mistakes), Best),
-        forall(limit(3, ( member(Mistake, Mistakes), option(failure(none), Mistake) )), print_mistake(Mistake))
+        forall(limit(3, ( member(Mistake, Mistakes), option(failure(none), Mistake) )),
+               print_mistake(Mistake))
     ;   length(Ratings, Players), Players =< 6
     ->  maplist(print_comparison, Ratings)
     ;   format('~nWith --csv or --json, each player is also compared with the next.~n')
@@ -76,8 +77,10 @@ print_failures(Rating) :-
         atomic_list_concat(Parts, ', ', Listed),
         subset([board(Board), side(Side), failure(Failure)], First),
         board_text(Board, Text),
-        format('~n~w: counted as misses: ~w.~nFor one, on ~w with ~w to move, ~w~n', [Name, Listed, Text, Side, Failure]),
-        forall(memberchk("not-asked", Kinds), format('After 10 slow failures as one side, it was not asked again as that side.~n'))
+        format('~n~w: counted as misses: ~w.~nFor one, on ~w with ~w to move, ~w~n',
+               [Name, Listed, Text, Side, Failure]),
+        forall(memberchk("not-asked", Kinds),
+               format('After 10 slow failures as one side, it was not asked again as that side.~n'))
     ;   true
     ).
 
@@ -87,7 +90,8 @@ failure_kind(Mistake, Kind) :-
     split_string(Failure, ":", "", [Kind|_]).
 
 print_comparison(Rating) :-
-    (   subset([name(Name), against_next([name(Next), only_this(One), only_next(Other), chance(Chance), better(Better)])], Rating)
+    (   subset([name(Name), against_next(Pair)], Rating),
+        Pair = [name(Next), only_this(One), only_next(Other), chance(Chance), better(Better)]
     ->  (   One + Other =:= 0
         ->  format('~n~w and ~w are right on the same positions.~n', [Name, Next])
         ;   (   Better == true
@@ -103,7 +107,9 @@ print_comparison(Rating) :-
 
 print_mistake([board(Board), side(Side), played(Played), good(Good)|_]) :-
     foreseen(Board, Side, Values),
-    aggregate_all(max(Value, Move), ( member(Move, Good), ( memberchk(Move-Value, Values) -> true ; Value = 0 ) ), max(Most, Right)),
+    aggregate_all(max(Value, Move),
+                  ( member(Move, Good), ( memberchk(Move-Value, Values) -> true ; Value = 0 ) ),
+                  max(Most, Right)),
     (   memberchk(Played-Lost, Values), Lost < 0
     ->  value_words(Lost, Bad), Plain = "does not lose"
     ;   Bad = "gives the result away", Plain = "keeps it"
@@ -145,12 +151,16 @@ print_match(Standings, Games, Options) :-
         format('~nThe points against each opponent do not fit; --json has them.~n')
     ),
     (   Standings = [Best, _], subset([name(Name), points(Points), low(Low)], Best), Points > 0
-    ->  ( Low > 0.5 -> format('~n~w is stronger.~n', [Name]) ; format('~nToo close to call; try more games.~n') )
+    ->  (   Low > 0.5
+        ->  format('~n~w is stronger.~n', [Name])
+        ;   format('~nToo close to call; try more games.~n')
+        )
     ;   true
     ),
     forall(member([name(Player)|_], Standings), print_forfeits(Player, Games)),
     aggregate_all(count, ( member(Game, Games), option(outcome(void), Game) ), Void),
-    forall(Void > 0, format('In ~D of those games the opponent could not move either, and won nothing.~n', [Void])).
+    forall(Void > 0,
+           format('In ~D of those games the opponent could not move either, and won nothing.~n', [Void])).
 
 standing_row(Standings, [Rank, Short, Fraction, Percent, Interval], Cells) :-
     nth1(Rank, Standings, Standing),
@@ -160,7 +170,10 @@ standing_row(Standings, [Rank, Short, Fraction, Percent, Interval], Cells) :-
     atomic_list_concat([Text, Count], /, Fraction),
     maplist(percent(0), [Points/Count, Low, High], [Percent, From, To]),
     atomic_list_concat([From, To], ' to ', Interval),
-    findall(Cell, ( member([name(Other)|_], Standings), ( memberchk(Other-Won, Against) -> points_text(Won, Cell) ; Cell = '.' ) ), Cells).
+    findall(Cell,
+            ( member([name(Other)|_], Standings),
+              ( memberchk(Other-Won, Against) -> points_text(Won, Cell) ; Cell = '.' ) ),
+            Cells).
 
 points_text(Points, Text) :-
     ( Points =:= round(Points) -> Text is round(Points) ; Text = Points ).
