@@ -155,7 +155,7 @@ PYTHON = {
     ),
     "shallow": ("missed-forced-win", first("depth = min(depth, 2)")),
     "three_plies": ("avoidable-loss", first("depth = min(depth, 3)")),
-    "one_ply": ("avoidable-loss", first("depth -= depth == 2")),
+    "one_ply": ("missed-forced-win", first("depth -= depth == 2")),
     "no_search": ("missed-forced-win", ("return best", "return options[0]")),
     "blocked_is_leaf": ("pass-in-search", LEAF),
     "blocked_is_even": ("pass-in-search", (PASS, "return 0")),

@@ -243,7 +243,7 @@ def test_a_letter_has_no_address_and_none_of_the_graders_folders(saved):
         ("next(B, S, N) :- move(B, S, N) ; move(B, S, N).", ["duplicate-move"]),
         (
             "next(B, S, Ns) :- findall(N, once(move(B, S, N)), Ns).",
-            ["missing-step", "missing-jump"],
+            ["missing-step"],
         ),
     ],
 )

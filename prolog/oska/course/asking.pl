@@ -24,30 +24,34 @@ ask_questions(Program, Request, Options, Core, Rest) :-
     Longest is 120*Limit,
     Seconds is Patience*Limit,
     questions(core, Request, First),
-    trials(First, Program, Longest, 0-[], State, Core),
+    trials(First, Program, Longest, state(0, [], 0), State, Core),
     (   member(trial(_, Made, _, _), Core), Made \== []
     ->  questions(rest, Request, Others),
         trials(Others, Program, Seconds, State, _, Rest)
     ;   Rest = []
     ).
 
-% The state is the time used, and the questions on which it ran out of time or memory.
+% The state has the time used, the questions on which it ran out of time or memory, and
+% how many times in a row its process has ended. A program that only ever ends is given up.
 trials([], _, _, State, State, []).
-trials([Question|Questions], Program, Seconds, Used-Stalls, State, Trials) :-
+trials([Question|Questions], Program, Seconds, State0, State, Trials) :-
+    State0 = state(Used, Stalls, Ends),
     (   include(at_least_as_hard(Question), Stalls, [_, _|_])
-    ->  trials(Questions, Program, Seconds, Used-Stalls, State, Trials)
+    ->  trials(Questions, Program, Seconds, State0, State, Trials)
     ;   Used < Seconds,
+        Ends < 50,
         call(Program, ask(Question), answer(Result, Notes, Taken)),
         Result \== not_offered
     ->  once(judged(Question, Result, Notes, Trial)),
         Trials = [Trial|Others],
         Now is Used + Taken,
-        (   Result = failure(Kind, _), memberchk(Kind, [timeout, memory])
+        (   memberchk(Result, [failure(timeout, _), failure(memory, _)])
         ->  More = [Question|Stalls]
         ;   More = Stalls
         ),
-        trials(Questions, Program, Seconds, Now-More, State, Others)
-    ;   State = Used-Stalls, Trials = []
+        ( memberchk(ended-_, Notes) -> InARow is Ends + 1 ; InARow = 0 ),
+        trials(Questions, Program, Seconds, state(Now, More, InARow), State, Others)
+    ;   State = State0, Trials = []
     ).
 
 at_least_as_hard(Question, Stall) :-

@@ -7,6 +7,7 @@
 :- use_module(library(pairs), [pairs_values/2]).
 :- use_module(asking).
 :- use_module(findings).
+:- use_module(judge).
 :- use_module(kinds).
 :- use_module(marks).
 :- use_module(questions).
@@ -142,7 +143,9 @@ found(Program, About, Trials, Blames, Counts-Finding) :-
     ;   kind(Kind, _, _),
         Kind \== 'uses-our-library',
         findall(fault(Kind, Question, Detail, [], []),
-                ( member(trial(Question, _, _, Notes), Trials), memberchk(Kind-Detail, Notes) ),
+                ( member(trial(Question, _, _, Notes), Trials),
+                  memberchk(Kind-Detail, Notes),
+                  \+ is_blocked(Question) ),   % it may well print the board and return nothing
                 [Slip|Slips]),
         Blame = blame(Kind, none, [Slip|Slips])
     ),
@@ -162,7 +165,7 @@ whole_finding(About, Require, Counted, Notes, Trials, true-Finding) :-
             ( member(Kind-Detail, Notes) ; note(Kind, Offers, Wanted, Require, Counted, Trials, Detail) ),
             All),
     \+ ( Kind == 'uses-our-library', option(ours(true), About) ),
-    \+ ( Kind == prints, member(trial(_, _, _, Slips), Trials), memberchk(prints-_, Slips) ),
+    \+ ( Kind == prints, member(trial(_, [_|_], _, Slips), Trials), memberchk(prints-_, Slips) ),
     sort(All, [First|Others]),
     atomic_list_concat([First|Others], '; ', Details),
     note_finding(File, Kind-Details, Finding).

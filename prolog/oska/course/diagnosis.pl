@@ -45,21 +45,21 @@ diagnosis(Searches, Choices, Wrong, Tick, Causes) :-
         include(explains(Wrong), Fits, [Best|Rivals]),
         convincing(Best, Inside, Wrong)
     ->  Best = fit(_, Model, _),
-        findall(Rule-Cause,
-                ( member(Mistake, Model), cause(Mistake, Best, Rivals, Wrong, Rule, Cause) ),
+        findall(Broken-Cause,
+                ( member(Mistake, Model), cause(Mistake, Best, Rivals, Wrong, Broken, Cause) ),
                 Pairs),
         by_rule(Pairs, Groups),
         maplist(rule_cause, Groups, Causes)
     ;   Searches == true, hanging(Inside, Wrong, Rule)
     ->  Causes = [cause(Rule, none, Wrong)]
-    ;   Searches == true, often_misjudged(Choices, Wrong, 7),
-        partition(permits([unsure(7)]), Wrong, Cases, Others),
+    ;   Searches == true, member(Rule, [7, 5]), often_misjudged(Choices, Wrong, Rule),
+        partition(permits([unsure(Rule)]), Wrong, Cases, Others),
         \+ often_misjudged(Choices, Others, 6)
-    ->  % Rule 7 is wrong in some unknown way, which need not hide another mistake.
-        exclude(may_err([unsure(7)]), Choices, Clear),
+    ->  % That ending is wrong in some unknown way, which need not hide another mistake.
+        exclude(may_err([unsure(Rule)]), Choices, Clear),
         union(Clear, Others, Evidence),
         diagnosis(Searches, Evidence, Others, Tick, More),
-        Causes = [cause(7, none, Cases)|More]
+        Causes = [cause(Rule, none, Cases)|More]
     ;   symptoms(Searches, Choices, Wrong, Causes)
     ).
 
@@ -200,13 +200,13 @@ hanging(Choices, Wrong, Rule) :-
 
 %!  symptoms(+Searches, +Choices, +Wrong, -Causes) is det.
 %
-%   As diagnosis/5, with no models. A player that Searches loses one rule: 6 or 5
-%   if it often misjudges that ending on the very next move, and otherwise 9. Any
+%   As diagnosis/5, with no models. A player that Searches loses one rule: 6 if
+%   it often misjudges that ending on the very next move, and otherwise 9. Any
 %   other player loses rule 9 and each ending that it misjudges.
 
 symptoms(true, Choices, Wrong, [cause(Rule, none, Cases)]) :-
-    (   member(Rule, [6, 5]), often_misjudged(Choices, Wrong, Rule)
-    ->  include(permits([unsure(Rule)]), Wrong, Cases)
+    (   often_misjudged(Choices, Wrong, 6)
+    ->  Rule = 6, include(permits([unsure(6)]), Wrong, Cases)
     ;   Rule = 9, Cases = Wrong
     ).
 symptoms(false, _, Wrong, Causes) :-

@@ -3,9 +3,11 @@
             without_halt/1              % :Goal
           ]).
 :- use_module(library(prolog_wrap), [unwrap_predicate/2, wrap_predicate/4]).
-:- use_module('../input/refusal').
 
 /** <module> Call a student's goal, which may print, read, throw, halt or never end
+
+This file, loading.pl and calling.pl use nothing else of the library, since a
+submission may hold its own copy of that.
 */
 
 :- meta_predicate guarded(+, 0, -, -), without_halt(0).
@@ -36,7 +38,7 @@ failure(Ball, failure(Kind, Detail)) :-
     ;   Ball = oska_timeout(Seconds)
     ->  Kind = timeout,
         format(string(Detail), 'no answer within ~w seconds', [Seconds])
-    ;   interruption(Ball)
+    ;   memberchk(Ball, ['$aborted', unwind(_), time_limit_exceeded, time_limit_exceeded(_)])
     ->  throw(Ball)
     ;   Ball = error(resource_error(_), _)
     ->  Kind = memory,
@@ -44,7 +46,9 @@ failure(Ball, failure(Kind, Detail)) :-
     ;   Kind = crash,
         (   Ball = error(existence_error(procedure, _:Missing), _)
         ->  format(string(Detail), 'it calls ~q, which is not defined', [Missing])
-        ;   error_words(Ball, Detail)
+        ;   Ball = error(Formal, _), catch(message_to_string(error(Formal, _), Text), error(_, _), fail)
+        ->  normalize_space(string(Detail), Text)
+        ;   format(string(Detail), 'it threw ~W', [Ball, [quoted(true), max_depth(8)]])
         )
     ).
 

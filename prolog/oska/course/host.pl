@@ -5,7 +5,6 @@
 :- use_module(calling).
 :- use_module(guard).
 :- use_module(loading).
-:- use_module(programs).
 
 /** <module> Put one Prolog submission behind the line protocol, for `pyoska check`
 
@@ -51,7 +50,8 @@ functions(File-Player, MovesFile-Generator, Skip, Functions) :-
 
 load(File, Skip, Module) :-
     load_program(File, run_directive(Skip), Module, Notes),
-    send_notes(Notes).
+    send_notes(Notes),
+    forall(current_module(oska_position), send('!uses-our-library', [])).
 
 % Python is told which top-level goal runs, so that the next start can skip one that never ends.
 run_directive(Skip, Statement, Goal, Outcome) :-

@@ -1,5 +1,6 @@
 :- module(oska_loading,
-          [ load_program/4              % +File, :Runner, -Module, -Notes
+          [ load_program/4,             % +File, :Runner, -Module, -Notes
+            offer/5                     % +Module, +Request, +Wanted, -Name, -File
           ]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(gensym), [gensym/2]).
@@ -37,6 +38,32 @@ load_program(File, Runner, Module, Notes) :-
 load_and_start(File) :-
     load_files(File, [if(changed)]),
     forall(retract(later(Statement, Goal)), directive(Statement, Goal)).
+
+%!  offer(+Module, +Request, +Wanted, -Name, -File) is semidet.
+%
+%   Module answers Request with the predicate Name, from File. That is the Wanted
+%   name, or else the shortest that contains it, and has the right arity.
+
+offer(Module, Request, Wanted, Name, File) :-
+    memberchk(Request-Arity, [play-4, moves-3]),
+    letters(Wanted, Letters),
+    findall(Length-Near,
+            ( current_predicate(Module:Near/Arity),
+              letters(Near, Own),
+              once(sub_atom(Own, _, _, _, Letters)),
+              \+ ( Near \== Wanted,
+                   functor(Head, Near, Arity),
+                   predicate_property(Module:Head, imported_from(oska)) ),
+              ( Near == Wanted -> Length = 0 ; atom_length(Near, Length) ) ),
+            Found),
+    sort(Found, [_-Name|_]),
+    functor(Goal, Name, Arity),
+    ( predicate_property(Module:Goal, file(File)) -> true ; File = none ).
+
+letters(Name, Letters) :-
+    downcase_atom(Name, Lower),
+    atomic_list_concat(Parts, '_', Lower),
+    atomic_list_concat(Parts, Letters).
 
 user:file_search_path(library, Folder) :-
     our_folder(Folder).

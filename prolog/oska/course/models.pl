@@ -15,6 +15,7 @@
 :- use_module('../logic/rules').
 :- use_module('../logic/score').
 :- use_module(mistakes).
+:- set_prolog_flag(optimise, true).
 
 /** <module> Which moves a search may choose, if it makes certain mistakes
 
@@ -50,7 +51,10 @@ permits(Model, Question-Move) :-
     ( Legal = [_] -> true ; once(may_choose(Model, Question, Move)) ).
 
 may_choose(Mistakes, question(_, Board, Side, Given), Move) :-
+    nb_setval(oska_met_a_pass, false),
     reading(Reading),
+    % The cost of a pass can matter only if the first reading met one.
+    ( memberchk(free_pass, Reading) -> nb_getval(oska_met_a_pass, true) ; true ),
     append(Mistakes, Reading, Model),
     varied(Model, depth, Given, Depth),
     Root = node(Board, Side, Side, 0, Depth),
@@ -103,7 +107,8 @@ continuation(Model, Node, Continuation) :-
     ->  ( Ending == none -> Continuation = stop(draw-deadlock) ; Continuation = stop(Ending) )
     ;   varied(Model, blocked(Node), pass, Blocked),
         (   Blocked == pass
-        ->  Continuation = moves([pass-Board])
+        ->  nb_setval(oska_met_a_pass, true),
+            Continuation = moves([pass-Board])
         ;   Blocked == stop(none)
         ->  Continuation = stop(Ending)
         ;   Continuation = Blocked

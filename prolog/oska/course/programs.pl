@@ -1,7 +1,6 @@
 :- module(oska_programs,
           [ program/4,                  % :Spec, +Options, -Program, -About
-            function_program/3,         % :Function, +Seconds, -Program
-            offer/5                     % +Module, +Request, +Wanted, -Name, -File
+            function_program/3          % :Function, +Seconds, -Program
           ]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(option), [option/2, option/3]).
@@ -62,32 +61,6 @@ run_directive(Seconds, _, Goal, Outcome) :-
     Limit is max(2, Seconds),
     guarded(Limit, Goal, Outcome, Printed),
     write(Printed).
-
-%!  offer(+Module, +Request, +Wanted, -Name, -File) is semidet.
-%
-%   Module answers Request with the predicate Name, from File. That is the Wanted
-%   name, or else the shortest that contains it, and has the right arity.
-
-offer(Module, Request, Wanted, Name, File) :-
-    memberchk(Request-Arity, [play-4, moves-3]),
-    letters(Wanted, Letters),
-    findall(Length-Near,
-            ( current_predicate(Module:Near/Arity),
-              letters(Near, Own),
-              once(sub_atom(Own, _, _, _, Letters)),
-              \+ ( Near \== Wanted,
-                   functor(Head, Near, Arity),
-                   predicate_property(Module:Head, imported_from(oska)) ),
-              ( Near == Wanted -> Length = 0 ; atom_length(Near, Length) ) ),
-            Found),
-    sort(Found, [_-Name|_]),
-    functor(Goal, Name, Arity),
-    ( predicate_property(Module:Goal, file(File)) -> true ; File = none ).
-
-letters(Name, Letters) :-
-    downcase_atom(Name, Lower),
-    atomic_list_concat(Parts, '_', Lower),
-    atomic_list_concat(Parts, Letters).
 
 %!  function_program(:Function, +Seconds, -Program) is det.
 %

@@ -95,7 +95,7 @@ json(Term, JSON) :-
     ->  JSON = null
     ;   atomic(Term)
     ->  string_codes(Term, Codes),
-        (   forall(member(Code, Codes), between(32, 126, Code))
+        (   forall(member(Code, Codes), ( between(32, 126, Code), Code =\= 0'\' ))
         ->  atom_string(Term, JSON)
         ;   JSON = {"codes":Codes}
         )

@@ -146,6 +146,7 @@ class Session:
         garbled = answer.failure and not confessed and not self.hosted
         if garbled and not process.settled():  # a command's next line may belong to this answer
             self.close()
+            answer.notes["ended"] = ""
         return answer
 
     def _start(self) -> Process:
