@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 
 import psutil
 from common import ROOT, prolog, run
-from pyoska.players.rating import by_luck, choices, judge, rating
 
 import pyoska
 from pyoska import api
