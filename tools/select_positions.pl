@@ -4,9 +4,10 @@
 :- use_module(library(lists)).
 :- use_module(library(random)).
 :- use_module(library(solution_sequences), [distinct/2, limit/2]).
-:- use_module('../prolog/oska/course/calling').
-:- use_module('../prolog/oska/course/mistakes').
-:- use_module('../prolog/oska/course/models').
+:- use_module('../prolog/oska/course/running/calling').
+:- use_module('../prolog/oska/course/checking/mistakes').
+:- use_module('../prolog/oska/course/checking/models').
+:- use_module('../prolog/oska/course/stored').
 :- use_module('../prolog/oska/logic/board').
 :- use_module('../prolog/oska/logic/diagonals').
 :- use_module('../prolog/oska/logic/evaluate', [estimate/3]).

@@ -1,33 +1,20 @@
 """Seeded positions to test programs on, and ways to make one smaller."""
 
 import random
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 
 from pyoska import api
 from pyoska.notation.boards import Rows, read_rows, row_lengths
 from pyoska.sides import OTHER
 
-Square = tuple[int, int]
-
-
-def squares(size: int) -> list[Square]:
-    """Each square as (row, x), where x counts half squares from the centre line."""
-    lengths = row_lengths(size)
-    return [(row, x) for row, length in enumerate(lengths) for x in range(1 - length, length, 2)]
-
-
-def place(size: int, pieces: Mapping[Square, str]) -> Rows:
-    return tuple(
-        "".join(pieces.get((row, x), "-") for x in range(1 - length, length, 2))
-        for row, length in enumerate(row_lengths(size))
-    )
-
 
 def scattered(rng: random.Random, size: int, most: int) -> Rows:
     """A board with 1 to `most` pieces a side, anywhere."""
     pieces = "w" * rng.randint(1, most) + "b" * rng.randint(1, most)
-    spots = squares(size)
-    return place(size, dict(zip(rng.sample(spots, len(spots)), pieces, strict=False)))
+    spots = [(row, k) for row, length in enumerate(row_lengths(size)) for k in range(length)]
+    cells = dict(zip(rng.sample(spots, len(spots)), pieces, strict=False))
+    rows = enumerate(row_lengths(size))
+    return tuple("".join(cells.get((row, k), "-") for k in range(length)) for row, length in rows)
 
 
 def random_game(rng: random.Random, size: int) -> Iterator[tuple[Rows, str]]:

@@ -13,7 +13,7 @@ class Entrant(Protocol):
     name: str
 
     def term(self, number: int) -> Term | str:
-        """The player as course/players.pl has it, if it is the program with this number."""
+        """The player as course/playing/players.pl has it, if it is the program with this number."""
 
     def running(self) -> AbstractContextManager[Responder]:
         """What replies to Prolog's calls, for the length of a `with` block."""

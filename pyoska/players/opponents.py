@@ -47,7 +47,7 @@ class Opponent:
         return f"{self.time:g}s" if self.time else str(self.depth or "random")
 
     def term(self) -> Term | str:
-        """The same player, as course/players.pl has it."""
+        """The same player, as course/playing/players.pl has it."""
         options = {"depth": self.depth, "time": self.time}
         if self.perfect or self.depth or self.time:
             return Term("perfect" if self.perfect else "engine", (options,))

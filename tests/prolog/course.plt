@@ -6,12 +6,12 @@
 :- use_module(library(readutil)).
 :- use_module('../../prolog/oska').
 :- use_module('../../prolog/oska/course').
-:- use_module('../../prolog/oska/course/calling').
-:- use_module('../../prolog/oska/course/chance').
-:- use_module('../../prolog/oska/course/judge').
-:- use_module('../../prolog/oska/course/mistakes').
-:- use_module('../../prolog/oska/course/models').
-:- use_module('../../prolog/oska/course/questions').
+:- use_module('../../prolog/oska/course/running/calling').
+:- use_module('../../prolog/oska/course/playing/chance').
+:- use_module('../../prolog/oska/course/checking/judge').
+:- use_module('../../prolog/oska/course/checking/mistakes').
+:- use_module('../../prolog/oska/course/checking/models').
+:- use_module('../../prolog/oska/course/checking/questions').
 :- use_module('../../prolog/oska/logic/board').
 :- use_module('../../prolog/oska/logic/rules').
 

@@ -5,14 +5,14 @@
 :- use_module(library(lists), [member/2, reverse/2]).
 :- use_module(library(option), [option/2]).
 :- use_module('../logic/board').
-:- use_module(calling).
-:- use_module(check).
-:- use_module(kinds).
-:- use_module(matches).
-:- use_module(players).
-:- use_module(rating).
-:- use_module(report).
-:- use_module(tables).
+:- use_module(checking/check).
+:- use_module(checking/kinds).
+:- use_module(checking/report).
+:- use_module(playing/matches).
+:- use_module(playing/players).
+:- use_module(playing/rating).
+:- use_module(playing/summaries).
+:- use_module(running/calling).
 
 /** <module> What Python asks of the checker, the rating and the referee
 

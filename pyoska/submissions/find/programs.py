@@ -22,7 +22,7 @@ CHOICE = (
     "to the top folder, the newest upload, and the first in the alphabet."
 )
 _HOSTS = Path(__file__).resolve().parent.parent / "hosts"
-_PROLOG_HOST = "oska/course/host.pl"
+_PROLOG_HOST = "oska/course/running/host.pl"
 
 
 @dataclass

@@ -5,6 +5,7 @@ import __future__
 import ast
 import importlib.machinery
 import importlib.util
+import json
 import os
 import sys
 import sysconfig
@@ -103,9 +104,8 @@ class Loader:
     def _source(self, file: str) -> bytes | str:
         with open(file, "rb") as stream:
             data = stream.read()
-        if data[:2] not in (b"\xff\xfe", b"\xfe\xff") and b"\0" not in data[:2]:
+        if (encoding := json.detect_encoding(data)).startswith("utf-8"):
             return data
         name = os.path.basename(file)
         self.send(f"!load-error {name} is saved as UTF-16, which Python cannot run: use UTF-8")
-        marked = b"\0" not in data[:2]
-        return data.decode("utf-16" if marked else "utf-16-le" if data[0] else "utf-16-be")
+        return data.decode(encoding)

@@ -56,7 +56,7 @@ class Session:
         return self._spent_before + (self.process.meter.usage.cost if self.process else 0)
 
     def reply(self, call: str, *question: Any) -> object:
-        """Answer one of the calls that course/check.pl lists."""
+        """Answer one of the calls that course/checking/check.pl lists."""
         self.limits.check_stop()
         if call == "ask":
             before, answer = self.spent, self.ask(*question)

@@ -4,16 +4,15 @@
             legal/2,                    % +Question, -Moves
             forced/2,                   % +Question, ?Result
             meets/4,                    % +Question, -Board, -Side, -PliesLeft
-            meets_a_pass/1,             % +Question
-            remembered/2,               % :Goal, -Result
-            forget/0
+            meets_a_pass/1              % +Question
           ]).
 :- use_module(library(apply), [exclude/3]).
 :- use_module(library(lists), [append/3, member/2]).
-:- use_module('../logic/evaluate', [estimate/3]).
-:- use_module('../logic/minimax').
-:- use_module('../logic/rules').
-:- use_module('../logic/score').
+:- use_module('../../logic/evaluate', [estimate/3]).
+:- use_module('../../logic/minimax').
+:- use_module('../../logic/rules').
+:- use_module('../../logic/score').
+:- use_module('../stored').
 :- use_module(mistakes).
 :- set_prolog_flag(optimise, true).
 
@@ -27,9 +26,6 @@ a loss at -1 and a win at 1, and a value that is in doubt is a range Low-High.
 A move is permitted if, at its highest, it is worth as much as every other move
 at its lowest. With one winning move and two others, only the first is permitted.
 */
-
-:- meta_predicate remembered(1, -).
-:- dynamic known/3.
 
 %!  permitted(+Model, +Question, -Moves) is det.
 %
@@ -175,24 +171,3 @@ meets_a_pass(Question) :-
     Left > 0,
     ( move(Board, Side, pass, _) ; ending(Board, _, deadlock) ),
     !.
-
-%!  remembered(:Goal, -Result) is det.
-%
-%   As call(Goal, Result) for a ground Goal. The result is kept for all
-%   threads, since every student of a class is asked the same questions.
-
-remembered(Goal, Result) :-
-    term_hash(Goal, Hash),
-    (   known(Hash, Goal, Found)
-    ->  true
-    ;   once(call(Goal, Found)),
-        assertz(known(Hash, Goal, Found))
-    ),
-    Result = Found.
-
-%!  forget is det.
-%
-%   Drop all that was remembered, as the rules may have been edited since.
-
-forget :-
-    retractall(known(_, _, _)).

@@ -7,9 +7,9 @@
 :- use_module(library(lists), [member/2]).
 :- use_module(library(ordsets), [ord_memberchk/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
-:- use_module('../logic/board').
-:- use_module('../logic/diagonals').
-:- use_module('../logic/rules').
+:- use_module('../../logic/board').
+:- use_module('../../logic/diagonals').
+:- use_module('../../logic/rules').
 :- use_module(judge).
 :- use_module(kinds).
 :- use_module(models).

@@ -1,15 +1,14 @@
 :- module(oska_questions,
           [ questions/3,                % +Part, +Request, -Questions
             stored/2,                   % +Label, -Questions
-            question_size/2,            % +Question, -Size
-            data_lines/2                % +Name, -Lines
+            question_size/2             % +Question, -Size
           ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [append/2, list_to_set/2, member/2, nth0/3, reverse/2]).
 :- use_module(library(pairs), [pairs_values/2]).
-:- use_module(library(readutil), [read_file_to_string/3]).
-:- use_module('../logic/board').
-:- use_module(calling).
+:- use_module('../../logic/board').
+:- use_module('../running/calling').
+:- use_module('../stored').
 :- use_module(models).
 
 /** <module> The questions that every program is asked
@@ -124,14 +123,3 @@ swapped(0, 0).
 
 question_size(question(_, [Top|_], _, _), Size) :-
     length(Top, Size).
-
-%!  data_lines(+Name, -Lines) is det.
-%
-%   Lines has the words of each line of the file Name, in this folder.
-
-data_lines(Name, Lines) :-
-    module_property(oska_questions, file(Here)),
-    absolute_file_name(Name, File, [relative_to(Here)]),
-    read_file_to_string(File, Text, []),
-    split_string(Text, "\n", "\r", Rows),
-    findall(Words, ( member(Row, Rows), Row \== "", split_string(Row, " ", "", Words) ), Lines).

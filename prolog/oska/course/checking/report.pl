@@ -6,8 +6,8 @@
 :- use_module(library(apply), [foldl/5]).
 :- use_module(library(lists), [append/3, member/2, nth1/3, subset/2]).
 :- use_module(library(option), [option/2]).
-:- use_module('../logic/board').
-:- use_module('../text').
+:- use_module('../../logic/board').
+:- use_module('../../text').
 :- use_module(kinds).
 :- use_module(models).
 

@@ -8,9 +8,9 @@
 :- use_module(library(apply), [exclude/3, partition/4]).
 :- use_module(library(lists), [append/2, member/2, nth1/3, select/3, subtract/3]).
 :- use_module(library(pairs), [pairs_keys/2]).
-:- use_module('../logic/diagonals').
-:- use_module('../logic/rules').
-:- use_module('../text').
+:- use_module('../../logic/diagonals').
+:- use_module('../../logic/rules').
+:- use_module('../../text').
 :- use_module(models).
 
 /** <module> What is wrong with one answer, leaving aside whether a legal move was well chosen

@@ -70,7 +70,7 @@ user:file_search_path(library, Folder) :-
 
 our_folder(Folder) :-
     module_property(oska_loading, file(File)),
-    absolute_file_name('../..', Folder, [relative_to(File)]).
+    absolute_file_name('../../..', Folder, [relative_to(File)]).
 
 ours(File) :-
     our_folder(Folder),

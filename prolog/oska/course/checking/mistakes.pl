@@ -6,8 +6,8 @@
           ]).
 :- use_module(library(apply), [include/3, maplist/3]).
 :- use_module(library(lists), [append/2, member/2, nth1/3, sum_list/2]).
-:- use_module('../logic/diagonals').
-:- use_module('../logic/rules').
+:- use_module('../../logic/diagonals').
+:- use_module('../../logic/rules').
 
 /** <module> The mistakes that the checker knows, each a small change to the right search
 

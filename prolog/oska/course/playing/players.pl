@@ -4,9 +4,9 @@
           ]).
 :- use_module(library(lists), [nth0/3]).
 :- autoload(library(sha), [sha_hash/3]).
-:- use_module('../dispatch').
-:- use_module(calling).
-:- autoload('../solver/solutions', [solution/4]).
+:- use_module('../../dispatch').
+:- use_module('../running/calling').
+:- autoload('../../solver/solutions', [solution/4]).
 
 /** <module> How each kind of player chooses a move
 

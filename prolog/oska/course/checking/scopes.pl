@@ -5,7 +5,7 @@
           ]).
 :- use_module(library(apply), [include/3, maplist/3]).
 :- use_module(library(lists), [last/2, member/2]).
-:- use_module('../text').
+:- use_module('../../text').
 :- use_module(models).
 :- use_module(questions).
 

@@ -9,14 +9,14 @@
 :- use_module(library(option), [option/2]).
 :- use_module(library(pairs), [pairs_values/2]).
 :- use_module(library(solution_sequences), [distinct/2, limit/2]).
-:- use_module('../dispatch').
-:- use_module('../input/refusal').
-:- use_module('../logic/board').
-:- use_module('../logic/rules').
-:- use_module('../text').
-:- use_module(calling).
+:- use_module('../../dispatch').
+:- use_module('../../input/refusal').
+:- use_module('../../logic/board').
+:- use_module('../../logic/rules').
+:- use_module('../../text').
+:- use_module('../running/calling').
+:- use_module('../stored').
 :- use_module(chance).
-:- use_module(models, [remembered/2]).
 :- use_module(players).
 
 /** <module> The referee of matches

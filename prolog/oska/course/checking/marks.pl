@@ -8,7 +8,7 @@
 :- use_module(library(apply), [exclude/3, include/3, maplist/3, partition/4]).
 :- use_module(library(lists), [append/2, member/2, subtract/3, union/3]).
 :- use_module(library(ordsets), [ord_memberchk/2]).
-:- use_module('../logic/rules').
+:- use_module('../../logic/rules').
 :- use_module(blame).
 :- use_module(diagnosis).
 :- use_module(judge).

@@ -1,4 +1,4 @@
-:- module(oska_tables,
+:- module(oska_summaries,
           [ print_ratings/2,            % +Ratings, +Options
             print_match/3               % +Standings, +Games, +Options
           ]).
@@ -7,10 +7,10 @@
 :- use_module(library(lists), [append/3, clumped/2, member/2, nth1/3, subset/2]).
 :- use_module(library(option), [option/2, option/3]).
 :- use_module(library(solution_sequences), [limit/2]).
-:- use_module('../logic/board').
-:- use_module('../logic/rules').
-:- use_module('../text').
-:- use_module(calling).
+:- use_module('../../logic/board').
+:- use_module('../../logic/rules').
+:- use_module('../../text').
+:- use_module('../running/calling').
 :- use_module(chance).
 :- use_module(rating).
 

@@ -4,7 +4,7 @@
           ]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(option), [option/2, option/3]).
-:- use_module('../input/refusal').
+:- use_module('../../input/refusal').
 :- use_module(calling).
 :- use_module(guard).
 :- use_module(loading).

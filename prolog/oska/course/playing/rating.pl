@@ -9,17 +9,16 @@
 :- use_module(library(lists), [member/2, nth1/3]).
 :- use_module(library(option), [option/2]).
 :- use_module(library(pairs), [pairs_values/2]).
-:- use_module('../dispatch').
-:- use_module('../engine/switch').
-:- use_module('../input/refusal').
-:- use_module('../logic/board').
-:- use_module('../logic/score').
-:- use_module(calling).
+:- use_module('../../dispatch').
+:- use_module('../../engine/switch').
+:- use_module('../../input/refusal').
+:- use_module('../../logic/board').
+:- use_module('../../logic/score').
+:- use_module('../running/calling').
+:- use_module('../stored').
 :- use_module(chance).
-:- use_module(models, [remembered/2]).
 :- use_module(players).
-:- use_module(questions, [data_lines/2]).
-:- autoload('../solver/solutions', [perfect_values/4]).
+:- autoload('../../solver/solutions', [perfect_values/4]).
 
 /** <module> How often a player keeps the result of perfect play, where the choice matters
 

@@ -6,13 +6,13 @@
 :- use_module(library(lists), [last/2, member/2]).
 :- use_module(library(option), [option/2, option/3]).
 :- use_module(library(pairs), [pairs_keys/2, pairs_values/2]).
-:- use_module('../logic/board').
-:- use_module('../logic/evaluate', [estimate/3]).
-:- use_module('../logic/minimax').
-:- use_module('../logic/rules').
-:- use_module('../logic/score').
-:- use_module('../text').
-:- use_module(calling).
+:- use_module('../../logic/board').
+:- use_module('../../logic/evaluate', [estimate/3]).
+:- use_module('../../logic/minimax').
+:- use_module('../../logic/rules').
+:- use_module('../../logic/score').
+:- use_module('../../text').
+:- use_module('../running/calling').
 :- use_module(judge).
 :- use_module(kinds).
 :- use_module(mistakes).

@@ -4,12 +4,12 @@
 :- use_module(library(apply), [foldl/5, maplist/4]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(option), [option/2]).
-:- use_module('../dispatch').
-:- use_module('../engine/switch').
-:- use_module('../input/options').
-:- use_module('../input/refusal').
-:- use_module(kinds).
-:- use_module(programs).
+:- use_module('../../dispatch').
+:- use_module('../../engine/switch').
+:- use_module('../../input/options').
+:- use_module('../../input/refusal').
+:- use_module('../checking/kinds').
+:- use_module('../running/programs').
 
 /** <module> From the players that a Prolog user names to those of players.pl
 */
