@@ -74,11 +74,11 @@ def _query(prolog: Any, request: str, scorer: Scorer | None) -> Any:
             if not prolog.PL_chars_to_term(request, terms) & 1:
                 raise PrologError("Prolog cannot read the request")
             query = prolog.PL_open_query(None, _QUERY, prolog.answer, terms)
-            code = prolog.PL_next_solution(query)
+            code, question = _resume(prolog, query, None)
         while code == _YIELDED:
-            _serve(prolog, prolog.PL_yielded(query), scorer)
+            answer = _answer(json.loads(question), scorer)
             with _own_lock():
-                code = prolog.PL_next_solution(query)
+                code, question = _resume(prolog, query, answer)
         if code <= 0:
             raise PrologError("Prolog stopped without an answer")
         with _own_lock():
@@ -98,20 +98,26 @@ def _query(prolog: Any, request: str, scorer: Scorer | None) -> Any:
     raise _ERRORS.get(status, PrologError)(" ".join(reply.split()))
 
 
-def _serve(prolog: Any, yielded: int, scorer: Scorer | None) -> None:
-    """Answer the term ask(Question, Answer): a node count, or a board and side to score."""
-    with _own_lock():
-        terms = prolog.PL_new_term_refs(2)
-        prolog.PL_get_arg(1, yielded, terms)
-        question = json.loads(_text(prolog, terms, _WRITEQ))
-    if isinstance(question, int):
-        if watcher := _watcher.get():
-            watcher(question)
-    elif scorer:
-        value = scorer(*question)
-        with _own_lock():
-            prolog.PL_chars_to_term(value, terms + 1)
-            prolog.PL_unify_arg(2, yielded, terms + 1)
+def _resume(prolog: Any, query: int, answer: str | None) -> tuple[int, str]:
+    """Run until Prolog ends, or yields ask(Question, Answer). `answer` is for its last question."""
+    if answer is not None:
+        term = prolog.PL_new_term_refs(1)
+        prolog.PL_chars_to_term(answer, term)
+        prolog.PL_unify_arg(2, prolog.PL_yielded(query), term)
+    if (code := prolog.PL_next_solution(query)) != _YIELDED:
+        return code, ""
+    term = prolog.PL_new_term_refs(1)
+    prolog.PL_get_arg(1, prolog.PL_yielded(query), term)
+    return code, _text(prolog, term, _WRITEQ)
+
+
+def _answer(question: Any, scorer: Scorer | None) -> str | None:
+    """A number is a node count, which needs no answer. A list holds the scorer's arguments."""
+    if isinstance(question, list):
+        return scorer(*question) if scorer else None
+    if watcher := _watcher.get():
+        watcher(question)
+    return None
 
 
 def _text(prolog: Any, term: int, how: int) -> str:

@@ -3,6 +3,7 @@
 import numbers
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from pyoska.bridge import goals
 from pyoska.bridge.calls import Scorer
@@ -30,20 +31,25 @@ def plug(evaluator: Evaluator[float] | None) -> tuple[object, Scorer | None]:
         return goals.Term("file_value", (evaluator.path,)), None
     if not callable(evaluator):
         raise InputError(f"evaluator must be a function of board and side, not {quoted(evaluator)}")
-    return "python_value", lambda rows, side: _score(evaluator, from_prolog(rows), side)
+    return "python_value", partial(_score, evaluator)
 
 
-def _score(function: Callable[[list[str], str], object], rows: list[str], side: str) -> str:
-    place = f"on {as_text(rows)} with {side} to move"
+def _score(function: Callable[[list[str], str], object], squares: list[str], side: str) -> str:
     try:
-        value = function(rows, side)
+        value = function(from_prolog(squares), side)
     except Exception as error:
-        error.__notes__ = [*getattr(error, "__notes__", []), f"The evaluator raised this {place}."]
+        note = f"The evaluator raised this {_place(squares, side)}."
+        error.__notes__ = [*getattr(error, "__notes__", []), note]
         raise
     if isinstance(value, bool) or not isinstance(value, numbers.Real):
-        raise InputError(f"the evaluator gave {quoted(value)}, which is no number, {place}")
-    number = int(value) if isinstance(value, numbers.Integral) else float(value)
-    if not abs(number) <= MAX_ESTIMATE:
-        limits = f"from -{MAX_ESTIMATE} to {MAX_ESTIMATE}"
-        raise InputError(f"the evaluator gave {quoted(value)}, outside the range {limits}, {place}")
-    return goals.written(number)
+        fault = "which is no number"
+    else:
+        number = int(value) if isinstance(value, numbers.Integral) else float(value)
+        if abs(number) <= MAX_ESTIMATE:
+            return goals.written(number)
+        fault = f"outside the range from -{MAX_ESTIMATE} to {MAX_ESTIMATE}"
+    raise InputError(f"the evaluator gave {quoted(value)}, {fault}, {_place(squares, side)}")
+
+
+def _place(squares: list[str], side: str) -> str:
+    return f"on {as_text(from_prolog(squares))} with {side} to move"

@@ -8,8 +8,6 @@ from pathlib import Path
 from typing import TypeVar
 
 import click
-from rich.console import Console
-from rich.table import Table
 
 from pyoska import bridge
 from pyoska.cli.files import check_writable
@@ -100,11 +98,3 @@ def mention_choices(programs: Sequence[Program], err: bool = False) -> None:
     for program in several:
         choice = f"used {program.path}; passed over {', '.join(program.rivals)}"
         click.echo(printable(f"  {program.name}: {choice}"), err=err)
-
-
-def show_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
-    """Print a table whole, however wide, since a cut cell would lose a result."""
-    table = Table(*header, box=None, pad_edge=False)
-    for row in rows:
-        table.add_row(*map(printable, row))
-    Console(markup=False, emoji=False, highlight=False, width=10_000).print(table)

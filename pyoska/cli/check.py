@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Any
 
 import click
+from rich.console import Console
+from rich.table import Table
 
 from pyoska.cli import batch
 from pyoska.cli.files import check_writable, write_whole
@@ -17,6 +19,7 @@ from pyoska.submissions.check import Report
 from pyoska.submissions.check import check as check_program
 from pyoska.submissions.find.programs import Program, command_program, find_programs
 from pyoska.submissions.find.sources import Names
+from pyoska.submissions.run.session import printable
 
 
 @click.command()
@@ -132,7 +135,7 @@ def _show(
     elif total == 1 or not letters_written:
         click.echo("\n".join(report.letter for report in results), nl=total > 1)
     if total > 1 and not as_json:
-        batch.show_table(["submission", "result", "points", "kinds"], list(map(_summary, rows)))
+        _show_table(["submission", "result", "points", "kinds"], list(map(_summary, rows)))
         click.echo(f"\n{sum(row['passed'] for row in rows)} of {len(rows)} have no faults.")
     if total > 1:
         batch.mention_choices(programs, err=as_json)
@@ -145,3 +148,11 @@ def _summary(fields: dict[str, Any]) -> list[str]:
     verdict = f"{len(kinds) or 'no'} fault{'s' * (len(kinds) != 1)}"
     points = f"{fields['score']} of {fields['max_score']}"
     return [fields["name"], verdict, points, ", ".join(kinds)]
+
+
+def _show_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    """Print a table whole, however wide, since a cut cell would lose a result."""
+    table = Table(*header, box=None, pad_edge=False)
+    for row in rows:
+        table.add_row(*map(printable, row))
+    Console(markup=False, emoji=False, highlight=False, width=10_000).print(table)

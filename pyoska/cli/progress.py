@@ -30,14 +30,16 @@ def thinking(verb: str) -> Iterator[None]:
 @contextmanager
 def tally(total: int, verb: str) -> Iterator[Callable[[], None]]:
     """A function that any thread may call to advance a bar. Bars within bars share a display."""
+    if not sys.stderr.isatty():
+        yield lambda: None
+        return
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
     with ExitStack() as stack:
         if not _displays:
             columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-            hidden = not sys.stderr.isatty()
-            bars = Progress(*columns, console=Console(stderr=True), transient=True, disable=hidden)
+            bars = Progress(*columns, console=Console(stderr=True), transient=True)
             _displays.append(stack.enter_context(bars))
             stack.callback(_displays.clear)
         yield partial(_displays[0].advance, _displays[0].add_task(verb, total=total))
