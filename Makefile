@@ -11,14 +11,15 @@ LOAD_STRICTLY = $(SWIPL) -q -f none --on-warning=status --on-error=status \
 BIN = .venv/bin
 PACK = oska-$(shell sed -n "s/^version('\(.*\)')\./\1/p" pack.pl).zip
 
-.PHONY: help run repl pack play test lint bench verify libraries proof fit positions swipl check install distclean
+.PHONY: help run repl pack play test test-slow lint bench verify libraries proof fit positions swipl check install distclean
 
 help:
 	@echo "make run        answer the course's example"
 	@echo "make repl       open SWI-Prolog with the library loaded"
 	@echo "make pack       write the archive of the SWI-Prolog pack"
 	@echo "make play       play in the browser"
-	@echo "make test       run the linters and all tests"
+	@echo "make test       run the linters and the tests"
+	@echo "make test-slow  run the slow tests, most of them faulty programs for the checker"
 	@echo "make bench      measure speed, memory and strength"
 	@echo "make verify     check all of size 4, and both libraries"
 	@echo "make libraries  build the openings and endgames again"
@@ -39,7 +40,10 @@ play: .venv/ready swipl
 	@$(BIN)/pyoska serve
 
 test: lint
-	$(BIN)/pytest -q -n 3 --dist worksteal
+	$(BIN)/pytest -q -n 3 --dist worksteal -m 'not slow'
+
+test-slow: .venv/ready-dev swipl
+	$(BIN)/pytest -q -n 3 --dist worksteal -m slow
 
 lint: .venv/ready-dev swipl
 	$(BIN)/ruff check .

@@ -65,6 +65,7 @@ def test_a_watcher_sees_progress_and_can_stop_the_work(threads):
 
 
 @pytest.mark.parametrize(("method", "wait"), [("fork", 0.02), ("fork", 1), ("spawn", 0)])
+@pytest.mark.slow
 def test_process_pools_work_even_while_prolog_loads_or_searches(method, wait):
     hard = pyoska.start(9)
     code = f"""
@@ -163,6 +164,7 @@ print(len(list(pyswip.Prolog.query("thread_property(_, status(_))"))))
     assert python(code).stdout == "1\n"
 
 
+@pytest.mark.slow
 def test_replies_are_not_kept():
     code = """
 import psutil, pyoska

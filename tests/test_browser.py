@@ -116,6 +116,7 @@ def copied(page, button):
     return page.evaluate("navigator.clipboard.readText()")
 
 
+@pytest.mark.slow
 def test_a_whole_game_is_won_by_following_the_analysis(page, address):
     page.goto(address + "#analysis=1")
     status = page.locator("#status")
@@ -325,6 +326,7 @@ def test_without_the_server_no_game_is_shown_under_anothers_address(page, addres
 
 
 @pytest.mark.parametrize("window", [{"width": 1280, "height": 800}, PHONE])
+@pytest.mark.slow
 def test_no_control_moves(page, address, window):
     page.set_viewport_size(window)
     opened(page, address + GAME)

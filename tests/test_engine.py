@@ -135,6 +135,7 @@ def test_solving_without_distance_keeps_the_result():
         assert found.moves[0] in good
 
 
+@pytest.mark.slow
 def test_the_solver_agrees_with_a_full_search_on_crowded_and_larger_boards():
     positions = live_positions([3, 4], 24)
     positions += [(b, s) for b, s in live_positions([5, 7], 80) if piece_count(b) < 5]

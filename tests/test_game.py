@@ -104,6 +104,7 @@ def test_comments_stay_with_their_moves():
     assert game.record().endswith("{more} 13-10 *\n")
 
 
+@pytest.mark.slow
 @given(st.integers(), st.integers(3, 6), st.sampled_from("wb"), st.text().map(repr))
 def test_records_round_trip(seed, size, side, name):
     game = random_game(seed, size=size, side=side)

@@ -70,6 +70,7 @@ def test_skipped_top_level_code_is_told(tmp_path):
     assert "weights.txt" in done.stderr
 
 
+@pytest.mark.slow
 def test_each_kind_of_player_takes_a_depth_of_its_own(tmp_path):
     (tmp_path / "a.py").write_text("import pyoska\nevaluate = pyoska.reference.evaluate")
     command = f"{shlex.quote(sys.executable)} {shlex.quote(str(FOLDER / 'lines.py'))}"

@@ -31,6 +31,7 @@ def test_our_strength_at_depth_3(size, least):
     assert all(mistake.played not in mistake.good for mistake in found.mistakes)
 
 
+@pytest.mark.slow
 def test_a_class_is_ranked(tmp_path):
     (tmp_path / "race.pl").write_text((PROJECT / "racer.pl").read_text())
     (tmp_path / "count").mkdir()

@@ -149,6 +149,7 @@ def test_the_courses_query_fits_a_slide_and_has_boards(tmp_path):
 
 
 @pytest.mark.skipif(not shutil.which("dot"), reason="needs Graphviz")
+@pytest.mark.slow
 def test_a_shrunk_picture_is_warned_of(tmp_path):
     done = cli("tree", "--leaves", str([[[n]] for n in range(650)]), "--output", tmp_path / "t.png")
     assert done.returncode == 0

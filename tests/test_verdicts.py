@@ -75,6 +75,8 @@ SAYS = {
     "blocked_loses": "a side loses when it is blocked",
     "only_enemy_passes": "stops when its own side is blocked",
 }
+# `make test` tries the first program of each group, and the others are slow tests.
+SAMPLE = {names.split()[0] for names in LOSES.values()} | {"wrong_landing", "leaf_side", "halts"}
 BEYOND_THE_CORE = ("one_step_missing", "size_4_only", "left_only")
 PYTHON_COMMAND = f"{shlex.quote(sys.executable)} {{}}"
 ADAPTER = f"sh {shlex.quote(str(ROOT / 'docs' / 'haskell-adapter.sh'))} {{}}"
@@ -101,7 +103,11 @@ def lost(report):
 
 @pytest.mark.parametrize(
     ("source", "name"),
-    [*(("ordinary.py", name) for name in PYTHON), *(("student.pl", name) for name in PROLOG)],
+    [
+        pytest.param(source, name, marks=[] if name in SAMPLE else pytest.mark.slow)
+        for source, edits in (("ordinary.py", PYTHON), ("student.pl", PROLOG))
+        for name in edits
+    ],
 )
 def test_each_bug_costs_its_own_topic(saved, monkeypatch, source, name):
     monkeypatch.setattr(session, "START_UP", 0.6)
@@ -144,6 +150,7 @@ def test_an_unknown_mistake_gets_its_symptom_and_the_line_that_proves_it(saved):
 
 
 @pytest.mark.parametrize(("edits", "topics"), SEVERAL)
+@pytest.mark.slow
 def test_one_fault_hides_no_other(saved, edits, topics):
     assert topics == {fault.topic for fault in marked(saved("ordinary.py", *edits)).faults}
 
@@ -175,6 +182,7 @@ def test_a_time_out_that_does_not_happen_again_is_no_fault(saved):
     assert marked(saved("ordinary.py", first(once)), limits=Limits(0.5)).score == 11
 
 
+@pytest.mark.slow
 def test_a_hang_in_one_sort_of_position_leaves_the_others_to_be_marked(saved):
     hang = first("while not moves(board, side): pass")
     report = marked(saved("ordinary.py", hang, NO_COUNT), limits=Limits(0.2))
@@ -282,6 +290,7 @@ def test_what_is_printed_but_cannot_be_read_blames_no_rule(saved):
 
 
 @pytest.mark.parametrize("name", ["player", "hw4.final"])
+@pytest.mark.slow
 def test_a_spawned_pool_can_import_the_submission(saved, name):
     pool = (
         "if len(board) == 13 and side == 'w':\n        import multiprocessing\n"
@@ -383,6 +392,7 @@ def test_a_sentence_from_a_blocked_command_hides_nothing(saved):
         ("sh -c 'while read line; do echo skip; done'", "missing-function"),
     ],
 )
+@pytest.mark.slow
 def test_a_command_that_does_not_speak_the_protocol_earns_nothing(command, kind):
     report = viewed(check(command_program(command, Names()), Limits(), "movegen", patience=0))
     assert (kind in kinds(report.faults), report.score) == (True, 0)
