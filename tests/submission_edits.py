@@ -214,14 +214,17 @@ PYTHON = {
     "hoards": ("memory", first("kept = [b'x' * 10**7 + bytes(n) for n in range(10**6)]")),
     "dies": ("crash", first("import os; len(board) == 11 and os.kill(os.getpid(), 9)")),
 }
-# Programs that get several topics wrong.
+# Programs that get several topics wrong. Each topic has the only cause that may be named for it.
 SEVERAL = [
-    (PYTHON["no_search"][1:], {"rule 6", "rule 7", "rule 9"}),
-    ((NO_COUNT, LEAF), {"rule 4", "rule 7"}),
-    ((NO_COUNT, *PYTHON["shallow"][1:]), {"rule 7", "rule 9"}),
-    ((LEAF, *PYTHON["three_plies"][1:]), {"rule 4", "rule 9"}),
-    ((NO_COUNT, DEEPER, NO_HURRY), {"rule 7", "rule 9"}),
-    ((*PYTHON["blind_to_captures"][1:], *PYTHON["one_ply"][1:]), {"rule 5", "rule 9"}),
+    (PYTHON["no_search"][1:], {"rule 6": None, "rule 7": None, "rule 9": None}),
+    ((NO_COUNT, LEAF), {"rule 4": "blocked(any,stops)", "rule 7": "both_home(nobody)"}),
+    ((NO_COUNT, *PYTHON["shallow"][1:]), {"rule 7": "both_home(nobody)", "rule 9": "at_most(2)"}),
+    ((LEAF, *PYTHON["three_plies"][1:]), {"rule 4": "blocked(any,stops)", "rule 9": "at_most(3)"}),
+    ((NO_COUNT, DEEPER, NO_HURRY), {"rule 7": "both_home(nobody)", "rule 9": "deeper"}),
+    (
+        (*PYTHON["blind_to_captures"][1:], *PYTHON["one_ply"][1:]),
+        {"rule 5": "misses([captured],any)", "rule 9": "shallower"},
+    ),
 ]
 PROLOG = {
     "left_only": ("overlooked-step", ("[-1, 1]", "[-1]")),

@@ -8,8 +8,10 @@ import pytest
 from submission_edits import (
     ALWAYS_CAPTURES,
     DEEPER,
+    ENDING,
     FOLDER,
     MOVES,
+    NO_APPETITE,
     NO_COUNT,
     ONLY_MOVEGEN,
     ONLY_PLAYER,
@@ -58,7 +60,7 @@ LOSES = {
 }
 # Words that the letter must have.
 SAYS = {
-    "leaf_side": "At odd depths it scores the horizon for the wrong side",
+    "leaf_side": "At odd depths it scores the last boards for the wrong side",
     "wrong_landing": "only when it plays White",
     "size_4_only": "only from size 5",
     "small_win": "Make a win worth more than any estimate.\n  (It shows only from size",
@@ -72,7 +74,7 @@ SAYS = {
     "one_ply": "only at depth 2",
     "shallow": "it never looked further than 2 plies",
     "whole_moves": "twice as far",
-    "blocked_loses": "a side loses when it is blocked",
+    "blocked_loses": "When a side is blocked, its search takes that side to have lost",
     "only_enemy_passes": "stops when its own side is blocked",
 }
 # `make test` tries the first program of each group, and the others are slow tests.
@@ -149,10 +151,24 @@ def test_an_unknown_mistake_gets_its_symptom_and_the_line_that_proves_it(saved):
     assert " wins: " in "".join(fault.proof)
 
 
-@pytest.mark.parametrize(("edits", "topics"), SEVERAL)
+@pytest.mark.parametrize(("edits", "causes"), SEVERAL)
 @pytest.mark.slow
-def test_one_fault_hides_no_other(saved, edits, topics):
-    assert topics == {fault.topic for fault in marked(saved("ordinary.py", *edits)).faults}
+def test_one_fault_hides_no_other(saved, edits, causes):
+    faults = marked(saved("ordinary.py", *edits)).faults
+    assert {fault.topic for fault in faults} == set(causes)
+    assert [fault.cause for fault in faults if fault.cause not in (None, causes[fault.topic])] == []
+
+
+@pytest.mark.slow
+def test_a_search_that_knows_no_winner_is_not_taken_for_two_other_bugs(saved):
+    race = ("2 * lead + mobility", "lead")
+    path = saved("ordinary.py", ONLY_PLAYER, (ENDING, "if result := None:"), race, NO_APPETITE[0])
+    assert [(fault.topic, fault.cause) for fault in marked(path).faults] == [("rule 6", None)]
+
+
+def test_a_move_generator_that_gives_one_move_is_the_only_fault(saved):
+    report = marked(saved("ordinary.py", ("return jumps + steps", "return (steps + jumps)[:1]")))
+    assert (kinds(report.faults), report.unchecked) == (["missing-step"], ["rule 4", "rule 9"])
 
 
 @pytest.mark.parametrize("path", ["pyoska/course.py", "prolog/oska.pl", FOLDER / "student.pl"])

@@ -1,5 +1,6 @@
 :- module(oska_blame,
           [ blamed/2,                   % +Trials, -Blames
+            grouped/2,                  % +Pairs, -Groups
             follows_from/2              % +Blames, +Question
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
@@ -34,6 +35,10 @@ blamed(Trials, Blames) :-
     grouped(Renamed, All),
     exclude(explained(All), All, Kept),
     maplist(blame(Trials, All), Kept, Blames).
+
+%!  grouped(+Pairs, -Groups) is det.
+%
+%   Groups has a pair Key-Values for each different key of Pairs.
 
 grouped(Pairs, Groups) :-
     keysort(Pairs, Sorted),
@@ -105,8 +110,8 @@ explained_by('several-plies', ['chained-jump']).
 explained_by('illegal-move', ['wrong-step', 'wrong-jump', 'wrong-side', 'chained-jump', 'several-plies']).
 explained_by('moves-when-blocked', ['wrong-side', 'several-plies']).
 
-% A jump goes along two diagonals. If the wrong jumps on the least size all begin where the steps
-% are wrong too, or one square before, and other jumps are right, the diagonals are at fault.
+% A jump is two steps in a line. So if jumps go wrong only where steps do, and other jumps are right,
+% we charge rule 1 alone. A wrong jump may begin on the square of a wrong step, or one square before.
 blame(Trials, Groups, Kind-Faults, blame(Kind, Cause, Faults)) :-
     (   kind(Kind, 2, _),
         once(( member(trial(_, Made, [], _), Trials), include(is_jump, Made, [_|_]) )),

@@ -6,8 +6,9 @@
 :- use_module(library(apply), [exclude/3, include/3, maplist/3, partition/4]).
 :- use_module(library(lists),
               [append/2, append/3, member/2, nth0/3, select/3, subtract/3, sum_list/2, union/3]).
-:- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys/2, pairs_values/2]).
+:- use_module(library(pairs), [pairs_keys/2, pairs_values/2]).
 :- use_module(library(solution_sequences), [limit/2]).
+:- use_module(blame, [grouped/2]).
 :- use_module(mistakes).
 :- use_module(models).
 :- use_module(questions).
@@ -45,10 +46,12 @@ diagnosis(Searches, Choices, Wrong, Tick, Causes) :-
         include(explains(Wrong), Fits, [Best|Rivals]),
         convincing(Best, Inside, Wrong)
     ->  Best = fit(_, Model, _),
+        findall(Fit, ( substitute(Model, Wrong, Other), call(Tick), fit(Other, 0.005, Choices, Fit) ), Near),
+        append(Rivals, Near, All),
         findall(Broken-Cause,
-                ( member(Mistake, Model), cause(Mistake, Best, Rivals, Wrong, Broken, Cause) ),
+                ( member(Mistake, Model), cause(Mistake, Best, All, Wrong, Broken, Cause) ),
                 Pairs),
-        by_rule(Pairs, Groups),
+        grouped(Pairs, Groups),
         maplist(rule_cause, Groups, Causes)
     ;   Searches == true, hanging(Inside, Wrong, Rule)
     ->  Causes = [cause(Rule, none, Wrong)]
@@ -56,9 +59,11 @@ diagnosis(Searches, Choices, Wrong, Tick, Causes) :-
         partition(permits([unsure(Rule)]), Wrong, Cases, Others),
         \+ often_misjudged(Choices, Others, 6)
     ->  % That ending is wrong in some unknown way, which need not hide another mistake.
+        % The choices that are left can show that mistake's rule, but are too few to name it.
         exclude(may_err([unsure(Rule)]), Choices, Clear),
         union(Clear, Others, Evidence),
-        diagnosis(Searches, Evidence, Others, Tick, More),
+        diagnosis(Searches, Evidence, Others, Tick, Found),
+        findall(cause(Other, none, Own), member(cause(Other, _, Own), Found), More),
         Causes = [cause(Rule, none, Cases)|More]
     ;   symptoms(Searches, Choices, Wrong, Causes)
     ).
@@ -67,7 +72,8 @@ choice_within(Scopes, Question-_) :-
     within(Scopes, Question).
 
 % In turn: one mistake that explains nearly all, one that is made only where the wrong choices were
-% seen, and up to three mistakes. Several loose ones together could pass for a player with no search.
+% seen, and up to three mistakes. We combine mistakes only for a player that searches, since
+% enough of them can explain any moves.
 fits(Searches, Choices, Inside, Wrong, Tick, Fits) :-
     extended([fit(_, [], Wrong)], Choices, Tick, Singles),
     (   ( Singles \= [fit(_, _, [_, _, _|_])|_] ; Searches == false ),
@@ -146,9 +152,13 @@ explains(Wrong, fit(_, _, Unexplained)) :-
     maplist(length, [Unexplained, Wrong], [Left, Errors]),
     10*Left =< Errors.
 
-% The model beats mere guessing, and the right search with random slips, which is how an unknown
-% mistake would look. It need only draw level with that if it says just where the slips fall.
+% The model must beat mere guessing. It must also beat the right search with random slips, which is
+% how an unknown mistake would look. If it predicts exactly which positions go wrong, it may score a
+% little below that. Mistakes that together excuse a wrong move nearly everywhere explain nothing.
 convincing(fit(_, Model, _), Choices, Wrong) :-
+    include(may_err(Model), Choices, Open),
+    maplist(length, [Open, Choices], [Some, All]),
+    ( Model = [_] -> true ; 3*Some =< 2*All ),
     fit(Model, 0.005, Choices, fit(Score, _, _)),
     fit([no_ending_at_horizon, at_most(1)], 0.005, Choices, fit(Guessing, _, _)),
     lead(over_slips, Lead),
@@ -168,7 +178,19 @@ may_err(Model, Question-_) :-
     permitted(Model, Question, Permitted),
     \+ subtract(Permitted, Right, []).
 
-% A mistake is named only if every model that scores about as well has it too.
+% Other is a Model of several mistakes, with one exchanged for another under the same rule.
+substitute(Model, Wrong, Other) :-
+    select(Mistake, Model, [Kept|Rest]),
+    once(mistake(Mistake, Rule, _, _)),
+    exclude(permits([Kept|Rest]), Wrong, Needing),
+    spread(6, Needing, Sample),
+    mistake(Another, Rule, _, _),
+    \+ memberchk(Another, Model),
+    sort([Another, Kept|Rest], Other),
+    forall(member(Choice, Sample), permits(Other, Choice)).
+
+% A mistake is named only if every model that scores about as well has it too. There are far
+% more pairs of mistakes than single ones, so a pair needs twice the lead.
 cause(Mistake, fit(Score, Model, _), Rivals, Wrong, Rule, Named-Cases) :-
     once(mistake(Mistake, Rule, _, _)),
     once(select(Mistake, Model, Others)),
@@ -177,7 +199,8 @@ cause(Mistake, fit(Score, Model, _), Rivals, Wrong, Rule, Named-Cases) :-
     include(permits([Mistake]), Needing, Alone),
     once(( member(Cases, [Alone, Needing]), Cases \== [] )),
     lead(over_model, Lead),
-    (   member(fit(Close, Rival, _), Rivals), Close > Score - Lead, \+ memberchk(Mistake, Rival)
+    length(Model, Count),
+    (   member(fit(Close, Rival, _), Rivals), Close > Score - Count*Lead, \+ memberchk(Mistake, Rival)
     ->  Named = none
     ;   Named = Mistake
     ).
@@ -185,10 +208,6 @@ cause(Mistake, fit(Score, Model, _), Rivals, Wrong, Rule, Named-Cases) :-
 % Two mistakes under one rule more likely imitate one that is unknown.
 rule_cause(Rule-Found, cause(Rule, Named, Cases)) :-
     ( Found = [Named-Cases] -> true ; Named = none, pairs_values(Found, Lists), append(Lists, Cases) ).
-
-by_rule(Pairs, Groups) :-
-    keysort(Pairs, Sorted),
-    group_pairs_by_key(Sorted, Groups).
 
 % No model fits. If all wrong choices hang on one rule, and chance would hardly do that, it is that
 % rule. The evidence must be strongest for rule 6, since that is how most games end.
@@ -217,7 +236,7 @@ symptoms(false, _, Wrong, Causes) :-
               ;   Rule = 9
               ) ),
             Pairs),
-    by_rule(Pairs, Groups),
+    grouped(Pairs, Groups),
     findall(cause(Rule, one_of_several, Cases), member(Rule-Cases, Groups), Causes).
 
 often_misjudged(Choices, Wrong, Rule) :-

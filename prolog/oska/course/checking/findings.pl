@@ -108,6 +108,9 @@ sentence(_, Cause, fault(_, _, Said, _, _), Seen, Asked, Sentence) :-
     maplist(scope_words, Scopes, Words),
     atomic_list_concat(Words, ', and ', Text),
     format(string(Sentence), '(It shows ~w.)', [Text]).
+sentence(_, one_of_several, fault(Kind, _, _, _, _), _, _, Sentence) :-
+    kind(Kind, 9, _),
+    Sentence = "(It was not seen to look ahead. Check that it searches, and that it tries every move.)".
 sentence(_, follows, _, _, _, "(This may follow from the fault under rule 1, so it costs no point.)").
 sentence(Program, _, fault(Kind, Question, _, Expected, Got), _, _, Sentence) :-
     Expected \== [],

@@ -54,7 +54,7 @@ kind('forced-capture', 3, "Steps are left out when a capture is possible.").
 kind('chained-jump', 3, "One turn captures more than one piece.").
 kind('several-plies', 3, "The board is more than one move ahead.").
 kind('illegal-move', 3, "No legal move leads to the board that came back.").
-kind('needless-pass', 4, "It passes although it can move.").
+kind('needless-pass', 4, "It passes, or gives no board, although it can move.").
 kind('fails-in-pass', 4, "It gives no proper answer when its search meets a blocked side.").
 kind('pass-in-search', 4, "It chooses wrongly where its search meets a blocked side.").
 kind('missed-capture-win', 5, "It chooses wrongly where a side's last piece can be taken.").
@@ -71,6 +71,6 @@ kind(prints, none, "It prints while it loads or plays.").
 kind('not-a-list', none, "It returns a tuple, set or generator where the handout has a list.").
 kind('missing-import', none, "It imports a module that is not installed here, and was checked without it.").
 kind('one-function', none, "It offers only one of the two functions.").
-kind('several-files', none, "More than one file defines the player.").
+kind('several-files', none, "Other players, or earlier uploads, were passed over.").
 kind('uses-our-library', none, "It loads this project's own library, so the answers may not be its own.").
 kind('cut-short', none, "Not every position was tried.").

@@ -31,12 +31,13 @@ marked(Program, Trials, Blames, Searches) :-
     blamed(Trials, Plain),
     findall(Question-Move, member(trial(Question, [Move], _, _), Trials), Made),
     include(is_choice, Made, All),
-    exclude(permits([]), All, AllWrong),
+    exclude(permits([]), All, Faulty),
+    exclude(had_no_choice(Trials), Faulty, AllWrong),
     stored(choice, Stored),
     include(asks(Stored), All, Tests),
     exclude(subsumes_term(question(_, _, _, 1)-_), Tests, Deep),
     length(Deep, Count),
-    (   Count >= 20, ( AllWrong == [] ; uses_its_depth(Program, Deep, AllWrong) )
+    (   Count >= 20, ( Faulty == [] ; uses_its_depth(Program, Deep, AllWrong) )
     ->  Uses = true
     ;   Uses = false
     ),
@@ -44,7 +45,8 @@ marked(Program, Trials, Blames, Searches) :-
     partition(follows(Plain), AllWrong, Doubtful, Wrong),
     (   Doubtful \== [], Uses == false
     ->  symptoms(Uses, Tests, AllWrong, Causes)
-    ;   subtract(Tests, Doubtful, Fair),
+    ;   subtract(Faulty, Wrong, Excused),
+        subtract(Tests, Excused, Fair),
         union(Fair, Wrong, Evidence),
         diagnosis(Uses, Evidence, Wrong, call(Program, tick, _), Causes)
     ),
@@ -54,12 +56,12 @@ marked(Program, Trials, Blames, Searches) :-
     ),
     maplist(choice_blame, Causes, Found),
     exclude(repeats(Plain), Found, New),
-    findall(Blame, ( AllWrong == [], sees_too_far(All, Blame) ), Remarks),
+    findall(Blame, ( Faulty == [], sees_too_far(All, Blame) ), Remarks),
     append([Plain, New, Remarks], Blames).
 
 % Whatever else is wrong with a search, its answers change with the depth. They must
-% change clearly more often than when the very same question is asked again. A player
-% that often tosses a coin may show its search by being mostly right instead.
+% change clearly more often than when the very same question is asked again. If it
+% breaks ties at random, it counts as searching when three quarters of its moves are right.
 uses_its_depth(Program, Deep, Wrong) :-
     spread(60, Deep, Sample),
     changes(Program, Sample, 1, Shallow),
@@ -76,6 +78,11 @@ changes(Program, Choices, NewDepth, Count) :-
                     once(call(Program, ask(Question), answer(Result, Notes, _))),
                     \+ judged(Question, Result, Notes, trial(_, [Move], _, _)) ),
                   Count).
+
+% The program's own move generator lists only the move that was played, so the search is not at fault.
+had_no_choice(Trials, question(_, Board, Side, _)-Move) :-
+    memberchk(trial(question(moves, Board, Side, _), Listed, _, _), Trials),
+    Listed == [Move].
 
 is_choice(question(play, _, _, _)-Move) :-
     Move \== pass.

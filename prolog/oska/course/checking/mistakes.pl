@@ -52,8 +52,8 @@ mistake(blocked(Who, Result), 4, Format, [Who]) :-
     member(Who, [any, player, enemy]),
     member(Result-Format,
            [ stops-"Its search stops when ~w is blocked. That side should pass, and the search go on.",
-             loses-"In its search, ~w loses when it is blocked. That side should only pass.",
-             wins-"In its search, ~w wins when it is blocked. That side should only pass." ]).
+             loses-"When ~w is blocked, its search takes that side to have lost. It should pass.",
+             wins-"When ~w is blocked, its search takes that side to have won. It should pass." ]).
 change(blocked(Who, Result), blocked(Node), _, stop(Ending)) :-
     Node = node(_, Side, _, _, _),
     who(Who, Node, Side),
@@ -120,7 +120,7 @@ change(fewer_pieces_win, ending(_), Winner-both_home, Loser-both_home) :-
 change(tie(Winner), ending(_), draw-both_home, Winner-both_home).
 
 % Rule 9: minimax looks ahead to the given depth.
-mistake(wrong_side(Who, horizon), 9, "At ~w depths it scores the horizon for the wrong side. \c
+mistake(wrong_side(Who, horizon), 9, "At ~w depths it scores the last boards for the wrong side. \c
                                       Check whose view the evaluator takes.", [Parity]) :-
     member(Who-Parity, [enemy-odd, player-even]).
 mistake(wrong_side(Who, all), 9, "It scores a board for the wrong side when ~w is to move there. \c

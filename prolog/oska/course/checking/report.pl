@@ -6,6 +6,7 @@
 :- use_module(library(apply), [foldl/5]).
 :- use_module(library(lists), [append/3, member/2, nth1/3, subset/2]).
 :- use_module(library(option), [option/2]).
+:- use_module('../../engine/switch').
 :- use_module('../../logic/board').
 :- use_module('../../text').
 :- use_module(kinds).
@@ -55,7 +56,7 @@ heading(Report, Line) :-
 %
 %   Words say why a topic with no fault earns no point.
 
-unchecked_words("a function is missing or has another fault, so this was not seen to be right.").
+unchecked_words("a missing function or another fault kept this from being tested.").
 
 %!  finding_text(+Label, +Finding, -Text) is det.
 %
@@ -86,7 +87,8 @@ line(Finding, Line) :-
     option(topic(Name), Finding),
     topic(Rule, Name, Meaning),
     integer(Rule),
-    format(string(Line), 'Rule ~d: ~w', [Rule, Meaning]).
+    ( usual_rules -> Words = Meaning ; Words = "See rules.pl, which has been edited." ),
+    format(string(Line), 'Rule ~d: ~w', [Rule, Words]).
 line(Finding, Line) :-
     option(expected([_|_]), Finding),
     findall(Drawing, drawing(Finding, Drawing), Drawings),
