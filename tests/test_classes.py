@@ -143,6 +143,18 @@ CLASSES = {
         {"a/latest.py": PLAYER, "a/v1.py": PLAYER, "b/myOld/oska.py": PLAYER, "b/z.py": PLAYER},
         {"a": "latest.py", "b": "z.py"},
     ),
+    "a student's folder that is a virtual environment": (
+        "plain",
+        {"a/x.py": PLAYER, "b/x.py": PLAYER, "denver/x.py": PLAYER}
+        | {f"{name}/pyvenv.cfg": "" for name in ("b", "denver", "venv")}
+        | {f"{name}/bin/oska.py": PLAYER for name in ("b", "denver", "venv")},
+        {"a": "x.py", "b": "x.py", "denver": "x.py"},
+    ),
+    "numbers that the student chose": (
+        "canvas",
+        {"a_101_9001_part-1.pl": "oska(B, _, _, B).", "a_101_9002_part-2.pl": ":- ['part-1']."},
+        {"a": "part-1.pl"},
+    ),
     "a helper that two students share": (
         "plain",
         {"a.py": f"import rules\n{PLAYER}", "b.py": f"import rules\n{PLAYER}", "rules.py": MOVEGEN}
@@ -191,6 +203,8 @@ def test_one_students_folder_is_one_row(tmp_path, form, files):
         ({"hw_04_1001_a.py": PLAYER, "hw_04_1002_a.py": PLAYER}, {"canvas": 1, "plain": 2}),
         ({"a.py": PLAYER, "b.py": "import a", "c.py": "def f(): 0"}, {"plain": 3, "single": 1}),
         ({"a.py": PLAYER, "b.py": ""}, {"plain": 2, "single": 1}),
+        ({f"{name}/oska.py": PLAYER for name in ("s/a", "s/b", "t/c", "t/d")}, {"plain": 2}),
+        ({"key.py": PLAYER, "all/a/oska.py": PLAYER, "all/b/oska.py": PLAYER}, {"plain": 2}),
         ({"a.py": PLAYER, "all.zip": zipped(CLASSES["moodle"][1])}, {"plain": 2}),
     ],
 )
@@ -282,7 +296,7 @@ def test_a_fault_names_the_file_that_has_it(tmp_path):
     report = marked(write(tmp_path, {"hw3.py": earlier, "hw4/oskaplayer.py": later}), single=True)
     assert [(fault.kind, fault.file) for fault in report.faults] == [("duplicate-move", "hw3.py")]
     assert report.files == {"player": "hw4/oskaplayer.py", "movegen": "hw3.py"}
-    assert "not checked: the player in hw3.py" in [remark.detail for remark in report.remarks]
+    assert "not checked: hw3.py" in [remark.detail for remark in report.remarks]
 
 
 @pytest.mark.parametrize(

@@ -28,7 +28,10 @@ class Report:
 def check(
     program: Program, limits: Limits, require: str | None = None, patience: float | None = None
 ) -> Report:
-    """`require` is 'player', 'movegen' or 'both'. With no `patience`, only the core is asked."""
+    """`require` is 'player', 'movegen' or 'both'.
+
+    `patience` is how many time limits the questions may take. With 0, only the core is asked.
+    """
     about = {
         "name": printable(program.name),
         "path": "",
@@ -42,7 +45,7 @@ def check(
     with Session(program, limits) as session:
         if program.rivals:
             passed_over = ", ".join(program.rivals)
-            session.notes["several-files"] = f"not checked: the player in {passed_over}"
+            session.notes["several-files"] = f"not checked: {passed_over}"
         fields, *texts = judge("check", about, options, programs={0: session.reply})
     fields |= {"name": program.name, "path": str(program.path), "language": program.language}
     return Report(fields | {"files": dict(fields["files"])}, *texts)

@@ -130,6 +130,12 @@ class Reader:
         given = depth == 0 and folder == path  # a folder that the user named
         if given and not work and not named:
             raise InputError(f"there is no submission in {str(path)!r}")
+        folders = [entry for entry in work if entry.is_dir()]
+        if not (system or self.layout) and folders and all(map(self._holds_a_class, folders)):
+            raise InputError(
+                f"{str(origin(folders[0]))!r} looks like a class of its own; give each class as a "
+                "path of its own, or give --layout plain if it is one student's"
+            )
         uses = _imports(work, [*named, *work])
         one = len(work) > 1 and not system and not self.layout and self._is_one(folder, work, uses)
         if one or (not system and len(work) < 2 and not given):
@@ -139,6 +145,12 @@ class Reader:
         found = _students(named) + list(map(_whole, rows))
         skipped = [entry for entry in everything if entry not in {*named, *rows}]
         return Reading(path, system or ("plain" if len(found) > 1 else "single"), found, skipped)
+
+    def _holds_a_class(self, folder: Path) -> bool:
+        """Whether it has players in several subfolders, and none outside them."""
+        players = [entry for entry in folder.iterdir() if self.names.plays(entry)]
+        final = [entry for entry in players if not sources.is_stale(entry.name)]
+        return len(final) > 1 and all(entry.is_dir() for entry in players)
 
     def _is_one(self, folder: Path, work: list[Path], uses: dict[Path, set[Path]]) -> bool:
         """Whether the entries are one program and its parts. Classmates do not import a player."""
@@ -222,9 +234,12 @@ def _students(named: dict[Path, Upload]) -> list[Submission]:
     for (name, number), own in uploads.items():
         own.sort(key=lambda upload: (upload.attempt, upload.number), reverse=True)
         student = Submission(f"{name}_{number}" if namesakes[name] > 1 else name, own[0].entry, [])
+        used = {word for u in own if sources.language(u.entry) for word in sources.imports(u.entry)}
         for upload in own:
             plain = upload.original
-            if upload.number:  # Canvas adds -1, -2 and so on to a name that was used before
+            # Canvas adds -1, -2 and so on to a name that was used before. If the student's code
+            # imports the name with its number, the student chose that number.
+            if upload.number and Path(plain).stem not in used:
                 plain = re.sub(r"(?<=.)-\d+(?=\.\w+$)", "", plain)
             if upload.attempt < own[0].attempt or (plain and plain in dict(student.entries)):
                 student.replaced.append(upload.entry)

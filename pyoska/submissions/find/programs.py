@@ -1,7 +1,6 @@
 """Each student's program: a temporary copy, the file with the player, and how to start it."""
 
 import os
-import re
 import shlex
 import sys
 from collections import Counter
@@ -17,9 +16,9 @@ from pyoska.submissions.find.layouts import Reading, Submission
 from pyoska.submissions.find.sources import NEAR, Names
 
 CHOICE = (
-    "Of several players, the last choice is one with old, draft, backup, copy or test as a word in "
-    "its path. The first is main, oska or oskaplayer; then one with a move generator, the nearest "
-    "to the top folder, the newest upload, and the first in the alphabet."
+    "These students have several players. We avoid a path with the word old, draft, backup, copy "
+    "or test. Then we prefer a file named main, oska or oskaplayer, one with a move generator, the "
+    "nearest to the top folder, the newest upload, and the first in the alphabet."
 )
 _HOSTS = Path(__file__).resolve().parent.parent / "hosts"
 _PROLOG_HOST = "oska/course/running/host.pl"
@@ -88,7 +87,8 @@ def _program(submission: Submission, names: Names, command: str | None, doubtful
     elif files:
         program = _hosted(files, root, names, shared=own == files[:1])
     else:
-        problem = submission.problem or "there is no Python or Prolog file; see --command"
+        found = ", ".join(entry.name for entry in own[:10]) or "nothing"
+        problem = submission.problem or f"there is no .py or .pl file; found: {found}"
         program = Program("", origin(submission.path), "none", [], problem=problem)
     earlier = [entry.name for entry in submission.replaced if layouts.is_work(entry)]
     return replace(program, name=submission.name, rivals=(*program.rivals, *earlier))
@@ -133,8 +133,7 @@ def _hosted(files: list[Path], root: Path, names: Names, shared: bool) -> Progra
 
     def merit(file: Path) -> tuple[object, ...]:
         """The rule that CHOICE states. An exact name goes before one that is only near."""
-        words = re.findall("[A-Z]?[a-z]+|[A-Z]+", str(file.relative_to(root)))
-        stale = {"old", "draft", "backup", "copy", "test", "tests"} & set(map(str.lower, words))
+        stale = sources.is_stale(str(file.relative_to(root)))
         usual = file.stem.lower() in ("main", "oska", "oskaplayer")
         play, moves = (nearest[request, file][0] for request in ("play", "moves"))
         return play, not stale, usual, moves, -len(file.parts)

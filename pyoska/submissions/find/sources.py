@@ -10,6 +10,7 @@ from pathlib import Path
 
 LANGUAGES = {".py": "python", ".pl": "prolog", ".pro": "prolog", ".prolog": "prolog"}
 BAGGAGE = {"__MACOSX", ".DS_Store", "__pycache__", "site-packages", "node_modules", ".git"}
+_VENV_PARTS = {"bin", "etc", "include", "lib", "lib64", "scripts", "share", "pyvenv.cfg"}
 NEAR, EXACT = 0.8, 2  # how alike two names are
 _ARGUMENTS = {"play": 3, "moves": 2}  # in Python; Prolog has one more, for the result
 _DEFINITION = {
@@ -63,8 +64,20 @@ def language(file: Path) -> str | None:
 
 
 def is_baggage(path: Path) -> bool:
-    """What tools leave behind, and nobody means to hand in."""
-    return path.name in BAGGAGE or os.path.exists(path / "pyvenv.cfg")
+    """What tools leave behind, and nobody means to hand in.
+
+    A student may have made their own folder a virtual environment. Then only its parts are baggage.
+    """
+    if os.path.exists(path.parent / "pyvenv.cfg") and path.name.lower() in _VENV_PARTS:
+        return path.name.lower() != "lib" or not any(map(language, path.glob("*")))
+    venv = "env" in path.name.lower() and os.path.exists(path / "pyvenv.cfg")
+    return path.name in BAGGAGE or (venv and not any(under(path)))
+
+
+def is_stale(path: str) -> bool:
+    """Whether a word of this path says that it is not the final version."""
+    words = map(str.lower, re.findall("[A-Z]?[a-z]+|[A-Z]+", path))
+    return not {"old", "draft", "backup", "copy", "test", "tests"}.isdisjoint(words)
 
 
 def under(path: Path) -> Iterator[Path]:
