@@ -78,6 +78,11 @@ def test_a_file_in_either_language(command):
     assert python == prolog != cli_json(command)
 
 
+def test_an_evaluator_may_be_written_in_cilog(tmp_path):
+    (tmp_path / "a.pl").write_text("evaluate(_, Side, V) <- Side \\= w & V = 7.")
+    assert cli_json("move", "--depth", "1", "--evaluator", tmp_path / "a.pl")["value"] == -7
+
+
 @pytest.mark.parametrize(
     ("name", "text", "cause"),
     [

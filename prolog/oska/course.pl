@@ -9,7 +9,6 @@
             oska_match/3                % :Players, +Options, -Standings
           ]).
 :- reexport(why).
-:- use_module(library(error), [must_be/2]).
 :- use_module(library(gensym), [gensym/2]).
 :- use_module(library(lists), [member/2, nth0/3, nth1/3]).
 :- use_module(library(option), [merge_options/3, option/2]).
@@ -128,8 +127,12 @@ oska_match(First, Second) :-
 
 oska_match(Players, Options, Standings) :-
     strip_module(Players, Module, List),
-    must_be(list, List),
-    ( List = [Lone] -> All = [Lone, engine] ; All = List ),
+    (   \+ is_list(List)
+    ->  refuse(type_error(list, List), 'write oska_match([Player1, Player2], Options, Standings)', [])
+    ;   List = [Lone]
+    ->  All = [Lone, engine]
+    ;   All = List
+    ),
     matched(Module:All, Options, _, Found, _),
     Standings = Found.
 

@@ -2,25 +2,20 @@
           [ load_evaluator/1,           % +File
             file_value/4                % +File, +Board, +Side, -Value
           ]).
+:- use_module(library(lists), [member/2]).
+:- use_module(library(prolog_wrap), [wrap_predicate/4]).
+:- use_module(course/running/guard).
+:- use_module(course/running/loading).
 :- use_module(input/refusal).
 
 /** <module> A user's file that defines evaluate/3, for the command line
 
-The file gets a module of its own, named after it, and may use library(oska).
-What it prints goes to standard error, and it cannot halt the process.
+The file is loaded as the checker loads a program. What it prints while it
+scores goes to standard error, and it cannot halt the process, which is Python's.
 */
 
-:- thread_local loading/0, load_error/1.
-:- multifile user:message_hook/3, user:file_search_path/2.
-
-user:message_hook(_, error, Lines) :-
-    loading,
-    with_output_to(string(Text), print_message_lines(current_output, '', Lines)),
-    assertz(load_error(Text)).
-
-user:file_search_path(library, Folder) :-
-    module_property(oska, file(File)),
-    file_directory_name(File, Folder).
+:- dynamic evaluator_module/2.
+:- public run_directive/3.
 
 %!  load_evaluator(+File) is det.
 %
@@ -29,24 +24,20 @@ user:file_search_path(library, Folder) :-
 %   @error If it has errors, or does not define evaluate/3.
 
 load_evaluator(File) :-
-    set_output(user_error),
-    File:redefine_system_predicate(halt),
-    File:redefine_system_predicate(halt(_)),
-    assertz(File:(halt :- throw(halt))),
-    assertz(File:(halt(_) :- throw(halt))),
-    setup_call_cleanup(
-        assertz(loading),
-        catch(load_files(File:File, [encoding(utf8)]), Ball, print_message(error, Ball)),
-        retractall(loading)),
+    wrap_predicate(system:halt(_), oska_evaluator_file, _, throw(halt)),
+    load_program(File, run_directive, Module, Notes),
     file_base_name(File, Name),
-    (   retract(load_error(Text))
-    ->  retractall(load_error(_)),
-        refuse(domain_error(evaluator, File), '~w cannot be loaded: ~w', [Name, Text])
-    ;   \+ current_predicate(File:evaluate/3)
-    ->  refuse(domain_error(evaluator, File),
-               '~w does not define evaluate(Board, Side, Value)', [Name])
-    ;   true
+    (   memberchk('load-error'-Text, Notes)
+    ->  refuse(domain_error(evaluator, File), '~w cannot be loaded: ~w', [Name, Text])
+    ;   \+ current_predicate(Module:evaluate/3)
+    ->  refuse(domain_error(evaluator, File), '~w does not define evaluate(Board, Side, Value)', [Name])
+    ;   forall(member('runs-on-load'-Skipped, Notes), format(user_error, '~w~n', [Skipped])),
+        asserta(evaluator_module(File, Module))
     ).
+
+run_directive(_, Goal, Outcome) :-
+    guarded(none, Goal, Outcome, Printed),
+    write(user_error, Printed).
 
 %!  file_value(+File, +Board, +Side, -Value) is nondet.
 %
@@ -54,4 +45,5 @@ load_evaluator(File) :-
 
 file_value(File, Board, Side, Value) :-
     set_output(user_error),
-    File:evaluate(Board, Side, Value).
+    once(evaluator_module(File, Module)),
+    Module:evaluate(Board, Side, Value).

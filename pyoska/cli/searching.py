@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from pyoska.cli.progress import thinking
 from pyoska.players import evaluator_file
+from pyoska.submissions.find.sources import language
 
 T = TypeVar("T")
 
@@ -22,7 +23,7 @@ def searching(
         return search(*args, evaluator=evaluator and evaluator_file.load(evaluator), **limits)
 
     with thinking("Searching"), redirect_stdout(sys.stderr):
-        if not evaluator or evaluator.suffix.lower() not in evaluator_file.PROLOG:
+        if not evaluator or language(evaluator) != "prolog":
             return work()
         # Prolog code that loops never yields to Python, so it must not hold the thread of Ctrl-C.
         from multiprocessing.pool import AsyncResult, ThreadPool

@@ -11,8 +11,7 @@ from pyoska import api, bridge
 from pyoska.bridge.evaluators import Evaluator, PrologFile
 from pyoska.errors import InputError
 from pyoska.notation.boards import as_text
-
-PROLOG = (".pl", ".pro", ".prolog")
+from pyoska.submissions.find.sources import language
 
 
 @cache
@@ -20,10 +19,10 @@ def load(path: Path) -> Evaluator[float]:
     """The file's evaluator. Whatever goes wrong in it, now or later, is an InputError."""
     if not path.is_file():
         raise InputError(f"there is no file {str(path)!r}")
-    if path.suffix.lower() in PROLOG:
+    if language(path) == "prolog":
         bridge.ask("load_evaluator", str(path.absolute()))
         return PrologFile(str(path.absolute()))
-    if path.suffix.lower() != ".py":
+    if language(path) != "python":
         raise InputError(f"an evaluator is a .py or .pl file, not {path.name!r}")
     sys.path.append(str(path.absolute().parent))
     try:

@@ -38,6 +38,9 @@ replaced(Old-New, Text0, Text) :-
 saved(Text, File) :-
     tmp_file(mine, Stem),
     file_name_extension(Stem, pl, File),
+    overwritten(Text, File).
+
+overwritten(Text, File) :-
     setup_call_cleanup(open(File, write, Out), write(Out, Text), close(Out)).
 
 :- begin_tests(judging).
@@ -133,6 +136,21 @@ test(a_file_is_read_again_and_its_goals_are_run, true(Kinds == ['wrong-name', 'r
     subtract(All, ['needless-pass'], Kinds),
     \+ current_predicate(user:my_oska/4).
 
+test(two_versions_may_have_one_module_name_and_are_read_afresh, true(Counts == [0, 2, 2, 0])) :-
+    Forfeits = ":- module(oska, [oska/4]).\noska(Board, _, _, Board).",
+    edited(['other(w, b).'-'other(w, b) :- oska:own.\nown.'], Plain),
+    format(string(Plays), ":- module(oska, [oska/4]).~n:- include(~q).", [Plain]),
+    maplist(saved, [Plays, Forfeits], [One, Other]),
+    maplist(forfeits, [One, Other], Before),
+    maplist(overwritten, [Forfeits, Plays], [One, Other]),
+    maplist(forfeits, [One, Other], After),
+    append(Before, After, Counts).
+
+forfeits(File, Count) :-
+    oska_match([File, random], [games(2), depth(1)], Standings),
+    once(( member(Row, Standings), option(name(File), Row) )),
+    option(forfeits(Count), Row).
+
 test(halt_ends_nothing, true(Kinds == [exits])) :-
     oska_check(halts_as_black, [], Report),
     kinds(faults, Report, Kinds).
@@ -157,7 +175,8 @@ test(a_match, true(Name-Points-Forfeits == 'engine:1'-4.0-4)) :-
 
 halts_everywhere(_, _, _, _) :- halt.
 
-test(refusals, [ forall(member(Goal, [ oska_check(nowhere), oska_check(oska, [size(4)]), oska_rate(flat), oska_rate([]),
+test(refusals, [ forall(member(Goal, [ oska_check(nowhere), oska_check(oska/4), oska_match(engine, random, _),
+                                       oska_check(oska, [size(4)]), oska_rate(flat), oska_rate([]),
                                        oska_rate(evaluator(nothing)), oska_rate(engine, [size(7)]),
                                        oska_match([engine], [games(3)], _), oska_match([perfect], [size(5)], _) ])),
                  true(atom(Message)) ]) :-

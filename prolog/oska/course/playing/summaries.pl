@@ -80,7 +80,7 @@ print_failures(Rating) :-
         format('~n~w: counted as misses: ~w.~nFor one, on ~w with ~w to move, ~w~n',
                [Name, Listed, Text, Side, Failure]),
         forall(memberchk("not-asked", Kinds),
-               format('After 10 slow failures as one side, it was not asked again as that side.~n'))
+               format('After 10 time-outs or failed starts as one side, it was not asked again as that side.~n'))
     ;   true
     ).
 

@@ -2,19 +2,21 @@
           [ load_program/4,             % +File, :Runner, -Module, -Notes
             offer/5                     % +Module, +Request, +Wanted, -Name, -File
           ]).
-:- use_module(library(apply), [maplist/2, maplist/3]).
+:- use_module(library(apply), [exclude/3, maplist/2, maplist/3]).
 :- use_module(library(gensym), [gensym/2]).
 :- use_module(library(readutil), [read_file_to_string/3]).
+:- use_module(library(terms), [mapsubterms/3]).
 :- use_module(guard).
 
 /** <module> Load a student's file into a module of its own
 
 The student may have the same file loaded already, and that copy is left as it
-is. The file may be written in CILOG, and may use library(oska).
+is. A file that declares a module is loaded again, as make/0 would load it. The
+file may be written in CILOG, and may use library(oska).
 */
 
 :- meta_predicate load_program(+, 3, -, -).
-:- thread_local loading/2, loaded/2, noted/1, later/2, redefined/1.
+:- thread_local loading/2, loaded/2, noted/1, later/2, redefined/1, renamed/2.
 :- multifile user:file_search_path/2, user:message_hook/3, user:prolog_load_file/2, system:term_expansion/2.
 :- public directive/2.
 
@@ -28,6 +30,7 @@ load_program(File, Runner, Module, Notes) :-
     gensym(program_, Module),
     set_module(Module:base(system)),
     retractall(noted(_)),
+    retractall(renamed(_, _)),
     setup_call_cleanup(asserta(loading(Module, Runner)),
                        guarded(none, load_and_start(Module:File), Outcome, Printed),
                        retractall(loading(Module, _))),
@@ -86,15 +89,19 @@ user:message_hook(_, Level, Lines) :-
     ;   Level == warning
     ).
 
-% A plain file can be in only one module, so it is read as a stream under another name.
-user:prolog_load_file(Into:Spec, _) :-
+% This takes over the loading of the student's own files, and fails for any other.
+user:prolog_load_file(Into:Spec, Options) :-
     loading(Module, _),
     absolute_file_name(Spec, File, [file_type(prolog), access(read), file_errors(fail)]),
     (   ours(File), source_location(User, _), \+ ours(User)
     ->  assertz(noted('uses-our-library'-"")),
         fail
+    ;   setup_call_cleanup(opened(File, In), begins_a_module(In, Name), close(In))
+    ->  \+ ( Spec = library(_) ; ours(File) ; loaded(File, Module) ),
+        \+ ( current_prolog_flag(home, Home), sub_atom(File, 0, _, _, Home) ),
+        assertz(loaded(File, Module)),
+        load_module(Into:File, Name, Options)
     ;   Into == Module,
-        \+ setup_call_cleanup(opened(File, In), begins_a_module(In), close(In)),
         load_copy(File, Module)
     ).
 
@@ -102,13 +109,30 @@ opened(File, In) :-
     open(File, read, In, [encoding(utf8), bom(true)]),
     ( peek_char(In, #) -> skip(In, 0'\n) ; true ).
 
-begins_a_module(In) :-
+begins_a_module(In, Name) :-
     read_term(In, First, [syntax_errors(quiet)]),
     (   subsumes_term((:- encoding(_)), First)
-    ->  begins_a_module(In)
-    ;   subsumes_term((:- module(_, _)), First)
+    ->  begins_a_module(In, Name)
+    ;   subsumes_term((:- module(_, _)), First),
+        First = (:- module(Name, _))
     ).
 
+% If another file has taken the module's Name, as an older version may, its path names it instead.
+load_module(Into:File, Name, Options) :-
+    exclude(subsumes_term(if(_)), Options, Others),
+    (   current_module(Name), module_property(Name, file(Other)), Other \== File
+    ->  assertz(renamed(Name, File)),
+        load_files(Into:File, [module(File)|Others])
+    ;   load_files(Into:File, Others)
+    ).
+
+requalified(Qualified, File:Goal) :-
+    nonvar(Qualified),
+    Qualified = Name:Goal,
+    atom(Name),
+    renamed(Name, File).
+
+% A plain file can be in only one module, so it is read as a stream under another name.
 load_copy(File, Module) :-
     (   loaded(File, Module)
     ->  true
@@ -188,4 +212,5 @@ system:term_expansion(Term, Expanded) :-
     prolog_load_context(module, Module),
     module_property(Module, class(user)),
     \+ ( source_location(File, _), ours(File) ),
-    expansion(Term, Module, Expanded).
+    ( renamed(_, _) -> mapsubterms(requalified, Term, Own) ; Own = Term ),
+    ( expansion(Own, Module, Expanded) -> true ; Own \== Term, Expanded = Own ).

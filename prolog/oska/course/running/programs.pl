@@ -53,6 +53,8 @@ source_path(Spec, Path) :-
         )
     ;   var(Spec)
     ->  refuse(instantiation_error, 'write a file\'s name in quotes, such as \'mine.pl\'', [])
+    ;   Spec = Name/_
+    ->  refuse(type_error(atom, Spec), 'write just the name, ~q', [Name])
     ;   refuse(existence_error(program, Spec),
                'it is no file in quotes, and no loaded predicate with four arguments', [])
     ).
