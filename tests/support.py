@@ -1,5 +1,6 @@
 """What several test files share."""
 
+import ctypes
 import json
 import os
 import re
@@ -75,6 +76,9 @@ def running(*arguments, **options):
 
 def interrupt(process):
     """Windows can send only Ctrl-Break to one process, which the command takes for Ctrl-C."""
+    if WINDOWS and not ctypes.windll.kernel32.GetConsoleCP():
+        process.kill()
+        pytest.skip("Ctrl-Break can be sent only in a console")
     process.send_signal(signal.CTRL_BREAK_EVENT if WINDOWS else signal.SIGINT)
 
 

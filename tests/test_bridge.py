@@ -1,6 +1,7 @@
 """The hazards of embedding Prolog, most of them in a fresh process."""
 
 import importlib.util
+import multiprocessing
 import os
 import shutil
 import sys
@@ -9,13 +10,21 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from support import AFTER, ROOT, START, assert_refused, cli, python
+from support import AFTER, ROOT, START, assert_refused, cli, posix_only, python
 
 import pyoska
 from pyoska import bridge
 from pyoska.bridge import swipl
 
 ASK = f"import pyoska; print(pyoska.oska({START!r}, 'w', 3))"
+
+
+def for_pyswip():
+    """The settings that lead a bare `import pyswip` to our Prolog, wherever that is installed."""
+    return {
+        "LIBSWIPL_PATH": swipl.installation().library,
+        "SWI_HOME_DIR": swipl.installation().home,
+    }
 
 
 def assert_answers(done, times=1):
@@ -41,10 +50,10 @@ def test_many_threads_get_their_own_answers():
 )
 def test_ctrl_c_stops_a_query_and_the_engine_goes_on(call):
     code = f"""
-import os, signal, threading, pyoska
+import signal, threading, pyoska
 signal.signal(signal.SIGINT, signal.default_int_handler)
 big = pyoska.start(26)
-threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
+threading.Timer(0.3, signal.raise_signal, (signal.SIGINT,)).start()
 try:
     pyoska.{call}
 except KeyboardInterrupt:
@@ -67,6 +76,8 @@ def test_a_watcher_sees_progress_and_can_stop_the_work(threads):
 @pytest.mark.parametrize(("method", "wait"), [("fork", 0.02), ("fork", 1), ("spawn", 0)])
 @pytest.mark.slow
 def test_process_pools_work_even_while_prolog_loads_or_searches(method, wait):
+    if method not in multiprocessing.get_all_start_methods():
+        pytest.skip("this system cannot fork")
     hard = pyoska.start(9)
     code = f"""
 import functools, multiprocessing, threading, time, pyoska
@@ -88,7 +99,7 @@ def test_exit_and_the_environment_are_left_alone():
 
 
 def test_an_odd_install_path(tmp_path):
-    folder = tmp_path / "it's a \\ %p {time} $HOME d\u00e9j\u00e0"
+    folder = tmp_path / "it's a\\b %p {time} $HOME d\u00e9j\u00e0"
     shutil.copytree(ROOT / "pyoska", folder / "pyoska")
     shutil.copytree(ROOT / "prolog", folder / "pyoska" / "prolog")
     check = "; assert 'HOME' in pyoska.__file__; pyoska.solve(pyoska.start(), 'w')"
@@ -123,7 +134,7 @@ game = pyoska.bridge.Term('oska', (('www', '--', 'bbb'), 'w'))
 assert pyoska.drawing.trees.search_tree(game, {}).line
 """
     code = first + "import pyoska.drawing.trees; " + ASK + more
-    done = python(code, env={"XDG_CONFIG_HOME": str(tmp_path)})
+    done = python(code, env={"XDG_CONFIG_HOME": str(tmp_path), **for_pyswip()})
     assert (done.stdout, done.stderr) == ("hello\n" * pyswip_first + f"{AFTER}\n", "")
 
 
@@ -135,7 +146,7 @@ for solution in pyswip.Prolog.query("between(1, 2, X)"):
 threading.Thread(target=pyoska.oska, args=(pyoska.start(9), 'w', 99), daemon=True).start()
 threading.Event().wait(0.1)
 """
-    assert_answers(python(code), times=2)
+    assert_answers(python(code, env=for_pyswip()), times=2)
 
 
 @pytest.mark.skipif(not importlib.util.find_spec("janus_swi"), reason="needs janus-swi")
@@ -210,6 +221,7 @@ def test_a_call_does_not_wait_for_another_threads_search():
         search.result()
 
 
+@posix_only("Windows has no interval timer")
 def test_an_exception_from_a_signal_may_strike_at_any_point_of_a_call():
     code = f"""
 import random, signal, pyoska
@@ -236,8 +248,7 @@ def test_a_library_that_will_not_load_is_explained(tmp_path):
 
 
 def test_a_prolog_that_only_pyswip_finds_also_runs_submissions(tmp_path):
-    found = swipl.installation()
-    env = {"PATH": str(tmp_path), "LIBSWIPL_PATH": found.library, "SWI_HOME_DIR": found.home}
+    env = {"PATH": str(tmp_path), **for_pyswip()}
     done = cli("match", ROOT / "tests" / "submissions" / "student.pl", "--games", "2", env=env)
     assert (done.returncode, done.stderr, "forfeit" in done.stdout) == (0, "", False)
 
@@ -248,6 +259,7 @@ def test_a_wrong_prolog_home_is_explained(tmp_path):
     assert_refused(done, "SWI_HOME_DIR", status=3)
 
 
+@posix_only("the mock program is a shell script")
 def test_an_old_prolog_is_explained(tmp_path):
     program = tmp_path / "swipl"
     program.write_text("#!/bin/sh\necho 'PLVERSION=\"80402\";'\n")
@@ -264,6 +276,7 @@ def test_an_old_prolog_is_explained(tmp_path):
         ("ID=debian", "conda", "conda-forge"),
     ],
 )
+@posix_only("on Windows, the advice names no package")
 def test_the_advice_is_never_the_package_that_was_too_old(
     tmp_path, monkeypatch, system, tool, advice
 ):

@@ -1,7 +1,7 @@
 import sys
 
 import pytest
-from support import AFTER, BLOCKED, FINISHED, START, assert_refused, cli, cli_json, run
+from support import AFTER, BLOCKED, FINISHED, START, assert_refused, cli, cli_json, posix_only, run
 
 import pyoska
 
@@ -56,6 +56,7 @@ def test_not_solved():
     assert_refused(cli("solve", "--size", "8", "--memory", "0.1"), "not solved", status=3)
 
 
+@posix_only("it closes the streams with sh")
 def test_closed_streams_get_one_line():
     for arguments, cause in [("move --json >&-", "output is closed"), ("move - <&-", "is empty")]:
         assert_refused(run("sh", "-c", f'"$0" -m pyoska {arguments}', sys.executable), cause)

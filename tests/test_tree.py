@@ -192,7 +192,11 @@ def test_missing_graphviz_is_explained(tmp_path, monkeypatch):
         (["--leaves", "[1,2"], "goes wrong at its end"),
         (["--leaves", "[1,NaN]"], "a leaf must be a number, not 'NaN'"),
         (["--leaves", "[1,1e999]"], "a leaf must lie between"),
-        (["--leaves", str([1] * 22_000)], "64 KiB"),
+        pytest.param(
+            ["--leaves", str([1] * 22_000)],
+            "64 KiB",
+            marks=posix_only("a Windows command holds 32 KiB"),
+        ),
         (["--leaves", "[" * 5000], "more than 100 levels"),
     ],
 )

@@ -23,7 +23,7 @@ from submission_edits import (
     marked,
     viewed,
 )
-from support import ROOT, prolog, run
+from support import ROOT, posix_only, prolog, run
 
 from pyoska import Game
 from pyoska.submissions import reports
@@ -331,7 +331,7 @@ def test_prolog_is_excused_from_rule_7(saved):
     [
         ("a.py", "from pyoska.course import movegen, oskaplayer"),
         ("a.pl", ":- use_module(library(oska))."),
-        ("a.pl", f":- use_module('{ROOT}/prolog/oska')."),
+        ("a.pl", f":- use_module('{ROOT.as_posix()}/prolog/oska')."),
     ],
 )
 def test_loading_our_library_gets_a_remark(tmp_path, name, text):
@@ -388,6 +388,7 @@ def test_every_session_says_what_was_skipped_in_loading(tmp_path, monkeypatch, s
             assert "play" in running.offers
 
 
+@posix_only("it runs the reproducing line with sh")
 def test_a_sentence_from_a_blocked_command_hides_nothing(saved):
     saved("ordinary.py", NO_COUNT, name="ordinary")
     sorry = ('    print(" "', '    print("I am stuck" if boards == [board.split("/")] else " "')
@@ -409,6 +410,7 @@ def test_a_sentence_from_a_blocked_command_hides_nothing(saved):
     ],
 )
 @pytest.mark.slow
+@posix_only("the commands are those of a POSIX system")
 def test_a_command_that_does_not_speak_the_protocol_earns_nothing(command, kind):
     report = viewed(check(command_program(command, Names()), Limits(), "movegen", patience=0))
     assert (kind in kinds(report.faults), report.score) == (True, 0)

@@ -19,7 +19,7 @@ from pyoska.game import Game
 from pyoska.notation.arguments import DEFAULT_DEPTH, quoted, read_count
 from pyoska.players.opponents import NAMES, Opponent, is_strength, read_opponent
 from pyoska.submissions.find import archives, sources
-from pyoska.submissions.find.programs import Program, command_program, find_programs
+from pyoska.submissions.find.programs import Program, command_program, command_words, find_programs
 from pyoska.submissions.find.sources import Names
 from pyoska.submissions.run.process import Failure, Limits
 from pyoska.submissions.run.session import Session
@@ -109,7 +109,8 @@ def _is_command(word: str) -> bool:
     if os.path.exists(word):
         source = sources.language(Path(word)) or archives.is_zip(Path(word))
         return bool(os.path.dirname(word)) and not source and bool(shutil.which(word))
-    return len(word.split()) > 1 and bool(shutil.which(word.split()[0]))
+    words = command_words(word) if word.startswith(("'", '"')) else word.split()
+    return len(words) > 1 and bool(shutil.which(words[0]))
 
 
 def playing(program: Program, limits: Limits) -> Program:

@@ -139,12 +139,13 @@ sets_rows([row(Bit, Length)|Rows], White, Black, [Cells|Board]) :-
     sets_cells(Length, Bit, White, Black, Cells),
     sets_rows(Rows, White, Black, Board).
 
+% In SWI-Prolog 9.0.4 built without GMP, getbit/2 and \/1 are wrong on large integers. We use neither.
 sets_cells(Length, Bit, White, Black, Cells) :-
     (   Length == 0
     ->  Cells = []
-    ;   (   getbit(White, Bit) =:= 1
+    ;   (   (White >> Bit) /\ 1 =:= 1
         ->  Cells = [w|Rest]
-        ;   getbit(Black, Bit) =:= 1
+        ;   (Black >> Bit) /\ 1 =:= 1
         ->  Cells = [b|Rest]
         ;   Cells = [0|Rest]
         ),

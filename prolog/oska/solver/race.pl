@@ -57,7 +57,7 @@ reach(Front, Way, Reach) :-
     ).
 
 take_leftmost(Reach, Taken0, Taken) :-
-    Free is Reach /\ \Taken0,
+    Free is Reach - (Reach /\ Taken0),
     Free =\= 0,
     Taken is Taken0 \/ (1 << lsb(Free)).
 

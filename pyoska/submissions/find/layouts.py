@@ -115,7 +115,7 @@ class Reader:
         except InputError as error:
             problem = f"{path.name} cannot be unpacked: {error}"
             return Reading(path, "single", [Submission(path.name, path, [], problem=problem)])
-        everything = sorted(entry for entry in folder.iterdir() if not sources.is_baggage(entry))
+        everything = [e for e in sorted(folder.iterdir(), key=str) if not sources.is_baggage(e)]
         entries = [entry for entry in everything if not entry.name.startswith((".", "__"))]
         system, named = self.download(entries)
         anything = self.any_language and not system

@@ -54,13 +54,17 @@ def find_programs(
     return [replace(p, name=str(p.path)) if uses[p.name] > 1 else p for p in programs], readings
 
 
-def command_program(command: str, names: Names, path: Path | None = None) -> Program:
-    """A program that speaks the line protocol. In its words, {} stands for the submission."""
+def command_words(command: str) -> list[str]:
     try:
         # On Windows a backslash belongs to a path, and escapes nothing.
-        words = shlex.split(command.replace("\\", "\\\\") if os.name == "nt" else command)
+        return shlex.split(command.replace("\\", "\\\\") if os.name == "nt" else command)
     except ValueError as error:
         raise InputError(f"--command cannot be split into words: {error}") from None
+
+
+def command_program(command: str, names: Names, path: Path | None = None) -> Program:
+    """A program that speaks the line protocol. In its words, {} stands for the submission."""
+    words = command_words(command)
     if not words:
         raise InputError("--command is empty")
     if path is None and "{}" in command:

@@ -176,7 +176,7 @@ class Session:
             elif kind == "offers":
                 request, name, file = detail.split(" ", 2)
                 self.offers[request] = name
-                self.files[request] = os.path.relpath(file, self.program.root)
+                self.files[request] = Path(os.path.relpath(file, self.program.root)).as_posix()
             else:
                 _note(notes, kind, detail)
         return line
