@@ -1,6 +1,5 @@
 """What several test files share."""
 
-import ctypes
 import json
 import os
 import re
@@ -76,10 +75,11 @@ def running(*arguments, **options):
 
 def interrupt(process):
     """Windows can send only Ctrl-Break to one process, which the command takes for Ctrl-C."""
-    if WINDOWS and not ctypes.windll.kernel32.GetConsoleCP():
+    try:
+        process.send_signal(signal.CTRL_BREAK_EVENT if WINDOWS else signal.SIGINT)
+    except SystemError:  # which is how Python 3.11 reports that Windows refused
         process.kill()
-        pytest.skip("Ctrl-Break can be sent only in a console")
-    process.send_signal(signal.CTRL_BREAK_EVENT if WINDOWS else signal.SIGINT)
+        pytest.skip("Ctrl-Break cannot be sent under Wine, or with no console")
 
 
 def cli_json(*arguments, status=0, **options):
