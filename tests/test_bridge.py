@@ -114,6 +114,7 @@ def test_a_path_with_an_accent_where_the_locale_has_none(tmp_path, locale):
     assert_answers(python(code, cwd=tmp_path / "r\u00e9", env={"LC_ALL": locale}))
 
 
+@posix_only("on Windows, XDG_CONFIG_HOME does not move the init file")
 @pytest.mark.parametrize("pyswip_first", [False, True])
 def test_the_users_init_file_does_no_harm(tmp_path, pyswip_first):
     flags = ["double_quotes, codes", "prefer_rationals, true", "var_prefix, true"]

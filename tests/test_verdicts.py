@@ -349,6 +349,12 @@ def test_loading_our_library_gets_a_remark(tmp_path, name, text):
             "s/a/rules.py": "{whole}",
             "s/a/main.py": "from . import rules\noskaplayer = rules.oskaplayer",
         },
+        {
+            "s/oska.pl": ":- use_module([lib/a, b]).",
+            "s/lib/a.pl": ":- encoding(utf8).\n:- module(a, [oska/4]).\n:- [plain].",
+            "s/lib/plain.pl": ":- use_module(library(oska)).",
+            "s/b.pl": ":- module(b, []).",
+        },
         {"s/a/main.py": "open('main.py').close()\n{whole}"},
     ],
 )

@@ -143,9 +143,9 @@ sets_rows([row(Bit, Length)|Rows], White, Black, [Cells|Board]) :-
 sets_cells(Length, Bit, White, Black, Cells) :-
     (   Length == 0
     ->  Cells = []
-    ;   (   (White >> Bit) /\ 1 =:= 1
+    ;   (   White /\ (1 << Bit) =\= 0
         ->  Cells = [w|Rest]
-        ;   (Black >> Bit) /\ 1 =:= 1
+        ;   Black /\ (1 << Bit) =\= 0
         ->  Cells = [b|Rest]
         ;   Cells = [0|Rest]
         ),

@@ -4,7 +4,6 @@
           ]).
 :- use_module(library(apply), [exclude/3, maplist/2, maplist/3]).
 :- use_module(library(gensym), [gensym/2]).
-:- use_module(library(readutil), [read_file_to_string/3]).
 :- use_module(library(terms), [mapsubterms/3]).
 :- use_module(guard).
 
@@ -31,6 +30,7 @@ load_program(File, Runner, Module, Notes) :-
     set_module(Module:base(system)),
     retractall(noted(_)),
     retractall(renamed(_, _)),
+    retractall(loaded(_, _)),
     setup_call_cleanup(asserta(loading(Module, Runner)),
                        guarded(none, load_and_start(Module:File), Outcome, Printed),
                        retractall(loading(Module, _))),
@@ -96,23 +96,30 @@ user:prolog_load_file(Into:Spec, Options) :-
     (   ours(File), source_location(User, _), \+ ours(User)
     ->  assertz(noted('uses-our-library'-"")),
         fail
-    ;   setup_call_cleanup(opened(File, In), begins_a_module(In, Name), close(In))
-    ->  \+ ( Spec = library(_) ; ours(File) ; loaded(File, Module) ),
-        \+ ( current_prolog_flag(home, Home), sub_atom(File, 0, _, _, Home) ),
+    ;   ( Spec = library(_) ; ours(File) ; current_prolog_flag(home, Home), sub_atom(File, 0, _, _, Home) )
+    ->  fail
+    ;   source_text(File, Text), begins_a_module(Text, Name)
+    ->  \+ loaded(File, Module),
         assertz(loaded(File, Module)),
         load_module(Into:File, Name, Options)
-    ;   Into == Module,
-        load_copy(File, Module)
+    ;   load_copy(File, Into)
     ).
 
 opened(File, In) :-
     open(File, read, In, [encoding(utf8), bom(true)]),
     ( peek_char(In, #) -> skip(In, 0'\n) ; true ).
 
-begins_a_module(In, Name) :-
-    read_term(In, First, [syntax_errors(quiet)]),
+source_text(File, Text) :-
+    setup_call_cleanup(opened(File, In), read_string(In, _, Text), close(In)).
+
+% Reading a term from a stream would make Prolog forget which file it is loading.
+begins_a_module(Text, Name) :-
+    catch(term_string(First, Text, [subterm_positions(Position)]), error(_, _), fail),
     (   subsumes_term((:- encoding(_)), First)
-    ->  begins_a_module(In, Name)
+    ->  arg(2, Position, FullStop),
+        Next is FullStop + 1,
+        sub_string(Text, Next, _, 0, Rest),
+        begins_a_module(Rest, Name)
     ;   subsumes_term((:- module(_, _)), First),
         First = (:- module(Name, _))
     ).
@@ -137,7 +144,7 @@ load_copy(File, Module) :-
     (   loaded(File, Module)
     ->  true
     ;   assertz(loaded(File, Module)),
-        read_file_to_string(File, Text, [encoding(utf8), bom(true)]),
+        source_text(File, Text),
         (   sub_string(Text, _, _, _, "<-")
         ->  maplist(call, [op(1199, xfx, Module:(<-)), op(950, xfy, Module:(&)), op(900, fy, Module:(~))])
         ;   true
