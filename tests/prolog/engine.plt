@@ -30,6 +30,28 @@ test(it_gives_the_logics_moves_ending_and_value, Differing == []) :-
             ),
             Differing).
 
+% From size 6 on, the sets of pieces are large integers, which each build of Prolog handles differently.
+test(it_searches_and_solves_large_boards_as_the_logic_does, Differing == []) :-
+    findall(Board-Side,
+            ( (   Side = w,
+                  Board = [[0,0,0,0,0,0],[0,0,0,0,0],[0,0,0,0],[0,w,0],[0,b],[w,0,0],[0,0,w,0],[0,0,0,0,0],[0,0,0,0,0,0]]
+              ;   between(6, 10, Size),
+                  seeded(8),
+                  scattered_board(Size, 0.06, Board),
+                  random_member(Side, [w, b])
+              ),
+              oska_search(Board, Side, [depth(3), engine(false)], [Next, Move, Value, Line|_]),
+              \+ ( oska_search(Board, Side, [depth(3)], [Next, Move, Value, Line|_]),
+                   solved_alike(Board, Side, Value) )
+            ),
+            Differing).
+
+solved_alike(Board, Side, value(Value)) :-
+    (   proven(Value, Result, Plies)
+    ->  oska_solve(Board, Side, [], [result(Result), plies(Plies)|_])
+    ;   true
+    ).
+
 race(Position) :-
     seeded(1500),
     random_between(3, 4, Size),

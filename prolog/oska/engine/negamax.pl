@@ -170,7 +170,8 @@ expand(Position, Depth, Ply, Alpha, Beta, Search, Value) :-
 try(besides(Killer), Node, Tried, Reply, Best, Found) :-
     Node = node(Position, Below, _, _, _, Search),
     legal_moves(Position, Legal),
-    selectchk(Killer, Legal, Others),
+    % In SWI-Prolog's 32-bit build, equal large integers may not unify. The killer is then tried twice.
+    ( selectchk(Killer, Legal, Others) -> true ; Others = Legal ),
     Depth is Below + 1,
     likely_first(Others, Position, Depth, Search, Moves),
     try(Moves, Node, Tried, Reply, Best, Found).

@@ -23,7 +23,7 @@ sides_passed(Position) :-
     pieces(Position, Own, Enemy),
     ways(Position, Way, _),
     passed_pieces(Way, Own, Enemy, Passed),
-    Passed == Own.
+    Passed =:= Own.
 
 %!  can_finish(+Way, +Pieces) is semidet.
 %
