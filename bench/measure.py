@@ -205,11 +205,11 @@ def memory() -> Table:
 
 
 def waiting() -> Table:
-    def command(*words: str) -> float:
-        line = [sys.executable, "-m", "pyoska", *words]
-        once = partial(subprocess.run, line, capture_output=True, check=True)
+    def timed(*line: str) -> float:
+        once = partial(subprocess.run, line, capture_output=True, check=True, cwd=ROOT)
         return statistics.median(seconds(once) for _ in range(3))
 
+    command = partial(timed, sys.executable, "-m", "pyoska")
     overruns = [
         seconds(partial(pyoska.search, pyoska.start(size), "w", time=limit)) - limit
         for size in (5, 8, 26)
@@ -223,8 +223,13 @@ def waiting() -> Table:
     for function in (pyoska.moves, pyoska.solve):
         total = seconds(lambda: [function(*case) for case in cases * 10])  # noqa: B023
         yield [f"`pyoska.{function.__name__}`, on size 4", f"{total / 10:.3f} ms"]
-    for name in ("docs/project/racer.py", "tests/submissions/ordinary.py"):
+    for name in ("docs/project/racer.py", "docs/project/racer.pl", "tests/submissions/ordinary.py"):
         yield [f"`pyoska rate {name}`", f"{command('rate', str(ROOT / name)):.1f} s"]
+    goal = "use_module('prolog/oska/course'), oska_rate('docs/project/racer.pl')"
+    yield [
+        "`oska_rate` of `racer.pl`, in a new `swipl`",
+        f"{timed('swipl', '-g', goal, '-t', 'halt'):.1f} s",
+    ]
     ordinary = str(ROOT / "tests" / "submissions" / "ordinary.py")
     yield ["`pyoska check`, one correct submission", f"{command('check', ordinary):.1f} s"]
     yield ["Worst overrun of a time limit", f"{max(overruns) * 1000:.0f} ms"]

@@ -5,14 +5,14 @@
 :- use_module(library(lists), [member/2, reverse/2]).
 :- use_module(library(option), [option/2]).
 :- use_module('../logic/board').
-:- use_module(checking/check).
-:- use_module(checking/kinds).
-:- use_module(checking/report).
 :- use_module(playing/matches).
 :- use_module(playing/players).
 :- use_module(playing/rating).
 :- use_module(playing/summaries).
 :- use_module(running/calling).
+:- autoload('checking/check', [check/4]).
+:- autoload('checking/kinds', [topic/3]).
+:- autoload('checking/report', [finding_text/3, report_text/2, unchecked_words/1]).
 
 /** <module> What Python asks of the checker, the rating and the referee
 
