@@ -26,9 +26,9 @@ If you change the logic, and the engine to match, write the new fingerprints her
 %   usual(?Module, ?Part, ?Fingerprint)
 
 usual(oska_board, rules, 6196023080644).
-usual(oska_diagonals, rules, 12259444957116).
+usual(oska_diagonals, rules, 48517626317056).
 usual(oska_rules, rules, 24590559009345).
-usual(oska_evaluate, evaluator, 14744500683645).
+usual(oska_evaluate, evaluator, 32492373467181).
 usual(oska_minimax, search, 53591352639891).
 
 :- dynamic edited/2.                    % Part, the name of its file

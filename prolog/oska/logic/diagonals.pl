@@ -3,7 +3,7 @@
             rows_to_go/4                % +Board, ?Side, ?Square, ?Rows
           ]).
 :- use_module(library(apply), [foldl/6, maplist/2, maplist/3]).
-:- use_module(library(lists), [member/2, nth0/3, nth0/4]).
+:- use_module(library(lists), [append/3, member/2, nth0/3, nth0/4, sum_list/2]).
 :- use_module(board).
 % The tracer shows each of the two relations as one step, and not how it is worked out.
 :- set_prolog_flag(generate_debug_info, false).
@@ -89,13 +89,10 @@ place(Lengths, at(Row, Column)) :-
 
 % The number of a square is one more than the number of squares before it.
 square(Lengths, at(Row, Column), Square) :-
-    (   Row =:= 0
-    ->  Square is Column + 1
-    ;   Lengths = [Length|Below],
-        Above is Row - 1,
-        Further is Column + Length,
-        square(Below, at(Above, Further), Square)
-    ).
+    length(Above, Row),
+    append(Above, _, Lengths),
+    sum_list(Above, Before),
+    Square is Before + Column + 1.
 
 % Each place is one row further, and half a square to the left or right.
 line([_], _, _, _).

@@ -5,7 +5,7 @@
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [include/3, maplist/3]).
-:- use_module(library(lists), [max_list/2, member/2, sum_list/2]).
+:- use_module(library(lists), [append/2, max_list/2, member/2, nth1/3, sum_list/2]).
 :- use_module(library(ordsets), [ord_union/2, ord_union/3]).
 :- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module(diagonals).
@@ -76,7 +76,8 @@ term(Board, Mover, term(Name, Side, Count, Weight, Share)) :-
 
 % Side has pieces on these Squares, and they are these Distances from home, in rows.
 pieces(Board, Side, Squares, Distances) :-
-    findall(Square, diagonal(Side, [Square], Board-[Side], _), Squares),
+    append(Board, Cells),
+    findall(Square, nth1(Square, Cells, Side), Squares),
     maplist(rows_to_go(Board, Side), Squares, Distances).
 
 %   view(+Board, +Side, +Turn, +Pieces, +Own, +Theirs, -View)
