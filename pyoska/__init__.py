@@ -12,7 +12,7 @@ from pyoska.game import Game, Outcome
 from pyoska.players.functions import match, rate
 from pyoska.results import SearchResult, Solution
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 __all__ = [
     "Game",
     "GameOverError",
