@@ -19,7 +19,7 @@ help:
 	@echo "make pack       write the archive of the SWI-Prolog pack"
 	@echo "make play       play in the browser"
 	@echo "make test       run the linters and the tests"
-	@echo "make test-slow  run the slow tests, most of them faulty programs for the checker"
+	@echo "make test-slow  run the slow tests, such as those of the checker and the browser"
 	@echo "make bench      measure speed, memory and strength"
 	@echo "make verify     check all of size 4, and both libraries"
 	@echo "make libraries  build the openings and endgames again"

@@ -135,7 +135,7 @@ game = pyoska.bridge.Term('oska', (('www', '--', 'bbb'), 'w'))
 assert pyoska.drawing.trees.search_tree(game, {}).line
 """
     code = first + "import pyoska.drawing.trees; " + ASK + more
-    done = python(code, env={"XDG_CONFIG_HOME": str(tmp_path), **for_pyswip()})
+    done = python(code, env={"XDG_CONFIG_HOME": str(tmp_path)})
     assert (done.stdout, done.stderr) == ("hello\n" * pyswip_first + f"{AFTER}\n", "")
 
 

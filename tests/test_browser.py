@@ -22,9 +22,12 @@ MOVES = "2-6 16-12 6-9 13-10 1-5 15-11 9x16 11-9 5-8 10x6".split()
 GAME = "#moves=" + ",".join(MOVES)
 BLOCKED = "-b--/---/b-/-w-/-ww-"
 
-pytestmark = pytest.mark.skipif(
-    not CHROMIUM and not os.environ.get("REQUIRE_BROWSER"), reason="needs Chromium on PATH"
-)
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(
+        not CHROMIUM and not os.environ.get("REQUIRE_BROWSER"), reason="needs Chromium on PATH"
+    ),
+]
 expect.set_options(timeout=30_000)
 
 
@@ -116,7 +119,6 @@ def copied(page, button):
     return page.evaluate("navigator.clipboard.readText()")
 
 
-@pytest.mark.slow
 def test_a_whole_game_is_won_by_following_the_analysis(page, address):
     page.goto(address + "#analysis=1")
     status = page.locator("#status")
@@ -326,7 +328,6 @@ def test_without_the_server_no_game_is_shown_under_anothers_address(page, addres
 
 
 @pytest.mark.parametrize("window", [{"width": 1280, "height": 800}, PHONE])
-@pytest.mark.slow
 def test_no_control_moves(page, address, window):
     page.set_viewport_size(window)
     opened(page, address + GAME)

@@ -52,6 +52,7 @@ def test_proven_results_are_put_in_words():
     assert cli_json("solve", "--size", "3", "--no-distance")["plies"] is None
 
 
+@pytest.mark.slow
 def test_not_solved():
     assert_refused(cli("solve", "--size", "8", "--memory", "0.1"), "not solved", status=3)
 

@@ -17,7 +17,12 @@ def blocks(page, language):
 def examples(language, prompt):
     """Each page, what follows a prompt on it, and the output that it shows for that."""
     return [
-        pytest.param(page, *example.split("\n", 1), id=f"{page.name}: {example[:40]}")
+        pytest.param(
+            page,
+            *example.split("\n", 1),
+            id=f"{page.name}: {example[:40]}",
+            marks=[pytest.mark.slow] * example.startswith(("rate", "match")),
+        )
         for page in PAGES
         for block in blocks(page, language)
         for example in re.split(rf"^{re.escape(prompt)}", block, flags=re.M)[1:]

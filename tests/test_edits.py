@@ -145,6 +145,7 @@ def test_a_trace_shows_the_logic_and_nothing_else():
     assert modules == {"switch", "minimax", "rules", "evaluate", "diagonals", "board", "score"}
 
 
+@pytest.mark.slow
 def test_the_checker_marks_by_the_edited_rules(copy):
     (copy / "prolog/oska/logic/rules.pl").write_text(compulsory_captures(copy))
     student = (ROOT / "tests/submissions/ordinary.py").read_text()

@@ -156,6 +156,7 @@ def test_white_wins_size_4_in_21():
 
 @pytest.mark.parametrize("threads", [1, 2])
 @pytest.mark.parametrize("limit", ["time", "memory"])
+@pytest.mark.slow
 def test_a_hard_position_is_not_solved(limit, threads):
     with pytest.raises(pyoska.NotSolvedError, match=f"not solved within the {limit} limit"):
         pyoska.solve(pyoska.start(7), "w", threads=threads, **{limit: 0.1})

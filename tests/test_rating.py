@@ -93,6 +93,7 @@ def test_players_are_compared_where_they_differ(tmp_path):
     assert rows == [("engine", "yes"), ("engine:1", "no"), ("'=1.py:1", "")]
 
 
+@pytest.mark.slow
 def test_a_program_that_hangs_as_one_side_is_given_up_as_that_side(tmp_path):
     hang = "def oskaplayer(board, side, depth):\n    while side == 'b': pass\n    return board"
     (tmp_path / "a.py").write_text(hang)

@@ -177,6 +177,7 @@ def test_correct_programs_are_accused_of_nothing(path):
     assert (report.score, kinds(report.faults + report.remarks)) == (11, [])
 
 
+@pytest.mark.slow
 def test_another_reading_of_the_handouts_passes_the_whole_paper():
     report = marked(FOLDER / "objects.py", limits=Limits(100), patience=12)
     assert (report.score, kinds(report.remarks)) == (11, ["prints"])
@@ -184,6 +185,7 @@ def test_another_reading_of_the_handouts_passes_the_whole_paper():
 
 
 @pytest.mark.parametrize(("edits", "topics"), [((), []), ((NO_COUNT,), ["7"])])
+@pytest.mark.slow
 def test_a_slow_program_gets_the_marks_of_a_quick_one(saved, edits, topics):
     path = saved("ordinary.py", ONLY_PLAYER, first("import time; time.sleep(0.002)"), *edits)
     report = marked(path, limits=Limits(1), patience=0.2)
@@ -191,6 +193,7 @@ def test_a_slow_program_gets_the_marks_of_a_quick_one(saved, edits, topics):
     assert f"oskaplayer: {report.positions} of 2," in report.letter
 
 
+@pytest.mark.slow
 def test_a_time_out_that_does_not_happen_again_is_no_fault(saved):
     once = (
         "import os\n    while not os.path.exists('seen') and open('seen', 'w'):\n        while 1: 0"
@@ -383,6 +386,7 @@ def test_other_function_names(saved):
         ("student.pl", ":- halt.", "`halt` was skipped: it called halt(0)"),
     ],
 )
+@pytest.mark.slow
 def test_every_session_says_what_was_skipped_in_loading(tmp_path, monkeypatch, source, code, note):
     monkeypatch.setattr(session, "START_UP", 0.6)
     (tmp_path / source).write_text(f"\n{code}\n{edited(source)}")

@@ -32,7 +32,10 @@ marked(Program, Trials, Blames, Searches) :-
     findall(Question-Move, member(trial(Question, [Move], _, _), Trials), Made),
     include(is_choice, Made, All),
     exclude(permits([]), All, Faulty),
-    exclude(had_no_choice(Trials), Faulty, AllWrong),
+    (   memberchk(trial(question(moves, _, _, _), [_, _|_], _, _), Trials)
+    ->  AllWrong = Faulty
+    ;   exclude(had_no_choice(Trials), Faulty, AllWrong)
+    ),
     stored(choice, Stored),
     include(asks(Stored), All, Tests),
     exclude(subsumes_term(question(_, _, _, 1)-_), Tests, Deep),
@@ -79,7 +82,7 @@ changes(Program, Choices, NewDepth, Count) :-
                     \+ judged(Question, Result, Notes, trial(_, [Move], _, _)) ),
                   Count).
 
-% The program's own move generator lists only the move that was played, so the search is not at fault.
+% A move generator that never gives a second move, as after a stray cut, leaves the search no choice.
 had_no_choice(Trials, question(_, Board, Side, _)-Move) :-
     memberchk(trial(question(moves, Board, Side, _), Listed, _, _), Trials),
     Listed == [Move].
