@@ -18,10 +18,12 @@ status 1 where the two differ.
 %
 %   Answer is answer(Moves, Ending, Value), from the `logic` or the `engine`.
 
-answer_by(Part, Board, Side, Answer) :-
-    moves_by(Part, Board, Side, Moves),
-    ending_by(Part, Board, Ending),
-    value_by(Part, Board, Side, Value),
+answer_by(logic, Board, Side, Answer) :-
+    on_logic(answer_by(engine, Board, Side, Answer)).
+answer_by(engine, Board, Side, Answer) :-
+    board_moves(Board, Side, Moves),
+    ( board_ending(Board, Outcome, Reason) -> Ending = [Outcome, Reason] ; Ending = [] ),
+    board_worth(Board, Side, Value),
     Answer = answer(Moves, Ending, Value).
 
 main :-

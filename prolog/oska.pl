@@ -17,16 +17,14 @@
 :- use_module(library(lists), [member/2]).
 :- use_module(library(dif), [dif/2]).
 :- use_module(library(pairs), [pairs_values/2]).
+:- use_module(oska/control/edits).
 :- use_module(oska/dispatch).
-:- use_module(oska/engine/answers).
-:- use_module(oska/engine/switch).
 :- use_module(oska/input/boards).
 :- use_module(oska/input/options).
 :- use_module(oska/input/written_moves).
 :- use_module(oska/logic/evaluate).
-:- use_module(oska/logic/minimax).
 :- use_module(oska/logic/queries).
-:- use_module(oska/logic/rules).
+:- use_module(oska/logic/rules, [opponent/2]).
 :- use_module(oska/text).
 :- autoload('oska/solver/solutions', [solution/4]).
 
@@ -57,13 +55,9 @@ edited the logic.
 oska(Board, Side, Depth, Next) :-
     notrace(( must_be_position(Board, Side),
               must_be_options([depth], [depth(Depth)]) )),
-    (   engine_on
-    ->  best_board(Board, Side, Depth, Best)
-    ;   % The move generator is in logic/rules.pl, the evaluator in
-        % logic/evaluate.pl, and the search in logic/minimax.pl.
-        minimax(listed_moves, estimate, Board, Side, Depth, _Value, Line),
-        Line = [_Move-Best|_]
-    ),
+    % This runs logic/minimax.pl, with the move generator of logic/rules.pl and
+    % the evaluator of logic/evaluate.pl, or else the engine in their place.
+    best_board(Board, Side, Depth, Best),
     Next = Best.
 
 %!  oska_start(+Size, ?Board) is semidet.
@@ -80,8 +74,14 @@ oska_start(Size, Board) :-
 %   Next is the board after a step or jump by Side: oska_move/4 without passes.
 
 oska_move(Board, Side, Next) :-
-    dif(Move, pass),
-    oska_move(Board, Side, Move, Next).
+    (   ground(Board-Side)
+    ->  notrace(must_be_position(Board, Side)),
+        board_moves(Board, Side, Moves),
+        Moves \= [pass-_],
+        ( var(Next) -> member(_-Next, Moves) ; each(Next, member(_-Next, Moves)) )
+    ;   dif(Move, pass),
+        oska_move(Board, Side, Move, Next)
+    ).
 
 %!  oska_move(?Board, ?Side, ?Move, ?Next) is nondet.
 %
@@ -94,7 +94,10 @@ oska_move(Board, Side, Written, Next) :-
     notrace(( must_be_outlines(Board, Next),    % so that a trace goes straight to the rules
               if_known(must_be_side, Side),
               read_move(Board, Written, Move) )),
-    move_query(Board, Side, Move, Next).
+    (   ground(Board)
+    ->  each(Side-Move-Next, ( opponent(Side, _), board_moves(Board, Side, Moves), member(Move-Next, Moves) ))
+    ;   move_query(Board, Side, Move, Next)
+    ).
 
 %!  oska_outcome(?Board, ?Outcome) is nondet.
 %
@@ -111,7 +114,11 @@ oska_outcome(Board, Outcome) :-
 
 oska_outcome(Board, Outcome, Reason) :-
     notrace(must_be_outline(Board)),
-    ending_query(Board, Outcome, Reason).
+    (   ground(Board)
+    ->  board_ending(Board, Found, Why),
+        Outcome-Reason = Found-Why
+    ;   ending_query(Board, Outcome, Reason)
+    ).
 
 if_known(Check, Argument) :-
     (   var(Argument)
@@ -126,7 +133,7 @@ if_known(Check, Argument) :-
 
 oska_value(Board, Side, Value) :-
     must_be_position(Board, Side),
-    board_value(estimate, Board, Side, 0, Value0),
+    board_worth(Board, Side, Value0),
     Value = Value0.
 
 %!  oska_explain(+Board, +Side, -Terms) is det.
@@ -137,7 +144,7 @@ oska_value(Board, Side, Value) :-
 
 oska_explain(Board, Side, Terms) :-
     must_be_position(Board, Side),
-    (   ending_query(Board, _, _)
+    (   board_ending(Board, _, _)
     ->  Terms = []
     ;   terms(Board, Side, Terms)
     ).
@@ -170,8 +177,7 @@ ask(Wanted, Board, Side, Qualified, Results) :-
     strip_module(Qualified, Module, Options),
     must_be_position(Board, Side),
     must_be_options([depth, time, memory, evaluator, engine, threads], Options),
-    searcher(Module:Options, Searcher),
-    lines_by(Searcher, Wanted, Board, Side, Options, found(Lines, Depth, Nodes)),
+    best_play(Wanted, Board, Side, Module:Options, found(Lines, Depth, Nodes)),
     maplist(line_result(Depth, Nodes), Lines, Results).
 
 line_result(Depth, Nodes, Value-line([Move|Moves], Board),
@@ -199,7 +205,7 @@ oska_solve(Board, Side, Options, Result) :-
     must_be_usual_rules('perfect play'),
     % Load the solver in one step, which a time limit cannot leave half done.
     sig_atomic(predicate_property(solution(_, _, _, _), defined)),
-    solution(Board, Side, Options, solution(Verdict, Plies, Best, _)),
+    solution(Board, Side, Options, solution(Verdict, Plies, Best)),
     pairs_values(Best, Boards),
     Result = [result(Verdict), plies(Plies), best(Boards)].
 

@@ -4,13 +4,29 @@
 'www-/--w/--/---/bbbb'
 """
 
+import importlib
+from typing import TYPE_CHECKING
+
 from pyoska import course, reference
 from pyoska.api import analyse, evaluate, explain, moves, oska, outcome, perft, search, solve, start
 from pyoska.comparing.crosscheck import crosscheck
 from pyoska.errors import GameOverError, InputError, NotSolvedError, OskaError, PrologError
 from pyoska.game import Game, Outcome
-from pyoska.players.functions import match, rate
 from pyoska.results import SearchResult, Solution
+
+if TYPE_CHECKING:
+    from pyoska.experiments import check, match, rate
+else:
+
+    def __getattr__(name: str) -> object:
+        """Importing what runs other people's programs would slow every start by a third."""
+        if name not in ("check", "match", "rate"):
+            raise AttributeError(f"module 'pyoska' has no attribute {name!r}")
+        return getattr(importlib.import_module("pyoska.experiments"), name)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
+
 
 __version__ = "1.2.0"
 __all__ = [
@@ -24,6 +40,7 @@ __all__ = [
     "SearchResult",
     "Solution",
     "analyse",
+    "check",
     "course",
     "crosscheck",
     "evaluate",

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pyoska import bridge
 from pyoska.bridge.evaluators import Evaluator, plug
 from pyoska.notation.arguments import read_amount, read_count, read_flag, read_side, read_size
-from pyoska.notation.boards import B, Board, Nested, as_nested, from_prolog, read_board, read_rows
+from pyoska.notation.boards import B, Board, Nested, as_nested, read_board, read_rows
 from pyoska.notation.rows import Rows
 from pyoska.results import SearchResult, Solution, Term, V
 
@@ -24,25 +24,24 @@ class Outcome:
 def oska(board: B, side: str, depth: int) -> B:
     """The board after the best move that minimax finds `depth` plies ahead."""
     rows, write = read_board(board)
-    return write(from_prolog(bridge.ask("oska", rows, read_side(side), read_count("depth", depth))))
+    return write(*bridge.ask("oska", rows, read_side(side), read_count("depth", depth)))
 
 
 def start(size: int = 4) -> Nested:
     """The start position, as nested lists."""
-    return as_nested(from_prolog(bridge.ask("start", read_size(size))))
+    return as_nested(*bridge.ask("start", read_size(size)))
 
 
 def moves(board: B, side: str) -> list[B]:
     """The boards after each step or jump. There are none if blocked or finished."""
     rows, write = read_board(board)
-    listed = bridge.ask("moves", rows, read_side(side))
-    return [write(from_prolog(after)) for move, after in listed if move != "pass"]
+    return list(map(write, bridge.ask("moves", rows, read_side(side))))
 
 
 def legal_moves(board: Board, side: str) -> dict[str, Rows]:
     """Each legal move, a forced pass included, and the board after it."""
-    listed = bridge.ask("moves", read_rows(board), read_side(side))
-    return {move: tuple(from_prolog(after)) for move, after in listed}
+    listed = bridge.ask("legal_moves", read_rows(board), read_side(side))
+    return {move: tuple(after.split("/")) for move, after in listed}
 
 
 def outcome(board: Board) -> str | None:
@@ -59,7 +58,7 @@ def ending(board: Board) -> Outcome | None:
 
 def why(board: Board, side: str, move: str) -> str:
     """What `oska_why` says of a move."""
-    return " ".join(bridge.ask("why", read_rows(board), read_side(side), move))
+    return " ".join(bridge.ask("why", read_rows(board), read_side(side), move).splitlines())
 
 
 def require_usual_rules(purpose: str) -> None:
@@ -122,9 +121,9 @@ def solve(board: B, side: str, *, distance: bool = True, time: float | None = No
     rows, write = read_board(board)
     options = _limits(None, time, memory, threads) | {"distance": read_flag("distance", distance)}
     options["library"] = read_flag("library", library)
-    best, result, plies, source = bridge.ask("solve", rows, read_side(side), options)
-    boards, names = [write(from_prolog(after)) for _, after in best], [move for move, _ in best]
-    return Solution(result, None if plies == "none" else plies, boards, names, source == "library")
+    best, result, plies, looked_up = bridge.ask("solve", rows, read_side(side), options)
+    boards, names = [write(after.split("/")) for _, after in best], [move for move, _ in best]
+    return Solution(result, plies, boards, names, looked_up)
 # fmt: on
 
 
@@ -155,6 +154,6 @@ def _search(
     options = limits | {"evaluator": closure}
     found = bridge.ask(request, rows, read_side(side), options, scorer=scorer)
     return [
-        SearchResult(write(from_prolog(after)), line[0], value, tuple(line), depth, nodes)
+        SearchResult(write(after.split("/")), line[0], value, tuple(line), depth, nodes)
         for after, value, line, depth, nodes in found
     ]

@@ -10,11 +10,16 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 from support import AFTER, ROOT, START, assert_refused, cli, posix_only, python
 
 import pyoska
 from pyoska import bridge
 from pyoska.bridge import swipl
+from pyoska.players.contests import Contest
+from pyoska.players.lineup import read_player
+from pyoska.submissions.run.process import Limits
 
 ASK = f"import pyoska; print(pyoska.oska({START!r}, 'w', 3))"
 
@@ -29,6 +34,74 @@ def for_pyswip():
 
 def assert_answers(done, times=1):
     assert (done.returncode, done.stdout, done.stderr) == (0, f"{AFTER}\n" * times, "")
+
+
+@given(st.text(st.characters(exclude_categories=["Cs", "Cn"])))
+@example('can only concatenate list (not "str") to list')
+@example("none")
+@example("true")
+@example("\\'\"\0\x1b\x7f\u2028\U0001f600~w%p</")
+def test_any_text_crosses_both_ways(text):
+    def player(*_):
+        raise ValueError(text)
+
+    lineup = [read_player(player, Limits()), read_player("random", Limits())]
+    lineup[0].name, lineup[1].name = text, f"not {text}"
+    contest = Contest(lineup, size=4, depth=1, games=2, seed=0)
+    contest.play(contest.schedule()[0])
+    standings, [game], printed = contest.results()
+    assert (standings[1]["name"], game["white"]) == (text, text)
+    assert game["reason"].endswith(f"ValueError: {text}")
+    assert game["reason"] in printed
+
+
+def test_a_code_that_is_no_character_crosses_as_a_mark():
+    def player(board, side, depth):
+        if side == "w":
+            raise ValueError("caf\udce9\U000d8000")
+        return pyoska.oska(board, side, depth)
+
+    assert pyoska.match(player, "random", games=2).games[0].reason.endswith("caf\ufffd\ufffd")
+
+
+@pytest.mark.parametrize(
+    ("head", "call"),
+    [
+        ("oska(_, _, _, _)", "oska(start, 'w', 3)"),
+        ("oska_solve(_, _, _, _)", "solve(start, 'w')"),
+        ("oska_search(_, _, _, _)", "search(start, 'w')"),
+        ("oska_move(_, _, _)", "moves(start, 'w')"),
+        ("oska_value(_, _, _)", "evaluate(start, 'w')"),
+    ],
+)
+def test_python_asks_the_public_predicate_and_a_failure_is_no_finished_game(head, call):
+    code = f"""
+import pyoska
+start = pyoska.start()
+import pyswip
+for body in "throw(asked)", "fail":
+    list(pyswip.Prolog.query(f"wrap_predicate(oska:{head}, test, _, {{body}})"))
+    try:
+        print(pyoska.{call})
+    except pyoska.PrologError as error:
+        print(error)
+"""
+    thrown, failed = python(code).stdout.splitlines()
+    assert (thrown, failed.startswith(("Prolog found no answer", "[]"))) == ("asked", True)
+
+
+@pytest.mark.parametrize("search", [pyoska.search, pyoska.analyse])
+def test_threads_check_in_from_the_start(search):
+    """A worker that first paused after 5 s would have counted millions of nodes by then."""
+    counts = []
+
+    def enough(nodes):
+        counts.append(nodes)
+        raise TimeoutError
+
+    with pytest.raises(TimeoutError), bridge.watching(enough):
+        search(pyoska.start(6), "w", depth=99, threads=2)
+    assert counts[0] < 200_000
 
 
 def test_many_threads_get_their_own_answers():
@@ -46,6 +119,7 @@ def test_many_threads_get_their_own_answers():
         "solve(big, 'w')",
         "perft(big, 'w', 40)",
         "search(big, 'w', depth=99, threads=2)",
+        "analyse(big, 'w', depth=99, threads=2)",
     ],
 )
 def test_ctrl_c_stops_a_query_and_the_engine_goes_on(call):

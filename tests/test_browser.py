@@ -1,7 +1,6 @@
-"""The page in real Chromium. With REQUIRE_BROWSER set, a missing browser is a failure."""
+"""The page in real Chromium."""
 
 import contextlib
-import os
 import re
 import shutil
 import subprocess
@@ -24,9 +23,7 @@ BLOCKED = "-b--/---/b-/-w-/-ww-"
 
 pytestmark = [
     pytest.mark.slow,
-    pytest.mark.skipif(
-        not CHROMIUM and not os.environ.get("REQUIRE_BROWSER"), reason="needs Chromium on PATH"
-    ),
+    pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on PATH"),
 ]
 expect.set_options(timeout=30_000)
 

@@ -12,8 +12,19 @@ from subprocess import Popen
 import psutil
 import pytest
 from submission_edits import ESCAPE, FOLDER, NO_COUNT, ONLY_PLAYER, edited
-from support import ROOT, WINDOWS, assert_refused, cli, interrupt, posix_only, run, running
+from support import (
+    ROOT,
+    WINDOWS,
+    assert_refused,
+    cli,
+    cli_json,
+    interrupt,
+    posix_only,
+    run,
+    running,
+)
 
+import pyoska
 from pyoska.submissions.hosts.python_answers import printed_boards
 from pyoska.submissions.reports import feedback_names
 from pyoska.submissions.run.meter import Usage
@@ -180,3 +191,38 @@ def test_feedback_files_stay_in_their_folder_and_apart():
         "a_b-2.txt",
         "submission.txt",
     ]
+
+
+def test_python_checks_one_program(tmp_path):
+    (tmp_path / "mine.py").write_text('def oskaplayer(board, *_):\n    return board + "x"')
+    found = pyoska.check(tmp_path / "mine.py", require="player", timeout=9)
+    assert [found] == cli_json("check", tmp_path / "mine.py", "--require", "player", status=1)
+    assert (found.score, found.passed, found.faults[0].kind) == (0, False, "crash")
+    assert 'can only concatenate list (not "str") to list' in str(found)
+    with pytest.raises(pyoska.InputError, match="require must be"):
+        pyoska.check(tmp_path / "mine.py", require="all")
+
+
+@pytest.mark.parametrize("function", ["find.programs._hosted", "run.session.Session._start"])
+def test_an_error_of_ours_costs_only_that_students_mark(tmp_path, function):
+    (tmp_path / "class").mkdir()
+    for name in "ann", "bob":
+        (tmp_path / "class" / f"{name}.py").write_text("def oskaplayer(*_): return 1 / 0")
+    code = f"""
+import pyoska.cli, pyoska.submissions.check
+from pyoska.submissions import find, run
+usual = {function}
+def broken(first, *others, **named):
+    if "ann.py" in str(getattr(first, "program", first)):
+        raise KeyError("our bug")
+    return usual(first, *others, **named)
+{function} = broken
+pyoska.cli.main()
+"""
+    options = "check", "class", "--csv", "all.csv", "--feedback", "letters"
+    done = run(sys.executable, "-c", code, *options, cwd=tmp_path)
+    assert (done.returncode, "not marked" in done.stdout) == (1, True)
+    with (tmp_path / "all.csv").open(encoding="utf-8-sig") as stream:
+        rows = [(row["kinds"], row["score"]) for row in csv.DictReader(stream)]
+    assert rows == [("not-marked", ""), ("crash", "0")]
+    assert "our bug" in (tmp_path / "letters" / "ann.py.txt").read_text()

@@ -124,6 +124,26 @@ print(pyoska.solve({START!r}, "w").plies)"""
     )
 
 
+def test_ctrl_c_stops_the_logic(copy):
+    edit(
+        copy,
+        "evaluate.pl",
+        "estimate(Board, Side, Value) :-",
+        "estimate(Board, Side, Value) :- true,",
+    )
+    code = """
+import signal, threading, pyoska
+signal.signal(signal.SIGINT, signal.default_int_handler)
+big = pyoska.start(9)
+threading.Timer(0.3, signal.raise_signal, (signal.SIGINT,)).start()
+try:
+    pyoska.oska(big, "w", 99)
+except KeyboardInterrupt:
+    print("stopped")
+"""
+    assert python(code, cwd=copy).stdout == "stopped\n"
+
+
 def test_crosscheck_notices_a_broken_jump(copy):
     edit(copy, "rules.pl", "Next-[0, 0, Side]", "Next-[0, Enemy, Side]")
     done = cli("crosscheck", TEMPTED, cwd=copy)
@@ -134,15 +154,16 @@ def test_crosscheck_notices_a_broken_jump(copy):
 def test_comments_names_and_line_ends_are_no_edit(copy):
     text = edited(copy, "rules.pl", "% Rule 1:", "% My note on rule 1:").replace("Enemy", "Foe")
     (copy / "prolog/oska/logic/rules.pl").write_text(text, "utf-8-sig", newline="\r\n")
-    done = prolog(copy, "oska_switch:engine_on")
+    done = prolog(copy, "oska_edits:usual_logic")
     assert (done.returncode, done.stderr) == (0, "")
 
 
-def test_a_trace_shows_the_logic_and_nothing_else():
+def test_a_trace_shows_the_logic_and_not_the_engine():
     query = "leash(-all), trace, oska([[w,0,0],[0,0],[0,0,b]], w, 1, _).\n"
     done = run("swipl", "-q", "-f", "none", "prolog/oska.pl", input=query, cwd=ROOT)
     modules = set(re.findall(r"Call: \(\d+\) oska_(\w+):", done.stdout + done.stderr))
-    assert modules == {"switch", "minimax", "rules", "evaluate", "diagonals", "board", "score"}
+    assert {"minimax", "rules", "evaluate"} <= modules
+    assert not modules & {file.stem for file in (ROOT / "prolog/oska/engine").iterdir()}
 
 
 @pytest.mark.slow

@@ -5,7 +5,7 @@ import shutil
 import sys
 
 import pytest
-from support import posix_only, python, run
+from support import WINDOWS, assert_refused, cli, posix_only, run
 
 from pyoska.bridge import swipl
 
@@ -40,15 +40,37 @@ def test_the_macos_application_is_found_off_the_path(tmp_path, monkeypatch, layo
     assert swipl.installation.__wrapped__() == (str(library), str(home))
 
 
-@posix_only("Windows looks beside a library by itself")
+@posix_only("the mock program is a shell script")
 @pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
-def test_a_library_is_loaded_with_those_beside_it_that_it_needs(tmp_path):
-    sources = {"c": "int c() { return 7; }", "b": "int c(); int b() { return c(); }"}
-    sources["a"], needed = "int b(); int a() { return b(); }", []
-    for name, source in sources.items():
-        option = "-install_name,@rpath/" if sys.platform == "darwin" else "-soname,"
-        options = ["-shared", "-fPIC", f"-Wl,{option}lib{name}.so", "-o", f"lib{name}.so"]
-        run("cc", *options, "-xc", "-", "-xnone", *needed, input=source, cwd=tmp_path, check=True)
-        needed = [f"lib{name}.so"]
-    code = f"from pyoska.bridge import swipl; print(swipl.load({str(tmp_path / 'liba.so')!r}).a())"
-    assert python(code).stdout == "7\n"
+def test_the_macos_application_that_will_not_load_ends_in_advice(tmp_path):
+    """As in 10.0, a library that it needs lies beside it, but calls itself by another name."""
+    program, home, library = (tmp_path / name for name in LAYOUTS["10.0"])
+    for folder in program.parent, home, library.parent:
+        folder.mkdir(parents=True)
+
+    def build(file, source, name, *needed):
+        option = "-install_name," if sys.platform == "darwin" else "-soname,"
+        options = ["-shared", "-fPIC", f"-Wl,{option}{name}", "-o", file]
+        run("cc", *options, "-xc", "-", "-xnone", *needed, input=source, check=True)
+
+    needed = library.with_name("libgmp.dylib")
+    build(needed, "int gmp() { return 7; }", "@rpath/libgmp.dylib")
+    build(library, "int gmp(); int pl() { return gmp(); }", "@rpath/libswipl.10.dylib", needed)
+    build(needed, "int gmp() { return 7; }", "/opt/local/lib/libgmp.dylib")
+    program.write_text(f"#!/bin/sh\necho 'PLBASE=\"{home}\";'\n")
+    program.chmod(0o755)
+    done = cli("move", env={"PATH": str(program.parent)})
+    assert_refused(done, "install SWI-Prolog with: brew install swi-prolog", status=3)
+
+
+def test_an_accent_in_a_code_page_does_not_stop_the_start(tmp_path, monkeypatch):
+    """Since 9.1.22 the dump names the user's folder, in the ANSI code page on Windows."""
+    home, library = tmp_path, tmp_path / "libswipl"
+    library.touch()
+    dump = f'PLBASE="{home}";\nPLLIBSWIPL="{library}";\n'.encode() + b'SWIPL_PACK_PATH="Jos\xe9";'
+    (tmp_path / "dump").write_bytes(dump)
+    program = tmp_path / ("swipl.bat" if WINDOWS else "swipl")
+    program.write_text(f'@type "{home}\\dump"' if WINDOWS else f"#!/bin/sh\n/bin/cat '{home}/dump'")
+    program.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert swipl.installation.__wrapped__() == (str(library), str(home))

@@ -1,3 +1,4 @@
+import csv
 import shlex
 import sys
 
@@ -99,6 +100,39 @@ def test_two_functions_meet():
     won = sum(game.outcome == "wb"[game.black == "first"] for game in found.games)
     assert (found.points, found.score, len(found.games)) == ((won, 6 - won), won / 6, 6)
     assert found.low <= found.score < min(0.5, found.high)
+
+
+def test_a_long_match_has_no_game_twice():
+    found = pyoska.match("engine:1", "random", games=1000)
+    assert len({tuple(game.moves[: game.opening]) for game in found.games}) == 500
+    assert len({game.opening for game in found.games}) == 1
+
+
+def test_the_same_moves_with_the_colours_swapped_count_once():
+    found = pyoska.match("engine", pyoska.oska, games=20)
+    assert (found.points, found.low, found.high) == ((10, 10), 0.2366, 0.7634)  # as for 5 of 10
+
+
+def test_python_takes_the_players_that_the_command_takes(tmp_path):
+    players = FOLDER / "ordinary.py", "engine:2"
+    shown = cli_json("match", *players, "--games", "4", "--csv", tmp_path / "games.csv")["games"]
+    played = [game.moves for game in pyoska.match(*players, games=4).games]
+    assert played == [game["moves"] for game in shown]
+    with (tmp_path / "games.csv").open(encoding="utf-8-sig") as stream:
+        assert [row["moves"].split() for row in csv.DictReader(stream)] == played
+    assert pyoska.rate("perfect").score == 1
+    with pytest.raises(pyoska.InputError, match="a player is a function"):
+        pyoska.rate(5)
+
+
+def test_a_match_shows_its_forfeits():
+    def forgetful(board, side, depth):
+        return {"w": pyoska.oska(board, side, depth)}[side]
+
+    found = pyoska.match("random", forgetful, games=4)
+    assert found.forfeits == (0, 2)
+    assert "the second forfeited 2, as by crash on " in repr(found)
+    assert repr(found).endswith("KeyError: 'b'>")
 
 
 def test_a_stopped_match_shows_the_finished_games(tmp_path):

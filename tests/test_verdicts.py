@@ -434,7 +434,12 @@ def test_a_command_that_does_not_speak_the_protocol_earns_nothing(command, kind)
         ("oska_a1b2", "think", "think", []),
         ("oska_a1b2", "a1b2_oska", None, ["wrong-name"]),
         ("other side = if", "other side = of", None, ["crash"]),
-        ("if null boards then [board] else boards", "boards", None, ["crash"]),
+        (
+            "if null boards then [board] else boards",
+            "boards",
+            None,
+            ["fails-in-pass", "crash-when-blocked"],
+        ),
     ],
 )
 def test_the_haskell_adapter(tmp_path, old, new, player, faults):

@@ -6,7 +6,7 @@
 :- use_module('../prolog/oska').
 :- use_module('../prolog/oska/logic/board').
 :- use_module('../prolog/oska/logic/score').
-:- use_module('../prolog/oska/engine/budget').
+:- use_module('../prolog/oska/control/budget').
 :- use_module('../prolog/oska/engine/estimate').
 :- use_module('../prolog/oska/engine/moves').
 :- use_module('../prolog/oska/engine/position').

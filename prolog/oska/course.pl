@@ -40,9 +40,9 @@ oska/4. Ctrl-C stops each of these, and a rating or match prints what it has.
 
 :- meta_predicate
     oska_check(:), oska_check(:, +), oska_check(:, +, -),
-    oska_rate(:), oska_rate(:, +), oska_rate(:, +, -),
-    oska_match(:, :), oska_match(:, +, -),
     stoppable(0, 0).
+% As a meta-argument, mine:2 would be read as 2 in a module named mine, and the caller's module be lost.
+:- module_transparent oska_rate/1, oska_rate/2, oska_rate/3, oska_match/2, oska_match/3.
 :- public on_interrupt/1, counted/3.
 
 %!  oska_check(:Program) is det.
@@ -86,7 +86,8 @@ oska_rate(Player) :-
     oska_rate(Player, []).
 
 oska_rate(Player, Options) :-
-    rated(Player, Options, Settings, Ratings),
+    context_module(Context),
+    rated(Context, Player, Options, Settings, Ratings),
     print_ratings(Ratings, Settings).
 
 %!  oska_rate(:Player, +Options, -Rating) is det.
@@ -96,16 +97,17 @@ oska_rate(Player, Options) :-
 %   are size/1 (4, 5 or 6), depth/1, seed/1, timeout/1 and player_name/1.
 
 oska_rate(Player, Options, Rating) :-
-    rated(Player, Options, _, Ratings),
+    context_module(Context),
+    rated(Context, Player, Options, _, Ratings),
     ( strip_module(Player, _, [_|_]) -> Rating = Ratings ; [Rating] = Ratings ).
 
-rated(Specs, Options, Settings, Ratings) :-
+rated(Context, Specs, Options, Settings, Ratings) :-
     settings([], Options, Settings),
     option(size(Size), Settings),
     option(depth(Depth), Settings),
     rated_positions(Size, _),
     gensym(run, Run),
-    stoppable(lineup(Specs, Settings, Names, Players), true),
+    stoppable(lineup(Context, Specs, Settings, Names, Players), true),
     stoppable(forall(nth0(N, [engine([depth(Depth)])|Players], Player),
                      rate_player(Run-N, Player, [w, b], Settings, tick)),
               ( ratings(Run, Names, Settings, SoFar), print_ratings(SoFar, Settings) )),
@@ -116,7 +118,8 @@ rated(Specs, Options, Settings, Ratings) :-
 %   Print the result of 20 games on size 4, at depth 3.
 
 oska_match(First, Second) :-
-    matched([First, Second], [], Settings, Standings, Games),
+    context_module(Context),
+    matched(Context, [First, Second], [], Settings, Standings, Games),
     print_match(Standings, Games, Settings).
 
 %!  oska_match(:Players, +Options, -Standings) is det.
@@ -133,12 +136,12 @@ oska_match(Players, Options, Standings) :-
     ->  All = [Lone, engine]
     ;   All = List
     ),
-    matched(Module:All, Options, _, Found, _),
+    matched(Module, All, Options, _, Found, _),
     Standings = Found.
 
-matched(Specs, Options, Settings, Standings, Games) :-
+matched(Context, Specs, Options, Settings, Standings, Games) :-
     settings([games], Options, Given),
-    stoppable(lineup(Specs, Given, Names, Players), true),
+    stoppable(lineup(Context, Specs, Given, Names, Players), true),
     length(Players, Count),
     schedule(Count, Given, Pairings),
     length(Pairings, Scheduled),

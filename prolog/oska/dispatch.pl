@@ -1,110 +1,127 @@
 :- module(oska_dispatch,
-          [ answerer/1,                 % -Part
-            searcher/2,                 % :Options, -Searcher
-            moves_by/4,                 % +Part, +Board, +Side, -Moves
-            ending_by/3,                % +Part, +Board, -Ending
-            value_by/4,                 % +Part, +Board, +Side, -Value
-            perft_by/5,                 % +Part, +Board, +Side, +Depth, -Counts
-            lines_by/6                  % +Searcher, +Wanted, +Board, +Side, +Options, -Found
+          [ on_logic/1,                 % :Goal
+            best_board/4,               % +Board, +Side, +Depth, -Next
+            best_play/5,                % +Wanted, +Board, +Side, :Options, -Found
+            board_moves/3,              % +Board, +Side, -Moves
+            board_ending/3,             % +Board, -Outcome, -Reason
+            board_worth/3,              % +Board, +Side, -Value
+            sequence_counts/4,          % +Board, +Side, +Depth, -Counts
+            textbook_game/4             % +Board, +Side, :Options, -Game
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(pairs), [pairs_keys/2]).
+:- use_module(control/budget).
+:- use_module(control/deepening).
+:- use_module(control/edits).
 :- use_module(engine/answers).
-:- use_module(engine/budget).
-:- use_module(engine/deepening).
 :- use_module(engine/estimate).
 :- use_module(engine/moves).
 :- use_module(engine/position).
-:- use_module(engine/switch).
+:- use_module(games/oska, []).
 :- use_module(input/evaluators).
 :- use_module(logic/evaluate, [estimate/3]).
 :- use_module(logic/minimax).
 :- use_module(logic/rules, [ending/3, listed_moves/3, move/4, opponent/2]).
 :- autoload('engine/perft', [perft/3]).
+:- autoload('engine/stand_in', [stand_in/4]).
 % The tracer does not show the steps inside this file.
 :- set_prolog_flag(generate_debug_info, false).
 
-/** <module> The questions that either the logic or the engine can answer
+/** <module> The one place that chooses between the logic and the engine
 
-A Part is `logic` or `engine`. Arguments have been checked.
+Each question here has two branches, which give the same answer. The first asks
+the engine, and the second asks the logic. Arguments have been checked.
 */
 
-:- meta_predicate searcher(:, -).
+:- meta_predicate
+    on_logic(0),
+    best_play(+, +, +, :, -),
+    textbook_game(+, +, :, -).
+:- public watched_moves/3, logic_lines/7, counted_moves/4, timed_value/5.
 
-%!  answerer(-Part) is det.
+% The engine may answer if the logic is unchanged, nobody is tracing it, and nobody has asked for it.
+engine_on :-
+    usual_logic,
+    current_prolog_flag(debug, false),
+    \+ nb_current(oska_on_logic, true).
+
+%!  on_logic(:Goal) is semidet.
 %
-%   Part is the one that should answer now.
+%   Run Goal once, with the engine off.
 
-answerer(Part) :-
-    ( engine_on -> Part = engine ; Part = logic ).
+on_logic(Goal) :-
+    findall(Goal, ( b_setval(oska_on_logic, true), once(Goal) ), [Goal]).
 
-%!  searcher(:Options, -Searcher) is det.
+%!  best_board(+Board, +Side, +Depth, -Next) is semidet.
 %
-%   Searcher is the Part that should search with these Options, or
-%   logic(Evaluator) for a user's evaluator.
+%   As oska/4.
 
-searcher(Module:Options, Searcher) :-
-    (   memberchk(evaluator(Evaluator), Options)
-    ->  Searcher = logic(Module:Evaluator)
-    ;   memberchk(engine(false), Options)
-    ->  Searcher = logic
-    ;   answerer(Searcher)
+best_board(Board, Side, Depth, Next) :-
+    (   engine_on
+    ->  engine_board(Board, Side, Depth, Next)
+    ;   minimax(watched_moves, estimate, Board, Side, Depth, _Value, [_Move-Next|_])
     ).
 
-%!  moves_by(+Part, +Board, +Side, -Moves) is det.
+% Python can act on Ctrl-C only when Prolog checks in.
+watched_moves(Board, Side, Moves) :-
+    check_in,
+    listed_moves(Board, Side, Moves).
+
+%!  board_moves(+Board, +Side, -Moves) is det.
 %
 %   As listed_moves/3.
 
-moves_by(logic, Board, Side, Moves) :-
-    listed_moves(Board, Side, Moves).
-moves_by(engine, Board, Side, Moves) :-
-    board_position(Board, Side, Position),
-    moves_in_order(Position, Listed),
-    maplist(shown_move(Position), Listed, Moves).
-
-%!  ending_by(+Part, +Board, -Ending) is det.
-%
-%   Ending is [Outcome, Reason] as in ending/3, or [] while the game goes on.
-
-ending_by(logic, Board, Ending) :-
-    ( ending(Board, Outcome, Reason) -> Ending = [Outcome, Reason] ; Ending = [] ).
-ending_by(engine, Board, Ending) :-
-    board_position(Board, w, Position),
-    (   outcome(Position, Result, Reason)
-    ->  memberchk(Result-Outcome, [win-w, loss-b, draw-draw]),
-        Ending = [Outcome, Reason]
-    ;   Ending = []
+board_moves(Board, Side, Moves) :-
+    (   engine_on
+    ->  board_position(Board, Side, Position),
+        moves_in_order(Position, Listed),
+        maplist(shown_move(Position), Listed, Moves)
+    ;   listed_moves(Board, Side, Moves)
     ).
 
-%!  value_by(+Part, +Board, +Side, -Value) is det.
+%!  board_ending(+Board, -Outcome, -Reason) is semidet.
+%
+%   As ending/3.
+
+board_ending(Board, Outcome, Reason) :-
+    (   engine_on
+    ->  board_position(Board, w, Position),
+        outcome(Position, Result, Reason),
+        memberchk(Result-Outcome, [win-w, loss-b, draw-draw])
+    ;   once(ending(Board, Outcome, Reason))
+    ).
+
+%!  board_worth(+Board, +Side, -Value) is det.
 %
 %   As oska_value/3.
 
-value_by(logic, Board, Side, Value) :-
-    board_value(checked_value(estimate), Board, Side, 0, Value).
-value_by(engine, Board, Side, Value) :-
-    board_position(Board, Side, Position),
-    static_value(Position, 0, Value).
+board_worth(Board, Side, Value) :-
+    (   engine_on
+    ->  board_position(Board, Side, Position),
+        static_value(Position, 0, Value)
+    ;   board_value(checked_value(estimate), Board, Side, 0, Value)
+    ).
 
-%!  perft_by(+Part, +Board, +Side, +Depth, -Counts) is det.
+%!  sequence_counts(+Board, +Side, +Depth, -Counts) is det.
 %
 %   Counts has a pair Move-Count for each legal move: Count sequences of Depth
 %   moves begin with it.
 
-perft_by(logic, Board, Side, Depth, Counts) :-
-    new_budget(Budget),
-    listed_moves(Board, Side, Moves),
-    findall(Move-Count,
-            ( member(Move-Next, Moves),
-              aggregate_all(count, sequence(Budget, Next, Side, Depth), Count) ),
-            Counts).
-perft_by(engine, Board, Side, Depth, Counts) :-
-    board_position(Board, Side, Position),
-    perft(Position, Depth, Pairs),
-    findall(Numbered-Count, ( member(Move-Count, Pairs), numbered_move(Position, Move, Numbered) ),
-            Counts).
+sequence_counts(Board, Side, Depth, Counts) :-
+    (   engine_on
+    ->  board_position(Board, Side, Position),
+        perft(Position, Depth, Pairs),
+        findall(Numbered-Count, ( member(Move-Count, Pairs), numbered_move(Position, Move, Numbered) ),
+                Counts)
+    ;   new_budget(Budget),
+        listed_moves(Board, Side, Moves),
+        findall(Move-Count,
+                ( member(Move-Next, Moves),
+                  aggregate_all(count, sequence(Budget, Next, Side, Depth), Count) ),
+                Counts)
+    ).
 
 % Succeeds once for each way to go on after Mover's move, to Depth moves in all.
 sequence(Budget, Board, Mover, Depth) :-
@@ -117,21 +134,43 @@ sequence(Budget, Board, Mover, Depth) :-
         sequence(Budget, Next, Side, Fewer)
     ).
 
-%!  lines_by(+Searcher, +Wanted, +Board, +Side, +Options, -Found) is semidet.
+%!  textbook_game(+Board, +Side, :Options, -Game) is det.
 %
-%   As engine_lines/5, where Wanted is `line` or `all`. On the logic, the move
-%   generator is wrapped to count nodes, and the evaluator to watch the clock.
+%   Game is Oska as a pair game(Move, Value)-State, for the searches in search/.
+%   Options may name an evaluator/1.
 
-lines_by(engine, Wanted, Board, Side, Options, Found) :-
-    engine_lines(Wanted, Board, Side, Options, Found).
-lines_by(logic, Wanted, Board, Side, Options, Found) :-
-    lines_by(logic(estimate), Wanted, Board, Side, Options, Found).
-lines_by(logic(Evaluator), Wanted, Board, Side, Options, Found) :-
-    \+ \+ move(Board, Side, _, _),
-    most_plies(Board, Side, Longest),
-    new_budget(Budget),
-    Search = logic_lines(Wanted, counted_moves(Budget), timed_value(Budget, Evaluator), Board, Side),
-    deepest_lines(Search, Budget, Longest, Options, Found).
+textbook_game(Board, Side, Options, Game-State) :-
+    (   suits_engine(Options)
+    ->  stand_in(Board, Side, Game, State)
+    ;   evaluator(Options, Evaluator),
+        Game = game(oska_game:successor, oska_game:value(oska_evaluators:checked_value(Evaluator))),
+        State = state(Board, Side, 0)
+    ).
+
+suits_engine(_:Options) :-
+    engine_on,
+    \+ memberchk(engine(false), Options),
+    \+ memberchk(evaluator(_), Options).
+
+evaluator(Module:Options, Evaluator) :-
+    ( memberchk(evaluator(Own), Options) -> Evaluator = Module:Own ; Evaluator = oska_evaluate:estimate ).
+
+%!  best_play(+Wanted, +Board, +Side, :Options, -Found) is semidet.
+%
+%   As engine_lines/5, where Wanted is `line` or `all`, and Options are those of
+%   oska_search/4. On the logic, the move generator is wrapped to count nodes,
+%   and the evaluator to watch the clock.
+
+best_play(Wanted, Board, Side, Module:Options, Found) :-
+    (   suits_engine(Module:Options)
+    ->  engine_lines(Wanted, Board, Side, Options, Found)
+    ;   \+ \+ move(Board, Side, _, _),
+        evaluator(Module:Options, Evaluator),
+        most_plies(Board, Side, Longest),
+        new_budget(Budget),
+        Search = logic_lines(Wanted, counted_moves(Budget), timed_value(Budget, Evaluator), Board, Side),
+        deepest_lines(Search, Budget, Longest, Options, Found)
+    ).
 
 % Under edited rules, a game may go on for longer than any search can follow it.
 most_plies(Board, Side, Plies) :-
@@ -140,8 +179,6 @@ most_plies(Board, Side, Plies) :-
         longest_game(Position, Plies)
     ;   Plies = 10_000
     ).
-
-:- public logic_lines/7, counted_moves/4, timed_value/5.
 
 logic_lines(line, Generator, Evaluator, Board, Side, Depth, [Shown]) :-
     minimax(Generator, Evaluator, Board, Side, Depth, Value, Line),

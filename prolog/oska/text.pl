@@ -1,6 +1,7 @@
 :- module(oska_text,
           [ side_name/2,                % ?Side, ?Name
             board_lines/2,              % +Board, -Lines
+            board_text/2,               % ?Board, ?Text
             line_text/2,                % +Moves, -Text
             value_words/2,              % +Value, -Words
             ending_words/3,             % +Outcome, +Reason, -Words
@@ -44,6 +45,28 @@ row_line(Size, Row, Line) :-
 cell_text(Cell, Text) :-
     ( Cell == 0 -> Mark = '.' ; Mark = Cell ),
     format(string(Text), '~w~t~4|', [Mark]).
+
+%!  board_text(+Board, -Text) is det.
+%!  board_text(-Board, +Text) is det.
+%
+%   Text has the rows of Board with slashes between them, as in "www/--/bbb".
+
+board_text(Board, Text) :-
+    (   var(Board)
+    ->  split_string(Text, "/", "", Rows),
+        maplist(string_chars, Rows, Chars),
+        maplist(maplist(char_cell), Chars, Board)
+    ;   maplist(maplist(cell_char), Board, Chars),
+        maplist(string_chars, Rows, Chars),
+        atomic_list_concat(Rows, /, Text)
+    ).
+
+char_cell(w, w).
+char_cell(b, b).
+char_cell(-, 0).
+
+cell_char(Cell, Char) :-
+    ( Cell == 0 -> Char = (-) ; Char = Cell ).
 
 %!  line_text(+Moves, -Text) is det.
 %
@@ -134,9 +157,10 @@ wider(Text, Width0, Width) :-
 
 table_line(Widths, Row, Line) :-
     maplist(padded, Widths, Row, Cells),
-    atomics_to_string(["|"|Cells], Whole),      % the bar keeps an indent from being trimmed
-    split_string(Whole, "", " ", [Trimmed]),
-    string_concat("|", Line, Trimmed).
+    atomics_to_string(Cells, Whole),
+    string_codes(Whole, Codes),
+    once(( append(Kept, Spaces, Codes), maplist(=(0'\s), Spaces) )),
+    string_codes(Line, Kept).
 
 padded(Width, Text, Padded) :-
     format(string(Padded), '~w~t~*|  ', [Text, Width]).

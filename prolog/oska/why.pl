@@ -32,6 +32,5 @@ oska_why(Board, Side, Move) :-
 oska_why_best(Board, Side, Depth) :-
     must_be_position(Board, Side),
     must_be_options([depth], [depth(Depth)]),
-    answerer(Part),
-    lines_by(Part, all, Board, Side, [depth(Depth)], found(Lines, _, _)),
+    best_play(all, Board, Side, [depth(Depth)], found(Lines, _, _)),
     print_best(Board, Side, Lines).

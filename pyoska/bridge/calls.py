@@ -12,6 +12,7 @@ query at a time in the whole process, and cannot pause one. Where a call returns
 import ctypes
 import json
 import os
+import re
 import threading
 import weakref
 from collections.abc import Callable, Iterator
@@ -30,14 +31,15 @@ _YIELDED = 256  # the status that engine_yield/1 gives
 # From SWI-Prolog.h
 _QUERY = 0x04 | 0x08 | 0x20 | 0x40  # no debugger, catch exceptions, allow yields, full status
 _UTF8 = 0x100000
-_WRITE, _WRITEQ = 0x80 | _UTF8, 0x200 | _UTF8
+_WRITE = 0x80 | _UTF8
 
-_ERRORS = {"input": InputError, "limit": NotSolvedError}
+_ERRORS = {"over": GameOverError, "input": InputError, "limit": NotSolvedError}
+_BOARD = re.compile(r"\[([-wb,]+)\]")
 _watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
 
 
 def ask(name: str, *arguments: object, scorer: Scorer | None = None) -> Any:
-    """The reply to a request of bridge.pl. `scorer` stands behind its `python_value`."""
+    """The reply to a request of bridge/requests.pl. `scorer` stands behind its `python_value`."""
     request = goals.written(goals.Term(name, arguments))
     with _gate:
         prolog = startup.start()
@@ -66,49 +68,54 @@ def watching(watcher: Watcher) -> Iterator[None]:
 
 
 def _query(prolog: Any, request: str, scorer: Scorer | None) -> Any:
-    outer, frame = prolog.PL_current_query(), None
+    outer, frame, lock = prolog.PL_current_query(), None, _own_lock()
     try:
-        with _own_lock():
+        with lock:
             frame = prolog.PL_open_foreign_frame()
-            terms = prolog.PL_new_term_refs(3)
-            if not prolog.PL_chars_to_term(request, terms) & 1:
+            terms = prolog.PL_new_term_refs(2)
+            if not prolog.PL_chars_to_term(request.encode(), terms) & 1:
                 raise PrologError("Prolog cannot read the request")
             query = prolog.PL_open_query(None, _QUERY, prolog.answer, terms)
             code, question = _resume(prolog, query, None)
         while code == _YIELDED:
             answer = _answer(json.loads(question), scorer)
-            with _own_lock():
+            with lock:
                 code, question = _resume(prolog, query, answer)
         if code <= 0:
             raise PrologError("Prolog stopped without an answer")
-        with _own_lock():
-            status = _text(prolog, terms + 1, _WRITE)
-            reply = _text(prolog, terms + 2, _WRITEQ if status == "ok" else _WRITE)
+        with lock:
+            reply = _decoded(_text(prolog, terms + 1))
     finally:
         # Ctrl-C may strike before `query` is assigned, so ask Prolog what is open.
-        with _own_lock():
+        with lock:
             if (current := prolog.PL_current_query()) != outer:
                 prolog.PL_close_query(current)
             if frame:
                 prolog.PL_discard_foreign_frame(frame)
-    if status == "ok":
-        return json.loads(reply)
-    if status == "over":
-        raise GameOverError
-    raise _ERRORS.get(status, PrologError)(" ".join(reply.split()))
+    if isinstance(reply, dict):
+        raise _ERRORS.get(reply["error"], PrologError)(" ".join(reply["message"].split()))
+    return reply
+
+
+def _decoded(text: str) -> Any:
+    """The reverse of bridge/encoding.pl. Each of a list of boards becomes a list of rows."""
+    if not text.startswith("boards("):
+        return json.loads(text)
+    return [rows.split(",") for rows in _BOARD.findall(text.replace("0", "-"))]
 
 
 def _resume(prolog: Any, query: int, answer: str | None) -> tuple[int, str]:
     """Run until Prolog ends, or yields ask(Question, Answer). `answer` is for its last question."""
     if answer is not None:
         term = prolog.PL_new_term_refs(1)
-        prolog.PL_chars_to_term(answer, term)
+        if not prolog.PL_chars_to_term(answer.encode(), term) & 1:
+            raise PrologError("Prolog cannot read an answer from Python")
         prolog.PL_unify_arg(2, prolog.PL_yielded(query), term)
     if (code := prolog.PL_next_solution(query)) != _YIELDED:
         return code, ""
     term = prolog.PL_new_term_refs(1)
     prolog.PL_get_arg(1, prolog.PL_yielded(query), term)
-    return code, _text(prolog, term, _WRITEQ)
+    return code, _text(prolog, term)
 
 
 def _answer(question: Any, scorer: Scorer | None) -> str | None:
@@ -120,11 +127,11 @@ def _answer(question: Any, scorer: Scorer | None) -> str | None:
     return None
 
 
-def _text(prolog: Any, term: int, how: int) -> str:
+def _text(prolog: Any, term: int) -> str:
     """Prolog keeps the buffer of a text until it is told to release it."""
     text, mark = ctypes.c_char_p(), prolog.buf_mark_t()
     prolog.PL_mark_string_buffers(ctypes.byref(mark))
-    if not prolog.PL_get_chars(term, ctypes.byref(text), how) & 1:
+    if not prolog.PL_get_chars(term, ctypes.byref(text), _WRITE) & 1:
         raise PrologError("Prolog's answer cannot be read")
     data = text.value or b""
     prolog.PL_release_string_buffers_from_mark(mark)
@@ -139,8 +146,10 @@ _held_for_fork = ExitStack()
 
 
 def _own_lock() -> Any:
+    if lock := _locks.get(thread := threading.current_thread()):
+        return lock
     with _gate:
-        return _locks.setdefault(threading.current_thread(), threading.RLock())
+        return _locks.setdefault(thread, threading.RLock())
 
 
 def _stop_all() -> None:

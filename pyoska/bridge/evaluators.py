@@ -9,7 +9,6 @@ from pyoska.bridge import goals
 from pyoska.bridge.calls import Scorer
 from pyoska.errors import InputError
 from pyoska.notation.arguments import quoted
-from pyoska.notation.boards import as_text, from_prolog
 from pyoska.results import MAX_ESTIMATE, V
 
 
@@ -34,11 +33,11 @@ def plug(evaluator: Evaluator[float] | None) -> tuple[object, Scorer | None]:
     return "python_value", partial(_score, evaluator)
 
 
-def _score(function: Callable[[list[str], str], object], squares: list[str], side: str) -> str:
+def _score(function: Callable[[list[str], str], object], board: str, side: str) -> str:
     try:
-        value = function(from_prolog(squares), side)
+        value = function(board.split("/"), side)
     except Exception as error:
-        note = f"The evaluator raised this {_place(squares, side)}."
+        note = f"The evaluator raised this {_place(board, side)}."
         error.__notes__ = [*getattr(error, "__notes__", []), note]
         raise
     if isinstance(value, bool) or not isinstance(value, numbers.Real):
@@ -48,8 +47,8 @@ def _score(function: Callable[[list[str], str], object], squares: list[str], sid
         if abs(number) <= MAX_ESTIMATE:
             return goals.written(number)
         fault = f"outside the range from -{MAX_ESTIMATE} to {MAX_ESTIMATE}"
-    raise InputError(f"the evaluator gave {quoted(value)}, {fault}, {_place(squares, side)}")
+    raise InputError(f"the evaluator gave {quoted(value)}, {fault}, {_place(board, side)}")
 
 
-def _place(squares: list[str], side: str) -> str:
-    return f"on {as_text(from_prolog(squares))} with {side} to move"
+def _place(board: str, side: str) -> str:
+    return f"on {board} with {side} to move"

@@ -10,17 +10,9 @@ Responder = Callable[..., object]  # replies to the calls that course/checking/c
 
 
 def judge(name: str, *arguments: object, programs: Mapping[int, Responder] | None = None) -> Any:
-    """The reply to a request of course/requests.pl, which knows the programs by number."""
+    """The reply to a request of bridge/judging.pl, which knows the programs by number."""
 
     def reply(number: int, *call: object) -> str:
         return goals.written((programs or {})[number](*call))
 
-    return _decoded(ask("course", goals.Term(name, arguments), scorer=reply))
-
-
-def _decoded(value: Any) -> Any:
-    if isinstance(value, list):
-        return list(map(_decoded, value))
-    if isinstance(value, dict) and "codes" in value:
-        return "".join(map(chr, value["codes"]))
-    return {key: _decoded(x) for key, x in value.items()} if isinstance(value, dict) else value
+    return ask("course", goals.Term(name, arguments), scorer=reply)

@@ -1,4 +1,4 @@
-"""Starts SWI-Prolog in this process, or joins the one that is running, and loads bridge.pl."""
+"""Starts SWI-Prolog in this process, or joins the one that is running, and loads our requests."""
 
 import atexit
 import ctypes
@@ -45,7 +45,9 @@ def start() -> Prolog:
         atexit.unregister(core.cleanupProlog)
         if core.PL_VERSION < swipl.OLDEST:
             raise swipl.too_old("in this process")
-        prolog = Prolog(**vars(core), answer=core.PL_predicate("answer", 3, "oska_bridge"))
+        prolog = Prolog(**vars(core), answer=core.PL_predicate("answer", 2, "oska_bridge"))
+        for name in ("PL_chars_to_term", "PL_get_chars"):  # without pyswip's slow conversions
+            setattr(prolog, name, getattr(core._lib, name))
         prolog.PL_thread_destroy_engine = core._lib.PL_thread_destroy_engine
         prolog.PL_current_query = CFUNCTYPE(core.qid_t)(("PL_current_query", core._lib))
         prolog.PL_yielded = CFUNCTYPE(core.term_t, core.qid_t)(("PL_yielded", core._lib))
@@ -92,9 +94,9 @@ def _import_pyswip(library: ctypes.CDLL) -> None:
 def _load_bridge(prolog: Prolog) -> None:
     if name := swipl.locale_settings().get("LC_ALL"):
         locale.setlocale(locale.LC_CTYPE, name)
-    path = swipl.source_folder() / "oska" / "bridge.pl"
+    path = swipl.source_folder() / "oska" / "bridge" / "requests.pl"
     frame, goal = prolog.PL_open_foreign_frame(), prolog.PL_new_term_refs(1)
-    prolog.PL_chars_to_term(_LOAD.format(path=goals.written(str(path))), goal)
+    prolog.PL_chars_to_term(_LOAD.format(path=goals.written(str(path))).encode(), goal)
     loaded = prolog.PL_call(goal, None) & 1
     prolog.PL_discard_foreign_frame(frame)
     if not loaded:

@@ -31,9 +31,10 @@ APPLICATIONS += [Path(os.environ["PROGRAMFILES"])] if "PROGRAMFILES" in os.envir
 _PROGRAMS = "swipl-win*.app/Contents/MacOS", "SWI-Prolog*.app/Contents/MacOS", "swipl/bin"
 # The library on macOS, seen from the home: before 9.3.11, from then on, and from 10.1.8.
 _LIBRARIES = "../Frameworks/libswipl*.dylib", "../../Frameworks/libswipl*.dylib", "../../swipl"
+# On Windows, SWI-Prolog prints paths in the ANSI code page.
+OUTPUT_ENCODING = "mbcs" if sys.platform == "win32" else sys.getfilesystemencoding()
 OS_RELEASE = Path("/etc/os-release")
 _ASK_PYSWIP = """
-import ctypes
 import json, os, pyswip.core as core, pyswip
 home = next(pyswip.Prolog.query('current_prolog_flag(home, _Home)'))['_Home']
 print('\\n' + json.dumps([core._path, home, core.PL_VERSION]), flush=True)
@@ -71,7 +72,7 @@ def installation() -> Installation:
     settings = {}
     if path and "SWI_HOME_DIR" not in os.environ:
         dump = _run([path, "--dump-runtime-variables"], {}).stdout
-        found = dict(re.findall(r'^(\w+)="(.*)";', os.fsdecode(dump), re.MULTILINE))
+        found = dict(re.findall(r'^(\w+)="(.*)";', dump, re.MULTILINE))
         if int(found.get("PLVERSION", OLDEST)) < OLDEST:
             raise too_old(f"at {path}")
         if "LIBSWIPL_PATH" in os.environ and "PLBASE" in found:
@@ -86,7 +87,7 @@ def installation() -> Installation:
         if version < OLDEST:
             raise too_old(f"in {home}")
         return Installation(library, home)
-    if error := re.search(r"^OSError: (.*)", os.fsdecode(trial.stderr), re.MULTILINE):
+    if error := re.search(r"^OSError: (.*)", trial.stderr, re.MULTILINE):
         raise will_not_load(error[1])
     if home := os.environ.get("SWI_HOME_DIR"):
         raise PrologError(f"SWI-Prolog cannot start with SWI_HOME_DIR={home!r}; unset it")
@@ -95,19 +96,15 @@ def installation() -> Installation:
     raise PrologError(f"SWI-Prolog was not found; {_advice(SYSTEM_PACKAGES | NEWER_PACKAGES)}")
 
 
-def load(library: str, loading: tuple[str, ...] = ()) -> ctypes.CDLL:
-    """Load a shared library, and first those beside it that it turns out to need.
-
-    The library in the macOS application looks for them beside the running program, which is Python.
-    """
+def load(library: str) -> ctypes.CDLL:
     try:
         return ctypes.CDLL(library, ctypes.RTLD_GLOBAL)
     except OSError as error:
-        for file in map(str, Path(library).parent.glob("lib*")):
-            if os.path.basename(file) in str(error) and file not in (library, *loading):
-                load(file, (library, *loading))
-                return load(library, (file, *loading))
-        raise will_not_load(str(error)) from None
+        if ".app/Contents/" not in library:
+            raise will_not_load(str(error)) from None
+    # It looks for the libraries that it needs beside the running program, which is Python.
+    cause = "Python cannot load the library inside the SWI-Prolog application"
+    raise PrologError(f"{cause}; install SWI-Prolog with: {NEWER_PACKAGES['brew']}")
 
 
 def too_old(where: str) -> PrologError:
@@ -146,6 +143,12 @@ def _usual_program() -> str | None:
     return shutil.which("swipl", path=os.pathsep.join(map(str, places)))
 
 
-def _run(command: list[str], settings: dict[str, str]) -> subprocess.CompletedProcess[bytes]:
-    environment = os.environ | locale_settings() | settings
-    return subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, env=environment)
+def _run(command: list[str], settings: dict[str, str]) -> subprocess.CompletedProcess[str]:
+    return subprocess.run(
+        command,
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        env=os.environ | locale_settings() | settings,
+        encoding=OUTPUT_ENCODING,
+        errors="surrogateescape",
+    )

@@ -70,10 +70,8 @@ def check(
         raise InputError("--csv and --gradescope name the same file")
     batch.check_report_file(csv)
     batch.check_report_file(gradescope)
-    if require in ("movegen", "both"):
-        movegen_name = movegen_name or "movegen"  # which Prolog is not asked for otherwise
     with waiting("Finding submissions"):
-        names = Names(player_name, movegen_name)
+        names = Names(player_name, movegen_name).requiring(require)
         programs, readings = find_programs(paths, names, command, layout)
         programs = programs or [command_program(command or "", names)]
         letters = _feedback_files(feedback, programs, paths) if feedback else []
@@ -147,6 +145,8 @@ def _summary(fields: dict[str, Any]) -> list[str]:
     kinds = [fault["kind"] for fault in fields["faults"]]
     verdict = f"{len(kinds) or 'no'} fault{'s' * (len(kinds) != 1)}"
     points = f"{fields['score']} of {fields['max_score']}"
+    if fields["score"] is None:
+        verdict, points = "not marked", ""
     return [fields["name"], verdict, points, ", ".join(kinds)]
 
 

@@ -4,12 +4,13 @@ import random
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import zip_longest
+from typing import Any
 
 from pyoska import bridge, reference
 from pyoska.comparing import sample
 from pyoska.errors import InputError
 from pyoska.notation.arguments import DEFAULT_DEPTH, quoted, read_count, read_side, read_size
-from pyoska.notation.boards import Board, Rows, as_text, from_prolog, read_rows
+from pyoska.notation.boards import Board, Rows, as_text, read_rows
 
 ASPECTS = ("outcome", "moves", "evaluation", "value", "move", "line")
 DEFAULT_SIZES = (3, 4, 5, 6)
@@ -78,9 +79,14 @@ def _difference(rows: Rows, side: str, depth: int) -> Difference | None:
 
 def _prolog_answers(part: str, rows: Rows, side: str, depth: int) -> list[object]:
     """One for each of the ASPECTS. A finished game has only the first three."""
-    ending, moves, evaluation, searches = bridge.ask("answers_by", part, rows, side, depth)
-    boards = [as_text(from_prolog(after)) for move, after in moves if move != "pass"]
-    answers = [ending[0] if ending else None, boards, evaluation]
-    for value, line, after in searches:
-        answers += [value, (line[0], as_text(from_prolog(after))), tuple(line)]
+
+    def ask(name: str, *arguments: object) -> Any:
+        if part == "logic":
+            return bridge.ask("on_logic", bridge.Term(name, (rows, *arguments)))
+        return bridge.ask(name, rows, *arguments)
+
+    ending, boards = ask("outcome"), list(map(as_text, ask("moves", side)))
+    answers = [ending and ending[0], boards, ask("value", side)]
+    for after, value, line, *_ in [] if ending else ask("search", side, {"depth": depth}):
+        answers += [value, (line[0], after), tuple(line)]
     return answers

@@ -88,8 +88,8 @@ def search_tree(
     line, evaluated, every, summary, rows = bridge.ask("tree", game, options, sheet, scorer=scorer)
     nodes: list[Node] = []
     path: list[Node] = []
-    for level, chosen, *fields in rows:
-        nodes.append(Node(chosen == "true", *fields))
+    for level, *fields in rows:
+        nodes.append(Node(*fields))
         path[level:] = [nodes[-1]]
         if level:
             path[-2].children.append(nodes[-1])

@@ -63,11 +63,6 @@ def as_prolog(rows: Sequence[str]) -> str:
     return "[[" + "],[".join(map(",".join, rows)).replace("-", "0") + "]]"
 
 
-def from_prolog(rows: Sequence[str]) -> list[str]:
-    """Rows as Prolog's replies spell them, with 0 for an empty square."""
-    return [row.replace("0", "-") for row in rows]
-
-
 def _standard_rows(board: Any) -> Rows | None:
     """Most boards are correct and already in our spelling, so this reads those quickly."""
     if type(board) is str:

@@ -2,28 +2,20 @@
 
 import uuid
 from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager, ExitStack
-from typing import Any, Protocol
+from contextlib import ExitStack
+from typing import Any
 
-from pyoska.bridge import Term, judge
+from pyoska.bridge import Term, Text, judge
 from pyoska.bridge.judging import Responder
-
-
-class Entrant(Protocol):
-    name: str
-
-    def term(self, number: int) -> Term | str:
-        """The player as course/playing/players.pl has it, if it is the program with this number."""
-
-    def running(self) -> AbstractContextManager[Responder]:
-        """What replies to Prolog's calls, for the length of a `with` block."""
+from pyoska.players.lineup import Player
 
 
 class Contest:
     """Any thread may do a part of the work, and the results so far can be had at any time."""
 
-    def __init__(self, entrants: Sequence[Entrant], **options: int) -> None:
+    def __init__(self, entrants: Sequence[Player], **options: int) -> None:
         self.entrants, self.options, self.run = entrants, options, uuid.uuid4().hex
+        self.names = [Text(entrant.name) for entrant in entrants]
 
     def rate(self, number: int, sides: str, tick: Callable[[], object] = bool) -> None:
         """Rate the player with this number, counting from 1. Number 0 is our engine."""
@@ -50,11 +42,10 @@ class Contest:
 
     def ratings(self) -> tuple[list[dict[str, Any]], str]:
         """Best first, and as text."""
-        ratings, text = judge("ratings", self.run, [e.name for e in self.entrants], self.options)
+        ratings, text = judge("ratings", self.run, self.names, self.options)
         return ratings, text
 
     def results(self) -> tuple[list[dict[str, Any]], list[dict[str, Any]], str]:
         """The standings, the games and the text of a match."""
-        names = [entrant.name for entrant in self.entrants]
-        standings, games, text = judge("results", self.run, names, self.options)
+        standings, games, text = judge("results", self.run, self.names, self.options)
         return [row | {"against": dict(row["against"])} for row in standings], games, text

@@ -1,6 +1,7 @@
 """One idea of a player, for matches, ratings and the terminal game.
 
-A player is a built-in opponent, a submission, a file that defines only `evaluate`, or a command.
+A player is a built-in opponent, a submission, a file that defines only `evaluate`, a command,
+or a Python function.
 """
 
 import os
@@ -12,11 +13,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from pyoska.bridge import Term, judge
+from pyoska.bridge import Term, Text, judge
 from pyoska.bridge.judging import Responder
 from pyoska.errors import InputError
 from pyoska.game import Game
 from pyoska.notation.arguments import DEFAULT_DEPTH, quoted, read_count
+from pyoska.players.function_player import FunctionPlayer
 from pyoska.players.opponents import NAMES, Opponent, is_strength, read_opponent
 from pyoska.submissions.find import archives, sources
 from pyoska.submissions.find.programs import Program, command_program, command_words, find_programs
@@ -28,7 +30,7 @@ from pyoska.submissions.run.session import Session
 @dataclass
 class Player:
     name: str
-    brain: Program | Opponent
+    brain: Program | Opponent | FunctionPlayer
     depth: int  # what a program is told
     limits: Limits
     skipped: str | None = None  # top-level code that did not run, and why
@@ -47,10 +49,17 @@ class Player:
         if isinstance(self.brain, Opponent):
             yield bool  # Prolog plays it, and never calls this
             return
+        if isinstance(self.brain, FunctionPlayer):
+            yield self.brain.reply
+            return
         with Session(self.brain, self.limits) as session:
 
             def reply(call: str, *question: object) -> object:
-                answer = session.reply(call, *question)
+                try:
+                    answer = session.reply(call, *question)
+                except Exception as error:  # which must not cost the other players their results
+                    self.limits.check_stop()
+                    return Term("answer", (Term("failure", ("not-marked", Text(error))), [], 0))
                 notes = [session.notes.get(kind) for kind in ("runs-on-load", "missing-import")]
                 self.skipped = session.tidy("; ".join(filter(None, notes))) or self.skipped
                 return answer
@@ -66,12 +75,18 @@ class Player:
         return str(choice)
 
 
-def read_player(word: str, limits: Limits) -> Player:
-    """The one player that a word names. A strength is never taken for a file."""
+def read_player(given: object, limits: Limits, depth: int = DEFAULT_DEPTH) -> Player:
+    """The one player that a function, a path or a word names. A strength is never a file."""
+    if callable(given):
+        return Player("function", FunctionPlayer(given), depth, limits)
+    if not isinstance(given, str | os.PathLike):
+        kinds = "a function of board, side and depth, a file, or a text such as 'engine:5'"
+        raise InputError(f"a player is {kinds}, not {quoted(given)}")
+    word = given if isinstance(given, str) else os.path.join(os.curdir, given)
     if is_strength(word):
-        return Player(word, read_opponent(word), DEFAULT_DEPTH, limits)
+        return Player(word, read_opponent(word, depth), depth, limits)
     players = read_players(
-        word, DEFAULT_DEPTH, limits, lambda paths: find_programs(paths, Names())[0], Names()
+        word, depth, limits, lambda paths: find_programs(paths, Names())[0], Names()
     )
     if len(players) > 1:
         raise InputError(f"{word!r} holds {len(players)} players; name one of them")

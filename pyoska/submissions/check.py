@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from pyoska.bridge import Term, judge, swipl
+from pyoska.bridge import Term, Text, judge, swipl
 from pyoska.submissions.find.programs import Program
 from pyoska.submissions.run.process import Limits
 from pyoska.submissions.run.session import Session, printable
@@ -33,7 +33,7 @@ def check(
     `patience` is how many time limits the questions may take. With 0, only the core is asked.
     """
     about = {
-        "name": printable(program.name),
+        "name": Text(printable(program.name)),
         "path": "",
         "language": program.language,
         "file": printable(program.files[0].name) if program.files else "none",
@@ -42,11 +42,16 @@ def check(
         "ours": any(program.path.resolve().is_relative_to(folder) for folder in _OURS),
     }
     options = {"require": require, "timeout": limits.seconds, "patience": patience}
-    with Session(program, limits) as session:
-        if program.rivals:
-            passed_over = ", ".join(program.rivals)
-            session.notes["several-files"] = f"not checked: {passed_over}"
-        fields, *texts = judge("check", about, options, programs={0: session.reply})
+    try:
+        with Session(program, limits) as session:
+            if program.rivals:
+                passed_over = ", ".join(program.rivals)
+                session.notes["several-files"] = f"not checked: {passed_over}"
+            fields, *texts = judge("check", about, options, programs={0: session.reply})
+    except Exception as error:  # which must not cost the other students their marks
+        limits.check_stop()
+        failure = Term("failure", ("not-marked", Text(printable(repr(error)))))
+        fields, *texts = judge("check", about, options, programs={0: lambda _: failure})
     fields |= {"name": program.name, "path": str(program.path), "language": program.language}
     return Report(fields | {"files": dict(fields["files"])}, *texts)
 

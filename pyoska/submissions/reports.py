@@ -23,7 +23,7 @@ def as_csv(reports: Sequence[Report]) -> str:
             ", ".join(dict.fromkeys(found["topic"] for found in fields["faults"])),
             ", ".join(found["kind"] for found in fields["faults"]),
             ", ".join(found["kind"] for found in fields["remarks"]),
-            fields["score"],
+            "" if fields["score"] is None else fields["score"],
             fields["max_score"],
             ", ".join(fields["unchecked"]),
         ]

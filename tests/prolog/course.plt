@@ -138,7 +138,7 @@ test(a_file_is_read_again_and_its_goals_are_run, true(Kinds == ['wrong-name', 'r
 
 test(two_versions_may_have_one_module_name_and_are_read_afresh, true(Counts == [0, 2, 2, 0])) :-
     Forfeits = ":- module(oska, [oska/4]).\noska(Board, _, _, Board).",
-    edited(['other(w, b).'-'other(w, b) :- oska:own.\nown.'], Plain),
+    edited(['other(b, w).'-'other(b, w) :- oska:own.\nown.'], Plain),
     format(string(Plays), ":- module(oska, [oska/4]).~n:- include(~q).", [Plain]),
     maplist(saved, [Plays, Forfeits], [One, Other]),
     maplist(forfeits, [One, Other], Before),
@@ -172,6 +172,12 @@ test(a_match, true(Name-Points-Forfeits == 'engine:1'-4.0-4)) :-
     option(name(Name), Winner),
     option(points(Points), Winner),
     option(forfeits(Forfeits), Loser).
+
+test(a_player_of_this_module_may_have_its_own_depth, true(Names == [engine, 'one_ply_less:2'])) :-
+    oska_match([one_ply_less:2, engine], [games(2)], Standings),
+    with_output_to(string(_), oska_match(one_ply_less:2, random)),
+    findall(Name, member([name(Name)|_], Standings), All),
+    sort(All, Names).
 
 halts_everywhere(_, _, _, _) :- halt.
 

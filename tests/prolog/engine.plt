@@ -1,8 +1,8 @@
 :- use_module(library(plunit)).
 :- use_module('../../bench/agreement').
 :- use_module('../../prolog/oska').
-:- use_module('../../prolog/oska/engine/budget').
-:- use_module('../../prolog/oska/engine/deepening').
+:- use_module('../../prolog/oska/control/budget').
+:- use_module('../../prolog/oska/engine/answers').
 :- use_module('../../prolog/oska/engine/moves').
 :- use_module('../../prolog/oska/engine/position').
 :- use_module('../../prolog/oska/solver/race').

@@ -1,6 +1,6 @@
 :- use_module(library(plunit)).
 :- use_module('../../prolog/oska').
-:- use_module('../../prolog/oska/engine/switch').
+:- use_module('../../prolog/oska/control/edits').
 
 :- begin_tests(oska).
 
@@ -16,7 +16,7 @@ test(course_query_size_5,
     oska_start(5, Board),
     oska(Board, w, 3, Next).
 test(the_stored_fingerprints_are_those_of_the_logic) :-
-    engine_on.
+    usual_logic.
 test(steadfast, Accepted == [Best]) :-
     start(Board),
     oska(Board, w, 3, Best),

@@ -1,10 +1,10 @@
 :- module(oska_negamax,
-          [ lines/7                     % +Wanted, +Position, +Without, +Depth, +Table, +Budget, -Lines
+          [ best_line/7                 % +Position, +Without, +Depth, +Wanted, +Table, +Budget, -Line
           ]).
-:- use_module(library(lists), [member/2, selectchk/3]).
+:- use_module(library(lists), [selectchk/3]).
 :- use_module(library(pairs), [map_list_to_pairs/3, pairs_values/2]).
 :- use_module('../logic/score').
-:- use_module(budget).
+:- use_module('../control/budget').
 :- use_module(estimate).
 :- use_module(moves).
 :- use_module(position).
@@ -20,45 +20,28 @@ decides what can be skipped, and the table answers only for the same
 position at the same ply and the same remaining depth.
 */
 
-%!  lines(+Wanted, +Position, +Without, +Depth, +Table, +Budget, -Lines) is det.
+%!  best_line(+Position, +Without, +Depth, +Wanted, +Table, +Budget, -Line) is det.
 %
-%   Lines are Value-Moves pairs for the unfinished Position. Wanted is `move`
-%   for the best move alone, `line` for it and the play expected after it, or
-%   `all` for such a line for every move, in their listed order. For
-%   measurements, the list Without may turn off `table` and `ordering`.
+%   Line is a pair Value-Moves for the unfinished Position. Wanted is `move` for
+%   the best move alone, `line` for it and the play expected after it, or
+%   after(Move) for such a line that begins with Move. For measurements, the
+%   list Without may turn off `table` and `ordering`.
 
-lines(Wanted, Position, Without, Depth, Table, Budget, Lines) :-
+best_line(Position, Without, Depth, Wanted, Table, Budget, Line) :-
     functor(Killers, killers, 32),
     ( memberchk(table, Without) -> Tabled = false ; Tabled = true ),
     ( memberchk(ordering, Without) -> Ordered = false ; Ordered = true ),
-    lines(Wanted, Position, search(Table, Budget, Killers, Tabled, Ordered), Depth, Lines).
+    wanted_line(Wanted, Position, search(Table, Budget, Killers, Tabled, Ordered), Depth, Line).
 
-lines(move, Position, Search, Depth, [Value-[Move]]) :-
+wanted_line(move, Position, Search, Depth, Value-[Move]) :-
     moves_in_order(Position, Listed),
     likely_first(Listed, Position, Depth, Search, Moves),
     widest(Lowest, Highest),
     first_best(Moves, Position, Depth, 0, Highest, Search, Lowest-none, Value-Move).
-lines(line, Position, Search, Depth, [Value-[Move|Moves]]) :-
-    lines(move, Position, Search, Depth, [Value-[Move]]),
+wanted_line(line, Position, Search, Depth, Value-[Move|Moves]) :-
+    wanted_line(move, Position, Search, Depth, Value-[Move]),
     line(Position, Depth, 0, Search, Value, Move, Moves).
-lines(all, Position, Search, Depth, Lines) :-
-    moves_in_order(Position, Moves),
-    findall(_-[Move|_], member(Move, Moves), Lines),
-    fill_lines(Lines, Position, Depth, Search).
-
-% No move needs another's value, so each thread begins with moves of its own.
-fill_lines([], _, _, _).
-fill_lines([First|Lines], Position, Depth, Search) :-
-    Search = search(Table, _, _, _, _),
-    free_first(Table, line_key(Position), [First|Lines], [Line|Others]),
-    line_key(Position, Line, Key),
-    working_on(Table, Key, fill_line(Position, Depth, Search, Line)),
-    fill_lines(Others, Position, Depth, Search).
-
-line_key(Position, _-[Move|_], Key) :-
-    reply_key(Position, 0, Move, Key).
-
-fill_line(Position, Depth, Search, Value-[Move|Moves]) :-
+wanted_line(after(Move), Position, Search, Depth, Value-[Move|Moves]) :-
     widest(Lowest, Highest),
     first_best([Move], Position, Depth, 0, Highest, Search, Lowest-none, Value-_),
     line(Position, Depth, 0, Search, Value, Move, Moves).

@@ -2,7 +2,7 @@
           [ perft/3                     % +Position, +Depth, -Counts
           ]).
 :- use_module(library(apply), [foldl/4]).
-:- use_module(budget).
+:- use_module('../control/budget').
 :- use_module(moves).
 :- use_module(position).
 :- use_module(table).

@@ -1,5 +1,6 @@
 :- module(oska_table,
           [ with_table/5,               % +Position, +Options, +WhenFull, -Table, :Goal
+            with_own_part/3,            % +Table, -Part, :Goal
             set_key/2,                  % +Set, -Key
             position_key/3,             % +Position, +Tag, -Key
             table_entry/3,              % +Table, +Key, -Entry
@@ -22,7 +23,7 @@ once, so several threads have a term parts(Mutex-Trie, ...), and lock only the
 part that a key belongs to.
 */
 
-:- meta_predicate with_table(+, +, +, -, 0).
+:- meta_predicate with_table(+, +, +, -, 0), with_own_part(+, -, 0), with_store(+, 0).
 
 %!  with_table(+Position, +Options, +WhenFull, -Table, :Goal) is semidet.
 %
@@ -41,8 +42,22 @@ with_table(Position, Options, WhenFull, Table, Goal) :-
     ;   Threads = 1
     ),
     ( memberchk(time(_), Options) -> Timed = true ; Timed = false ),
+    Table = table(_, Threads, Capacity, WhenFull, Timed),
+    with_store(Table, Goal).
+
+%!  with_own_part(+Table, -Part, :Goal) is semidet.
+%
+%   As with_table/5, where Part is for one thread, and has its share of Table's memory.
+
+with_own_part(table(_, Threads, Capacity, _, Timed), Part, Goal) :-
+    Share is Capacity // Threads,
+    Part = table(_, 1, Share, forget, Timed),
+    with_store(Part, Goal).
+
+with_store(Table, Goal) :-
+    Table = table(Store, Threads, _, _, Timed),
     setup_call_catcher_cleanup(
-        ( new_store(Threads, Store), Table = table(Store, Threads, Capacity, WhenFull, Timed) ),
+        new_store(Threads, Store),
         once(Goal),
         Ending,
         ( Ending == exit -> release(Table, Timed) ; release(Table, true) )).

@@ -8,7 +8,7 @@
           ]).
 :- use_module(library(apply), [foldl/5]).
 :- use_module(library(error), [is_of_type/2, must_be/2]).
-:- use_module(library(lists), [last/2, member/2, nth1/3]).
+:- use_module(library(lists), [append/2, last/2, member/2, nth1/3]).
 :- use_module('../logic/board').
 :- use_module(refusal).
 % The tracer does not show the steps inside this file.
@@ -67,6 +67,26 @@ must_be_board(Board) :-
 %   size. It then has all its rows, whose cells may still be unknown.
 
 must_be_outline(Board) :-
+    (   whole_board(Board)
+    ->  true
+    ;   must_fit_a_size(Board)
+    ).
+
+% Nearly every board is whole and right, and this accepts those in few steps.
+whole_board(Board) :-
+    ground(Board),
+    once(blank_board(Board)),
+    append(Board, Cells),
+    sort(Cells, Contents),
+    memberchk(Contents, [[0, b, w], [b, w]]).
+
+% There is a fact for each size, with a variable for each cell.
+term_expansion(blank_boards, Facts) :-
+    findall(blank_board(Board), ( size(Size), shape(Size, Board) ), Facts).
+
+blank_boards.
+
+must_fit_a_size(Board) :-
     must_be_list(Board, 'the board must be a list of rows', []),
     known_part(Board, Rows),
     forall(nth1(Number, Rows, Known), must_be_row(Known, Number)),

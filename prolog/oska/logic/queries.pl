@@ -1,7 +1,8 @@
 :- module(oska_queries,
           [ start_query/2,              % ?Size, ?Board
             move_query/4,               % ?Board, ?Side, ?Move, ?Next
-            ending_query/3              % ?Board, ?Outcome, ?Reason
+            ending_query/3,             % ?Board, ?Outcome, ?Reason
+            each/2                      % ?Answer, :Goal
           ]).
 :- use_module(library(apply), [maplist/2]).
 :- use_module(library(lists), [member/2]).
@@ -24,20 +25,13 @@ start_query(Size, Board) :-
 
 %!  move_query(?Board, ?Side, ?Move, ?Next) is nondet.
 %
-%   As move/4. The moves on a known Board come in their listed order.
+%   As move/4, where Board has unknown cells.
 
 move_query(Board, Side, Move, Next) :-
-    (   ground(Board)
-    ->  each(Side-Move-Next, listed_move(Board, Side, Move, Next))
-    ;   ground(Next)
+    (   ground(Next)
     ->  each(Board-Side-Move, filled_move(Board, Side, Move, Next))
     ;   filled_move(Board, Side, Move, Next)
     ).
-
-listed_move(Board, Side, Move, Next) :-
-    opponent(Side, _),
-    listed_moves(Board, Side, Moves),
-    member(Move-Next, Moves).
 
 filled_move(Board, Side, Move, Next) :-
     move(Board, Side, Move, Next),
@@ -45,16 +39,13 @@ filled_move(Board, Side, Move, Next) :-
 
 %!  ending_query(?Board, ?Outcome, ?Reason) is nondet.
 %
-%   As ending/3.
+%   As ending/3, where Board has unknown cells.
 
 ending_query(Board, Outcome, Reason) :-
-    (   ground(Board)
-    ->  once(ending(Board, Outcome, Reason))
-    ;   \+ \+ member(Outcome, [w, b, draw]),
-        ending(Board, Outcome, Reason),
-        fillings(Reason, Contents),
-        filled(Contents, Board)
-    ).
+    \+ \+ member(Outcome, [w, b, draw]),
+    ending(Board, Outcome, Reason),
+    fillings(Reason, Contents),
+    filled(Contents, Board).
 
 % The order in which cells are tried: a deadlock is soonest found on a full board.
 fillings(Reason, Contents) :-
@@ -68,7 +59,10 @@ filled(Contents, Board) :-
 
 one_of(Contents, Cell) :- member(Cell, Contents).
 
-% Goal's answers, found ahead of time so that the last is known to be the last.
+%!  each(?Answer, :Goal) is nondet.
+%
+%   Goal's answers are found ahead of time, so that the last leaves no choice point.
+
 :- meta_predicate each(?, 0).
 
 each(Answer, Goal) :-

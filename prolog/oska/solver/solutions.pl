@@ -1,13 +1,15 @@
 :- module(oska_solutions,
           [ solution/4,                 % +Board, +Side, +Options, -Solution
+            is_stored/3,                % +Board, +Side, +Options
             perfect_values/4,           % +Board, +Side, +Options, -Values
-            strategy_covers/2           % +Position, -Cover
+            strategy_covers/3           % +Board, +Side, -Cover
           ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(option), [option/3]).
 :- use_module('../logic/score').
 :- use_module('../engine/answers').
 :- use_module('../engine/moves').
+:- use_module('../engine/position').
 :- use_module(endgames).
 :- use_module(openings).
 :- use_module(solve).
@@ -19,24 +21,31 @@ Arguments have been checked. Those that take a board fail if the game is over.
 
 %!  solution(+Board, +Side, +Options, -Solution) is semidet.
 %
-%   Solution is solution(Result, Plies, Best, Source), for the Options of
-%   oska_solve/4. Best has a pair Move-Next for each best move, and Source is
-%   `library` or `solver`.
+%   Solution is solution(Result, Plies, Best), for the Options of oska_solve/4.
+%   Best has a pair Move-Next for each best move.
 
-solution(Board, Side, Options, solution(Result, Plies, Best, Source)) :-
+solution(Board, Side, Options, solution(Result, Plies, Best)) :-
     live_position(Board, Side, Position),
-    option(distance(Distance), Options, true),
-    (   option(library(true), Options, true),
-        looked_up(Distance, Position, Result, Plies, Moves)
-    ->  Source = library
-    ;   Source = solver,
+    (   looked_up(Options, Position, Result, Plies, Moves)
+    ->  true
+    ;   option(distance(Distance), Options, true),
         with_solver(Position, Options, Solver,
                     solve(Solver, Distance, Position, Result, Plies, Moves))
     ),
     maplist(shown_move(Position), Moves, Best).
 
+%!  is_stored(+Board, +Side, +Options) is semidet.
+%
+%   solution/4 finds its answer in the libraries.
+
+is_stored(Board, Side, Options) :-
+    live_position(Board, Side, Position),
+    looked_up(Options, Position, _, _, _).
+
 % As solve/6. Fails if the libraries cannot say.
-looked_up(Distance, Position, Result, Plies, Moves) :-
+looked_up(Options, Position, Result, Plies, Moves) :-
+    option(library(true), Options, true),
+    option(distance(Distance), Options, true),
     (   stored_value(Position, Value)
     ->  verdict(Value, Distance, Result, Plies),
         findall(Move, best_move(Position, Value, Move), Best),
@@ -75,12 +84,13 @@ perfect_values(Board, Side, Options, Values) :-
                         ),
                         Values)).
 
-%!  strategy_covers(+Position, -Cover) is det.
+%!  strategy_covers(+Board, +Side, -Cover) is det.
 %
-%   Black's size 5 strategy `holds` Position, `lacks` it, or has `ended` by the
+%   Black's size 5 strategy `holds` the position, `lacks` it, or has `ended` by the
 %   time that so few steps are left.
 
-strategy_covers(Position, Cover) :-
+strategy_covers(Board, Side, Cover) :-
+    board_position(Board, Side, Position),
     (   ( known_loss(Position) ; winning_reply(Position, _) )
     ->  Cover = holds
     ;   within_openings(Position)

@@ -9,7 +9,7 @@
 :- use_module(library(pairs), [map_list_to_pairs/3, pairs_values/2]).
 :- use_module('../input/refusal').
 :- use_module('../logic/score').
-:- use_module('../engine/budget').
+:- use_module('../control/budget').
 :- use_module('../engine/estimate').
 :- use_module('../engine/geometry').
 :- use_module('../engine/moves').
@@ -238,7 +238,7 @@ rank(Steps, Target, Solver, Next, Rank) :-
         (   Least < ReplyTarget
         ->  Rank = Highest
         ;   (   Steps >= 44, Replies \== []
-            ->  lines(move, Next, [table], 4, Table, Budget, [Value-_])
+            ->  best_line(Next, [table], 4, move, Table, Budget, Value-_)
             ;   static_value(Next, 0, Value)
             ),
             length(Open, Undecided),

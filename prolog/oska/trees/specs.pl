@@ -6,14 +6,10 @@
 :- use_module(library(error), [must_be/2]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(option), [option/2, option/3]).
-:- use_module('../engine/stand_in').
-:- use_module('../engine/switch').
-:- use_module('../logic/evaluate', []).
+:- use_module('../dispatch').
 :- use_module('../games/grundy', []).
 :- use_module('../games/leaves', []).
-:- use_module('../games/oska', []).
 :- use_module('../input/boards').
-:- use_module('../input/evaluators').
 :- use_module('../input/refusal').
 
 /** <module> From the game that a user names to one that the searches take
@@ -40,15 +36,9 @@ spec_game(Module:Spec, Owner:Options, Game, Depth) :-
            refuse(domain_error(option, Option), Words, [])),
     option(depth(Depth), Options, Usual).
 
-game(oska(Board, Side), _, Owner:Options, Game-State, 3) :-
+game(oska(Board, Side), _, Options, Game, 3) :-
     must_be_position(Board, Side),
-    (   engine_on,
-        \+ option(evaluator(_), Options)
-    ->  stand_in(Board, Side, Game, State)
-    ;   option(evaluator(Evaluator), Options, oska_evaluate:estimate),
-        Game = game(oska_game:successor, oska_game:value(oska_specs:checked_value(Owner:Evaluator))),
-        State = state(Board, Side, 0)
-    ).
+    textbook_game(Board, Side, Options, Game).
 game(grundy(Given), _, _, game(oska_grundy:move, oska_grundy:value)-Piles, 1_000_000_000) :-
     ( Given = [_|_], is_list(Given) -> Listed = Given ; Listed = [Given] ),
     maplist(must_be(positive_integer), Listed),
@@ -85,13 +75,8 @@ leaf_value(Value, State, Turn, Number) :-
 
 %!  sizing_game(+Spec, +Game, -Quick) is det.
 %
-%   Quick has the moves of Game, as fast as they can be had. On a large board, the
-%   logic would take many seconds to count the leaves of plain minimax.
+%   Quick has the moves of Game, without a user's evaluator. On a large board, a
+%   game with one would take many seconds to count the leaves of plain minimax.
 
 sizing_game(Spec, Game, Quick) :-
-    (   Spec = oska(Board, Side),
-        engine_on
-    ->  stand_in(Board, Side, Rules, State),
-        Quick = Rules-State
-    ;   Quick = Game
-    ).
+    ( Spec = oska(Board, Side) -> textbook_game(Board, Side, [], Quick) ; Quick = Game ).

@@ -14,7 +14,7 @@
 
 %!  print_best(+Board, +Side, +Lines) is det.
 %
-%   Print the Lines of every move, as lines_by/6 finds them, and where the best one's value comes from.
+%   Print the Lines of every move, as best_play/5 finds them, and where the best one's value comes from.
 
 print_best(Board, Side, Lines) :-
     findall([Text, Words, Played],

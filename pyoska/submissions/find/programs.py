@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from pyoska.bridge import swipl
-from pyoska.errors import InputError
+from pyoska.errors import InputError, OskaError
 from pyoska.submissions.find import archives, layouts, sources
 from pyoska.submissions.find.archives import origin
 from pyoska.submissions.find.layouts import Reading, Submission
@@ -37,6 +37,7 @@ class Program:
     files: tuple[Path, ...] = ()  # its source files, beginning with the one that is loaded
     rivals: tuple[str, ...] = ()  # other files with a player, and earlier uploads: all passed over
     problem: str = ""  # why there is no program
+    error: Exception | None = None  # what went wrong, through no fault of the student
     skipped: dict[str, str] = field(default_factory=dict)  # top-level statements, with the causes
 
 
@@ -46,7 +47,7 @@ def find_programs(
     """A program for each student, and how the paths were read. `layout` is one of LAYOUTS."""
     readings = layouts.Reader(names, layout, bool(command)).read(paths)
     programs = [
-        _program(submission, names, command, doubtful=reading.layout == "plain" and not layout)
+        _program_or_none(submission, names, command, reading.layout == "plain" and not layout)
         for reading in readings
         for submission in reading.submissions
     ]
@@ -74,6 +75,18 @@ def command_program(command: str, names: Names, path: Path | None = None) -> Pro
     settings = {"PYOSKA_PLAYER": names.player or "", "PYOSKA_MOVEGEN": names.movegen or ""}
     wanted = {"play": names.player or "a player", "moves": names.movegen or "a move generator"}
     return Program(command, Path(), "command", words, folder, settings, wanted, folder)
+
+
+def _program_or_none(
+    submission: Submission, names: Names, command: str | None, doubtful: bool
+) -> Program:
+    """Only bad input and a full disk stop a class. Any other error touches this student alone."""
+    try:
+        return _program(submission, names, command, doubtful)
+    except Exception as error:
+        if isinstance(error, OskaError) or getattr(error, "errno", 0) in archives.DISK_FULL:
+            raise
+        return Program(submission.name, origin(submission.path), "none", [], error=error)
 
 
 def _program(submission: Submission, names: Names, command: str | None, doubtful: bool) -> Program:

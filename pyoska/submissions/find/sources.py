@@ -31,6 +31,11 @@ class Names:
     player: str | None = None
     movegen: str | None = None
 
+    def requiring(self, require: str | None) -> "Names":
+        """A Prolog move generator is looked for only if it is named or required."""
+        needed = require in ("movegen", "both") and not self.movegen
+        return Names(self.player, "movegen") if needed else self
+
     def wanted(self, language: str | None) -> dict[str, str]:
         """The Prolog handout names no move generator."""
         if language == "prolog":

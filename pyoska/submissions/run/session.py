@@ -92,6 +92,8 @@ class Session:
 
     def load(self) -> Process:
         """Start the program, without the top-level statements that keep it from starting."""
+        if self.program.error:
+            raise self.program.error
         if self.program.language == "none":
             raise Failure("no-functions", self.program.problem)
         doubted, starts = False, 0

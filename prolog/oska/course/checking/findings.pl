@@ -12,7 +12,6 @@
 :- use_module('../../logic/rules').
 :- use_module('../../logic/score').
 :- use_module('../../text').
-:- use_module('../running/calling').
 :- use_module(judge).
 :- use_module(kinds).
 :- use_module(mistakes).
@@ -32,7 +31,8 @@ A finding is an option list, with the fields that docs/checking.md lists.
 %   Finding is about the whole program, and has no example. Note is Kind-Detail.
 
 note_finding(File, Kind-Detail, Finding) :-
-    finding(Kind, [detail(Detail), file(File)], Finding).
+    atom_string(Detail, Text),
+    finding(Kind, [detail(Text), file(File)], Finding).
 
 finding(Kind, Given, Finding) :-
     once(kind(Kind, Topic, Message)),

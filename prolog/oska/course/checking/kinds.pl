@@ -36,6 +36,7 @@ kind('printed-answer', interface, "It prints its answer and returns nothing.").
 kind('runs-on-load', interface, "Loading it runs code that fails or does not end.").
 kind(malformed, interface, "The answer is not a board of the right shape.").
 kind('duplicate-move', interface, "The same move is listed twice.").
+kind('not-marked', running, "The checker itself failed here, so this has no mark yet. Mark it by hand.").
 kind('load-error', running, "It cannot be loaded without errors.").
 kind(crash, running, "It crashes.").
 kind(exits, running, "It ends the process in place of answering.").

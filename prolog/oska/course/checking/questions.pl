@@ -7,7 +7,7 @@
 :- use_module(library(lists), [append/2, list_to_set/2, member/2, nth0/3, reverse/2]).
 :- use_module(library(pairs), [pairs_values/2]).
 :- use_module('../../logic/board').
-:- use_module('../running/calling').
+:- use_module('../../text').
 :- use_module('../stored').
 :- use_module(models).
 

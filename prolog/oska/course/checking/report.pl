@@ -6,7 +6,7 @@
 :- use_module(library(apply), [foldl/5]).
 :- use_module(library(lists), [append/3, member/2, nth1/3, subset/2]).
 :- use_module(library(option), [option/2]).
-:- use_module('../../engine/switch').
+:- use_module('../../control/edits').
 :- use_module('../../logic/board').
 :- use_module('../../text').
 :- use_module(kinds).
@@ -38,8 +38,11 @@ heading(Report, Line) :-
     ->  Verdict = '1 fault'
     ;   atom_concat(Count, ' faults', Verdict)
     ),
-    format(string(Line), '== ~w: ~w in ~D positions, ~d of ~d points',
-           [Title, Verdict, Positions, Score, Most]).
+    (   Score == none
+    ->  format(string(Line), '== ~w: not marked', [Title])
+    ;   format(string(Line), '== ~w: ~w in ~D positions, ~d of ~d points',
+               [Title, Verdict, Positions, Score, Most])
+    ).
 heading(Report, Line) :-
     option(files([One, Other]), Report),
     \+ ( arg(1, One, File), arg(1, Other, File) ),

@@ -1,11 +1,11 @@
 :- module(oska_lineup,
-          [ lineup/4                    % :Specs, +Options, -Names, -Players
+          [ lineup/5                    % +Context, +Specs, +Options, -Names, -Players
           ]).
 :- use_module(library(apply), [foldl/5, maplist/4]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(option), [option/2]).
 :- use_module('../../dispatch').
-:- use_module('../../engine/switch').
+:- use_module('../../control/edits').
 :- use_module('../../input/options').
 :- use_module('../../input/refusal').
 :- use_module('../checking/kinds').
@@ -14,38 +14,52 @@
 /** <module> From the players that a Prolog user names to those of players.pl
 */
 
-:- meta_predicate lineup(:, +, -, -).
 :- public searched/5.
 
-%!  lineup(:Specs, +Options, -Names, -Players) is det.
+%!  lineup(+Context, +Specs, +Options, -Names, -Players) is det.
 %
-%   Specs is a player or a list of them, and Names are all different.
+%   Specs is a player or a list of them, as the module Context names them.
+%   Names are all different.
 %
 %   @error If a player cannot be called, with the cause.
 
-lineup(Module:Specs, Options, Names, Players) :-
+lineup(Outer, Given, Options, Names, Players) :-
+    (   own_depth(Given, _, _)
+    ->  Context = Outer, Specs = Given
+    ;   strip_module(Outer:Given, Context, Specs)
+    ),
     (   Specs == []
     ->  refuse(domain_error(players, Specs), 'name at least one player', [])
     ;   is_list(Specs)
     ->  List = Specs
     ;   List = [Specs]
     ),
-    maplist(named_player(Module, Options), List, Given, Players),
-    foldl(unique, Given, Names, [], _).
+    maplist(named_player(Context, Options), List, Repeated, Players),
+    foldl(unique, Repeated, Names, [], _).
 
 unique(Given, Name, Taken, [Name|Taken]) :-
     once(( ( Name = Given ; between(2, inf, Number), format(atom(Name), '~w (~d)', [Given, Number]) ),
            \+ memberchk(Name, Taken) )).
 
-% Prolog reads engine:5 as the number 5 in a module named engine.
-named_player(Context, Options, Qualified, Name, Player) :-
-    strip_module(Context:Qualified, Module, Spec),
-    (   ( integer(Spec) -> Plain = Module, Depth = Spec ; nonvar(Spec), Spec = Plain:Depth )
+named_player(Context, Options, Given, Name, Player) :-
+    (   own_depth(Given, Plain, Depth)
     ->  must_be_options([depth], [depth(Depth)]),
-        format(atom(Name), '~w:~d', [Plain, Depth]),
-        player(user:Plain, [depth(Depth)|Options], Player)
-    ;   format(atom(Name), '~w', [Spec]),
+        strip_module(Context:Plain, Module, Spec),
+        format(atom(Name), '~w:~d', [Spec, Depth]),
+        player(Module:Spec, [depth(Depth)|Options], Player)
+    ;   strip_module(Context:Given, Module, Spec),
+        format(atom(Name), '~w', [Spec]),
         player(Module:Spec, Options, Player)
+    ).
+
+% Prolog reads module:mine:2 as module:(mine:2).
+own_depth(Given, Plain, Depth) :-
+    nonvar(Given),
+    Given = Left:Right,
+    (   number(Right)
+    ->  Plain = Left, Depth = Right
+    ;   own_depth(Right, Inner, Depth),
+        Plain = Left:Inner
     ).
 
 player(Module:Spec, Options, Player) :-
@@ -99,4 +113,4 @@ evaluating(Qualified, Options, Program) :-
 
 % Our search around a student's evaluator runs as a program, so that it has the same time limit.
 searched(Evaluator, Board, Side, Depth, Next) :-
-    lines_by(logic(Evaluator), line, Board, Side, [depth(Depth)], found([_-line(_, Next)], _, _)).
+    best_play(line, Board, Side, [depth(Depth), evaluator(Evaluator)], found([_-line(_, Next)], _, _)).

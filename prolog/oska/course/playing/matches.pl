@@ -5,16 +5,16 @@
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [append/3, member/2, nth1/3, subset/2]).
+:- use_module(library(lists), [append/3, member/2, nth1/3, sum_list/2]).
 :- use_module(library(option), [option/2]).
-:- use_module(library(pairs), [pairs_values/2]).
+:- use_module(library(pairs), [group_pairs_by_key/2, pairs_values/2]).
 :- use_module(library(solution_sequences), [distinct/2, limit/2]).
+:- use_module('../../control/budget').
 :- use_module('../../dispatch').
 :- use_module('../../input/refusal').
 :- use_module('../../logic/board').
 :- use_module('../../logic/rules').
 :- use_module('../../text').
-:- use_module('../running/calling').
 :- use_module('../stored').
 :- use_module(chance).
 :- use_module(players).
@@ -41,36 +41,54 @@ schedule(Count, Options, Pairings) :-
             Games),
     findall([Number|Game], nth1(Number, Games, Game), Pairings).
 
+% Drawing the openings for more games than this would take minutes.
+most_games(60_000).
+
 openings(Options, Openings) :-
-    subset([size(Size), games(Games), seed(Seed)], Options),
-    (   Games >= 2, Games mod 2 =:= 0
+    option(size(Size), Options),
+    option(games(Games), Options),
+    option(seed(Seed), Options),
+    most_games(Most),
+    (   between(2, Most, Games), Games mod 2 =:= 0
     ->  Wanted is Games//2
     ;   refuse(domain_error(games, Games),
-               'games come in pairs, so their number must be even and from 2, not ~d', [Games])
+               'games come in pairs, so their number must be even and from 2 to ~D, not ~d', [Most, Games])
     ),
-    remembered(different_openings(Size, Wanted, Seed), Openings),
-    length(Openings, Found),
-    (   Found =:= Wanted
-    ->  true
-    ;   Most is 2*Found,
-        refuse(domain_error(games, Games), 'size ~d has openings for only about ~D games', [Size, Most])
-    ).
+    % A game of size 3 is half over after four plies.
+    ( Size =:= 3 -> Plies = 2 ; Plies = 4 ),
+    remembered(enough_openings(Size, Wanted, Seed, Plies, 0), Openings).
 
-% Short random starts that all end in different positions, so that no game counts twice.
-different_openings(Size, Wanted, Seed, Openings) :-
+% The openings are equally long and end in different positions, so none leads into another.
+% They are made longer until there are enough, or until longer ones are no more than the Most so far.
+enough_openings(Size, Wanted, Seed, Plies, Most, Openings) :-
     start(Size, Start),
-    Tries is min(200 + 30*Wanted, 30_000),
+    Tries is 200 + 4*Wanted,
     findall(opening(Moves, Board, Side),
             limit(Wanted,
                   distinct(Board-Side,
                            ( between(1, Tries, Try),
-                             ( Size =:= 3 -> Plies = 2 ; drawn(Seed-Try, [2, 3, 4], Plies) ),
+                             check_in,
                              opening(Plies, Seed-Try, Start-w, Moves, Board-Side) ))),
-            Openings).
+            Different),
+    length(Different, Found),
+    (   Found =:= Wanted
+    ->  Openings = Different
+    ;   Found > Most
+    ->  Longer is Plies + 1,
+        enough_openings(Size, Wanted, Seed, Longer, Found, Openings)
+    ;   maplist(twice, [Wanted, Most], [Games, Possible]),
+        refuse(domain_error(games, Games), 'size ~d has openings for only about ~D games', [Size, Possible])
+    ).
 
+twice(Openings, Games) :-
+    Games is 2*Openings.
+
+% Fails if the random moves end the game.
 opening(Plies, Seed, Board-Side, Moves, End) :-
-    (   Plies > 0, choice(random, Board, Side, Seed-Plies, Move-Next)
-    ->  Moves = [Move|Later],
+    \+ board_ending(Board, _, _),
+    (   Plies > 0
+    ->  choice(random, Board, Side, Seed-Plies, Move-Next),
+        Moves = [Move|Later],
         opponent(Side, Enemy),
         Fewer is Plies - 1,
         opening(Fewer, Seed, Next-Enemy, Later, End)
@@ -93,8 +111,7 @@ play_game(Run, [Number, White, Black, Opening], [First, Second], Options) :-
 
 % Moved lists the sides that have made a move of their own.
 play(Board, Side, Players, Seed, Moved, Moves, Result) :-
-    answerer(Part),
-    (   ending_by(Part, Board, [Outcome, Reason])
+    (   board_ending(Board, Outcome, Reason)
     ->  ending_words(Outcome, Reason, Words),
         Moves = [], Result = [outcome(Outcome), forfeit(false), reason(Words)]
     ;   memberchk(Side-Player, Players),
@@ -135,17 +152,31 @@ results(Run, Names, Standings, Games) :-
     pairs_values(Sorted, Standings).
 
 standing(Name, Names, Games, Points, Standing) :-
-    findall(Other-Won-Forfeit,
-            ( member(Game, Games), earned(Name, Game, Other, Won), option(forfeit(Forfeit), Game) ),
+    findall((Other-Moves)-Won,
+            ( member(Game, Games), earned(Name, Game, Other, Won), option(moves(Moves), Game) ),
             Own),
     length(Own, Count),
     Count > 0,
     findall(Other-Sum, ( member(Other, Names), Other \== Name, points(Own, Other, Sum) ), Against),
     points(Own, _, Points),
-    aggregate_all(count, member(_-0.0-true, Own), Forfeits),
-    wilson(Points, Count, Low, High),
+    aggregate_all(count, ( member(Game, Games), forfeited(Name, Game) ), Forfeits),
+    interval(Own, Low, High),
     Standing = [name(Name), games(Count), points(Points), low(Low), high(High), forfeits(Forfeits),
                 against(Against)].
+
+% Two players may make the very same moves with the colours swapped. Such a pair of games
+% counts as one, with the mean of their points.
+interval(Own, Low, High) :-
+    keysort(Own, Sorted),
+    group_pairs_by_key(Sorted, Different),
+    aggregate_all(sum(Sum/Count), ( member(_-Won, Different), sum_list(Won, Sum), length(Won, Count) ), Points),
+    length(Different, Trials),
+    wilson(Points, Trials, Low, High).
+
+forfeited(Name, Game) :-
+    option(forfeit(true), Game),
+    earned(Name, Game, _, Won),
+    Won =:= 0.
 
 earned(Name, [white(White), black(Black)|Fields], Other, Won) :-
     memberchk(Name-Side-Other, [White-w-Black, Black-b-White]),
@@ -153,5 +184,5 @@ earned(Name, [white(White), black(Black)|Fields], Other, Won) :-
     memberchk(Outcome-Won, [Side-1.0, draw-0.5, _-0.0]).
 
 points(Own, Other, Points) :-
-    aggregate_all(sum(Won), member(Other-Won-_, Own), Sum),
+    aggregate_all(sum(Won), member((Other-_)-Won, Own), Sum),
     Points is float(Sum).

@@ -5,7 +5,7 @@
 :- use_module(library(lists), [nth0/3]).
 :- autoload(library(sha), [sha_hash/3]).
 :- use_module('../../dispatch').
-:- use_module('../running/calling').
+:- use_module('../../text').
 :- autoload('../../solver/solutions', [solution/4]).
 
 /** <module> How each kind of player chooses a move
@@ -20,8 +20,7 @@ oska_solve/4 or oska_search/4, or program(Program, Depth), as in check.pl.
 %   Notes). A forced pass is made for the player. Seed is any ground term.
 
 choice(Player, Board, Side, Seed, Choice) :-
-    answerer(Part),
-    moves_by(Part, Board, Side, Moves),
+    board_moves(Board, Side, Moves),
     (   Moves = [pass-_]
     ->  Moves = [Choice]
     ;   once(chosen(Player, Board, Side, Seed, Moves, Choice))
@@ -32,11 +31,10 @@ chosen(random, _, _, Seed, Moves, Choice) :-
 % Beyond size 4, it would take too long to find the quickest win.
 chosen(perfect(Options), Board, Side, Seed, _, Choice) :-
     ( Board = [[_, _, _, _, _|_]|_] -> Distance = false ; Distance = true ),
-    solution(Board, Side, [distance(Distance)|Options], solution(_, _, Best, _)),
+    solution(Board, Side, [distance(Distance)|Options], solution(_, _, Best)),
     drawn(Seed, Best, Choice).
 chosen(engine(Options), Board, Side, _, _, Move-Next) :-
-    answerer(Part),
-    lines_by(Part, line, Board, Side, Options, found([_-line([Move|_], Next)], _, _)).
+    best_play(line, Board, Side, Options, found([_-line([Move|_], Next)], _, _)).
 chosen(program(Program, Depth), Board, Side, _, Moves, Choice) :-
     call(Program, ask(question(play, Board, Side, Depth)), answer(Result, Notes, _)),
     (   Result = boards([Next]), memberchk(Move-Next, Moves)

@@ -10,11 +10,11 @@
 :- use_module(library(option), [option/2]).
 :- use_module(library(pairs), [pairs_values/2]).
 :- use_module('../../dispatch').
-:- use_module('../../engine/switch').
+:- use_module('../../control/edits').
 :- use_module('../../input/refusal').
 :- use_module('../../logic/board').
 :- use_module('../../logic/score').
-:- use_module('../running/calling').
+:- use_module('../../text').
 :- use_module('../stored').
 :- use_module(chance).
 :- use_module(players).
@@ -123,10 +123,9 @@ score(Key, Score, Count) :-
 
 by_luck(Size, Luck) :-
     rated_positions(Size, Positions),
-    answerer(Part),
     aggregate_all(sum(Some/All),
                   ( member(position(_, Board, Side, Good), Positions),
-                    moves_by(Part, Board, Side, Moves),
+                    board_moves(Board, Side, Moves),
                     maplist(length, [Good, Moves], [Some, All]) ),
                   Sum),
     length(Positions, Count),
@@ -191,7 +190,6 @@ move_worth(Board, Side, Move, Value) :-
     (   Board = [[_, _, _, _]|_]
     ->  perfect_values(Board, Side, [], Values),
         member(Move-Value, Values)
-    ;   answerer(Part),
-        lines_by(Part, all, Board, Side, [depth(6)], found(Lines, _, _)),
+    ;   best_play(all, Board, Side, [depth(6)], found(Lines, _, _)),
         member(Value-line([Move|_], _), Lines)
     ).

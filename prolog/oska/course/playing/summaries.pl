@@ -10,7 +10,6 @@
 :- use_module('../../logic/board').
 :- use_module('../../logic/rules').
 :- use_module('../../text').
-:- use_module('../running/calling').
 :- use_module(chance).
 :- use_module(rating).
 

@@ -4,6 +4,7 @@
             set_deadline/3,             % +Budget, +Began, +Seconds
             spend/2,                    % +Budget, +Nodes
             check_clock/1,              % +Budget
+            check_in/0,
             spent/2,                    % +Budget, -Nodes
             watch_with/1                % :Watcher
           ]).
@@ -100,6 +101,13 @@ report(Count) :-
     ->  print_message(informational, format('~D positions so far', [Count]))
     ;   true
     ).
+
+%!  check_in is det.
+%
+%   Let the watcher, if there is one, stop work that keeps no budget.
+
+check_in :-
+    ( watcher(Watcher) -> call(Watcher, 0) ; true ).
 
 %!  spent(+Budget, -Nodes) is det.
 %

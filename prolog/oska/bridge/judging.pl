@@ -1,18 +1,19 @@
-:- module(oska_requests,
+:- module(oska_judging,
           [ course_reply/2              % +Request, -Reply
           ]).
-:- use_module(library(apply), [foldl/4, maplist/3]).
-:- use_module(library(lists), [member/2, reverse/2]).
+:- use_module(library(apply), [maplist/3]).
+:- use_module(library(lists), [member/2]).
 :- use_module(library(option), [option/2]).
+:- use_module('../course/playing/matches').
+:- use_module('../course/playing/players').
+:- use_module('../course/playing/rating').
+:- use_module('../course/playing/summaries').
 :- use_module('../logic/board').
-:- use_module(playing/matches).
-:- use_module(playing/players).
-:- use_module(playing/rating).
-:- use_module(playing/summaries).
-:- use_module(running/calling).
-:- autoload('checking/check', [check/4]).
-:- autoload('checking/kinds', [topic/3]).
-:- autoload('checking/report', [finding_text/3, report_text/2, unchecked_words/1]).
+:- use_module('../text').
+:- use_module(encoding).
+:- autoload('../course/checking/check', [check/4]).
+:- autoload('../course/checking/kinds', [topic/3]).
+:- autoload('../course/checking/report', [finding_text/3, report_text/2, unchecked_words/1]).
 
 /** <module> What Python asks of the checker, the rating and the referee
 
@@ -24,11 +25,10 @@ check.pl describes, and each call of it yields to Python.
 
 %!  course_reply(+Request, -Reply) is det.
 %
-%   Reply is a term whose text is JSON, as in bridge.pl.
+%   Reply answers Request, and is ready to be encoded.
 
 course_reply(Request, Reply) :-
-    once(reply(Request, Term)),
-    json(Term, Reply).
+    once(reply(Request, Reply)).
 
 reply(check(About, Options), [Report, Letter, Topics, Remarks, Unchecked]) :-
     check(python(0), About, Options, Report),
@@ -71,51 +71,16 @@ texts(Field, Topic, Label, Report, Texts) :-
 
 player(Given, Player) :-
     (   Given = program(Number, Depth)
-    ->  Player = program(oska_requests:python(Number), Depth)
+    ->  Player = program(oska_judging:python(Number), Depth)
     ;   Player = Given
     ).
 
 python(Number, Call, Reply) :-
     (   Call = ask(question(Request, Board, Side, Depth))
     ->  board_text(Board, Text),
-        maplist(atom_string, [Request, Text, Side], [R, T, S]),
-        Words = ["ask", R, T, S, Depth]
-    ;   atom_string(Call, Word),
-        Words = [Word]
+        Words = [ask, Request, Text, Side, Depth]
+    ;   Words = [Call]
     ),
-    engine_yield(ask([Number|Words], Given)),
+    encoded([Number|Words], Question),
+    engine_yield(ask(Question, Given)),
     Reply = Given.
-
-% An option list becomes an object, and a board its text. Prolog and JSON escape
-% some characters differently, so a text that has any of those goes as its codes.
-json(Term, JSON) :-
-    (   ( number(Term) ; Term == [] ; Term == true ; Term == false )
-    ->  JSON = Term
-    ;   Term == none
-    ->  JSON = null
-    ;   atomic(Term)
-    ->  string_codes(Term, Codes),
-        (   forall(member(Code, Codes), ( between(32, 126, Code), Code =\= 0'\' ))
-        ->  atom_string(Term, JSON)
-        ;   JSON = {"codes":Codes}
-        )
-    ;   Term = [[Cell, _, _|_], [_, _|_]|_], memberchk(Cell, [w, b, 0])
-    ->  board_text(Term, Text),
-        atom_string(Text, JSON)
-    ;   maplist(member_json, Term, Listed), reverse(Listed, [First|Others])
-    ->  foldl(joined, Others, First, Members),
-        JSON = {Members}
-    ;   maplist(json, Term, JSON)
-    ).
-
-member_json(Option, Key:JSON) :-
-    compound(Option),
-    Option =.. [Name, Value],
-    atom_string(Name, Key),
-    (   Name == against
-    ->  findall([Other, Points], member(Other-Points, Value), Pairs),
-        json(Pairs, JSON)
-    ;   json(Value, JSON)
-    ).
-
-joined(Member, Members, (Member, Members)).

@@ -1,37 +1,15 @@
 :- module(oska_deepening,
-          [ best_lines/4,               % +Wanted, +Position, +Options, -Found
-            deepest_lines/5             % :Lines, +Budget, +Longest, +Options, -Found
+          [ deepest_lines/5             % :Lines, +Budget, +Longest, +Options, -Found
           ]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../logic/score').
 :- use_module(budget).
-:- use_module(negamax).
-:- use_module(position).
-:- use_module(table).
-:- use_module(threads).
 :- set_prolog_flag(optimise, true).
 
 /** <module> Run a search to a depth, or deeper and deeper for a time
 */
 
 :- meta_predicate deepest_lines(2, +, +, +, -).
-
-%!  best_lines(+Wanted, +Position, +Options, -Found) is det.
-%
-%   Found is what deepest_lines/5 finds with the engine's search, for the
-%   unfinished Position. Wanted is as in lines/7. Further Options are
-%   memory(MB), threads(Count), and without(Techniques) as in lines/7.
-
-best_lines(Wanted, Position, Options, Found) :-
-    ( memberchk(without(Without), Options) -> true ; Without = [] ),
-    longest_game(Position, Longest),
-    new_budget(Budget),
-    with_table(Position, Options, forget, Table,
-               deepest_lines(lines_at(Wanted, Position, Without, Table, Budget),
-                             Budget, Longest, Options, Found)).
-
-lines_at(Wanted, Position, Without, Table, Budget, Depth, Lines) :-
-    on_threads(lines(Wanted, Position, Without, Depth), Table, Budget, Lines).
 
 %!  deepest_lines(:Search, +Budget, +Longest, +Options, -Found) is det.
 %

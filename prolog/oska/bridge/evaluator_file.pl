@@ -4,9 +4,9 @@
           ]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(prolog_wrap), [wrap_predicate/4]).
-:- use_module(course/running/guard).
-:- use_module(course/running/loading).
-:- use_module(input/refusal).
+:- use_module('../course/running/guard').
+:- use_module('../course/running/loading').
+:- use_module('../input/refusal').
 
 /** <module> A user's file that defines evaluate/3, for the command line
 

@@ -1,5 +1,5 @@
-:- module(oska_switch,
-          [ engine_on/0,
+:- module(oska_edits,
+          [ usual_logic/0,
             usual_rules/0,
             must_be_usual_rules/1       % +Purpose
           ]).
@@ -11,7 +11,7 @@
 % The tracer does not show the steps inside this file.
 :- set_prolog_flag(generate_debug_info, false).
 
-/** <module> Turn the engine off when the logic has been edited
+/** <module> Notice when the logic has been edited
 
 The engine gives the answers of one version of the logic. Whenever a file of the
 logic is loaded, its clauses are reduced to a number, its fingerprint, which is
@@ -20,7 +20,7 @@ variables make no difference to it.
 
 If you change the logic, and the engine to match, write the new fingerprints here:
 
-    swipl -g oska_switch:print_fingerprints -t halt prolog/oska.pl
+    swipl -g oska_edits:print_fingerprints -t halt prolog/oska.pl
 */
 
 %   usual(?Module, ?Part, ?Fingerprint)
@@ -34,14 +34,12 @@ usual(oska_minimax, search, 53591352639891).
 :- dynamic edited/2.                    % Part, the name of its file
 :- public print_fingerprints/0.
 
-%!  engine_on is semidet.
+%!  usual_logic is semidet.
 %
-%   The engine may answer: the logic is unchanged, and nobody is tracing it or
-%   waiting at a spy point.
+%   No file of the logic has been edited.
 
-engine_on :-
-    \+ edited(_, _),
-    current_prolog_flag(debug, false).
+usual_logic :-
+    \+ edited(_, _).
 
 %!  usual_rules is semidet.
 %

@@ -1,0 +1,58 @@
+:- module(oska_encoding,
+          [ encoded/2                   % +Reply, -Text
+          ]).
+:- use_module(library(apply), [maplist/3]).
+:- if(exists_source(library(json))).
+:- autoload(library(json), [json_write/3]).
+:- else.
+:- autoload(library(http/json), [json_write/3]).
+:- endif.
+:- use_module('../text', [board_text/2]).
+
+/** <module> The one encoder of all that Prolog says to Python
+
+Whatever a user wrote, such as a name or the words of an error, must be a
+string. Atoms are our own words, and `none`, `true` and `false` among them
+become JSON's constants.
+*/
+
+%!  encoded(+Reply, -Text) is det.
+%
+%   Text is Reply as JSON. A list of Name(Value) terms becomes an object, and a
+%   pair becomes an array. Only boards(List) goes as Prolog writes it, such as
+%   boards([[w00,00,00b]]). That can hold nothing of a user's, and
+%   the library would take longer to write it than a shallow search takes.
+
+encoded(boards(Boards), Text) :-
+    !,
+    maplist(maplist(atomics_to_string), Boards, Rows),
+    Text = boards(Rows).
+encoded(Reply, Text) :-
+    json(Reply, JSON),
+    with_output_to(string(Text), json_write(current_output, JSON, [width(0)])).
+
+json(Term, JSON) :-
+    (   Term == []
+    ->  JSON = []
+    ;   number(Term), abs(Term) < inf
+    ->  JSON = Term
+    ;   atom(Term), memberchk(Term-JSON, [none - @(null), true - @(true), false - @(false)])
+    ->  true
+    ;   Term = Key-Value
+    ->  json([Key, Value], JSON)
+    ;   maplist(member_json, Term, Members)
+    ->  JSON = json(Members)
+    ;   is_list(Term)
+    ->  maplist(json, Term, JSON)
+    ;   format(string(JSON), '~w', [Term])
+    ).
+
+member_json(Field, Name = JSON) :-
+    compound(Field),
+    compound_name_arguments(Field, Name, [Value]),
+    (   Name == board, Value \== none
+    ->  board_text(Value, JSON)
+    ;   memberchk(Name, [expected, got])
+    ->  maplist(board_text, Value, JSON)
+    ;   json(Value, JSON)
+    ).
