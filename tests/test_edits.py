@@ -8,7 +8,9 @@ import pytest
 from support import ROOT, START, cli, python, run
 
 OFF = "Oska: {} has been edited, so the engine is off and the logic answers.\n"
+RULES = "prolog/oska/logic/rules.pl"
 TEMPTED = "----/ww-/b-/---/--bb"  # 5x11 and 6x10 are possible, and so is 6-9
+START_LIST = "[[w,w,w,w],[0,0,0],[0,0],[0,0,0],[b,b,b,b]]"
 BOARD = "[[0,0,0,0],[w,w,0],[b,0],[0,0,0],[0,0,b,b]]"
 
 
@@ -32,7 +34,65 @@ def edit(folder, name, old, new):
 def compulsory_captures(folder):
     """rules.pl, with the change that the manual shows."""
     shown = re.search(r"```pl\n(.*?)```", (ROOT / "docs/rules.md").read_text("utf-8"), re.S)[1]
-    return edited(folder, "rules.pl", shown[: shown.rindex(",\n")] + ".\n", shown)
+    usual = re.search(r"% Rule 3:.*?\)\.\n", (ROOT / RULES).read_text(), re.S)[0]
+    return edited(folder, "rules.pl", usual, shown)
+
+
+def first_piece_home(folder):
+    some = "rows(Winner, Board, Home, _), some(Winner, [Home])"
+    text = edited(folder, "rules.pl", "home(Board, Winner, _)", some)
+    return text.replace("all its remaining pieces are home", "one of its pieces is home")
+
+
+def with_advance(folder, clause):
+    return edited(folder, "rules.pl", "\n%!  ending(", f"{clause}\n\n%!  ending(")
+
+
+def backward_steps(folder):
+    clause = """% Rule 1: It may also step diagonally backward.
+advance(Board, Side, step(From, To), Next) :-
+    opponent(Side, Enemy),
+    diagonal(Enemy, [From, To], Board-[Side, 0], Next-[0, Side])."""
+    return with_advance(folder, clause)
+
+
+def double_jumps(folder):
+    clause = """% Rule 2: A piece that has jumped may jump again.
+advance(Board, Side, jump(From, Over, To), Next) :-
+    opponent(Side, Enemy),
+    diagonal(Side, [From, Over, Mid], Board-[Side, Enemy, 0], Between-[0, 0, Side]),
+    advance(Between, Side, jump(Mid, _, To), Next)."""
+    return with_advance(folder, clause)
+
+
+def change_game(folder, change):
+    (folder / RULES).write_text(change(folder))
+
+
+def answers(folder, *expressions):
+    """The value of each Python expression in the edited copy, or the message of its refusal."""
+    code = f"""
+import json, pyoska
+from pyoska import Game
+def answer(expression):
+    try:
+        return eval(expression)
+    except pyoska.OskaError as error:
+        return str(error)
+def after(board, *moves):
+    game = Game(board)
+    for move in moves:
+        game.push(move)
+    return game
+print(json.dumps([answer(expression) for expression in {expressions!r}]))"""
+    done = python(code, cwd=folder)
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)
+
+
+def match_games(folder, *players):
+    done = cli("match", *players, "--games", 6, "--depth", 2, "--json", cwd=folder)
+    return json.loads(done.stdout)["games"]
 
 
 def prolog(folder, *goals):
@@ -41,13 +101,12 @@ def prolog(folder, *goals):
 
 
 def test_compulsory_captures_count_after_make_and_can_be_undone(copy):
-    rules = "prolog/oska/logic/rules.pl"
-    shutil.copy(copy / rules, copy / "usual.txt")
+    shutil.copy(copy / RULES, copy / "usual.txt")
     (copy / "changed.txt").write_text(compulsory_captures(copy))
 
     def reload(version, stamp):
-        replace = f"copy_file('{version}.txt', '{rules}')"
-        return f"{replace}, set_time_file('{rules}', _, [modified({stamp})]), make"
+        replace = f"copy_file('{version}.txt', '{RULES}')"
+        return f"{replace}, set_time_file('{RULES}', _, [modified({stamp})]), make"
 
     count = f"oska_analyse({BOARD}, w, [], Results), length(Results, N), writeln(N)"
     done = prolog(
@@ -72,7 +131,7 @@ def test_compulsory_captures_count_after_make_and_can_be_undone(copy):
 
 
 def test_python_the_trees_and_the_board_obey_edited_rules(copy):
-    (copy / "prolog/oska/logic/rules.pl").write_text(compulsory_captures(copy))
+    change_game(copy, compulsory_captures)
     code = f"""
 import json, pyoska
 from pyoska.web.server import app
@@ -106,6 +165,115 @@ print(json.dumps([
     tree = cli("tree", TEMPTED, "--depth", 1, cwd=copy).stdout
     assert "5x11" in tree
     assert "6-9" not in tree
+
+
+def test_a_match_obeys_compulsory_captures(copy):
+    change_game(copy, compulsory_captures)
+    games = [game["moves"] for game in match_games(copy, "engine", "random")]
+    replayed = [f"bool(after({START!r}, *{moves!r}).outcome)" for moves in games]
+    assert answers(copy, *replayed) == [True] * 6
+
+
+def test_the_first_piece_home_wins(copy):
+    change_game(copy, first_piece_home)
+    near, over = "w---/---/-b/w--/---b", "w---/---/-b/---/w--b"
+    assert answers(
+        copy,
+        f"pyoska.search({near!r}, 'w', depth=2).value",
+        f"pyoska.moves({over!r}, 'b')",
+        f"str(after({near!r}, '10-13').outcome)",
+        f"after({near!r}, '10-13', '9-7')",
+    ) == [
+        999_999,
+        [],
+        "White wins: rule 6 of the edited game ends it.",
+        "the game is over, so there is no move to make",
+    ]
+    why = prolog(copy, "\\+ oska_why([[w,0,0],[0,b],[w,0,0]], b, 5-3)")
+    assert why.stdout == "5-3 is not legal. Rule 12: the game is over.\n"
+    reasons = [game["reason"] for game in match_games(copy, "engine", "random")]
+    assert any("rule 6" in reason for reason in reasons)
+    assert not any("remaining" in reason for reason in reasons)
+
+
+def test_backward_steps(copy):
+    change_game(copy, backward_steps)
+    board = "--w-/-w-/b-/---/---b"
+    assert answers(
+        copy,
+        f"sorted(result.move for result in pyoska.analyse({board!r}, 'w', depth=2))",
+        f"after({board!r}, '6-2').board[0]",
+        f"after({board!r}, '6-8')",
+        f"after({board!r}, '6-3')",
+        f"after({board!r}, '6-1')",
+    ) == [
+        ["3-7", "6-2", "6-9", "6x10"],
+        "-ww-",
+        "6-8 is not legal. Rule 1: square 8 is not empty.",
+        "6-3 is not legal. Rule 1: square 3 is not empty.",
+        "6-1 is not legal. Rule 1: the piece on 6 cannot reach 1 along a forward diagonal in one"
+        " step; the piece on 6 cannot reach 1 along a backward diagonal in one step.",
+    ]
+    why = prolog(copy, "oska_why([[0,0,0],[w,0],[0,0,b]], w, 4-2)")
+    assert "can reach 2 along a backward diagonal" in why.stdout
+    reasons = [game["reason"] for game in match_games(copy, "engine", "engine:3")]
+    assert "Draw: a position came up three times." in reasons
+
+
+def test_jumps_that_chain_are_refused_everywhere(copy):
+    change_game(copy, double_jumps)
+    shutil.copy(ROOT / "tests/submissions/ordinary.py", copy)
+    calls = (
+        f"pyoska.oska({START!r}, 'w', 2)",
+        f"Game({START!r}).legal_moves",
+        f"after({START!r}, '1-5')",
+        "pyoska.match('engine', 'random')",
+        "pyoska.check('ordinary.py')",
+    )
+    for refusal in answers(copy, *calls):
+        assert "two different moves" in refusal
+    assert "two different moves" in prolog(copy, f"oska_why({BOARD}, w, 6-9)").stderr
+
+
+def test_no_move_is_lost_where_only_a_rare_board_has_two_with_one_name(copy):
+    clause = "advance([[w,0,0],[0,0],[0,0,b]], w, step(1, 4), [[0,0,0],[w,b],[0,0,b]])."
+    (copy / RULES).write_text(with_advance(copy, clause))
+    usual, rare = answers(copy, "Game('www/--/bbb').legal_moves", "Game('w--/--/--b').legal_moves")
+    assert len(usual) == 4
+    assert "two different moves from 1 to 4" in rare
+
+
+@pytest.mark.parametrize("name", sorted(f.name for f in (ROOT / RULES).parent.iterdir()))
+def test_an_edit_of_any_file_of_the_logic_is_noticed(copy, name):
+    with (copy / RULES).with_name(name).open("a") as file:
+        file.write("my_helper.\n")
+    done = prolog(copy, "oska_solve([[w,w,w],[0,0],[b,b,b]], w, [], _)")
+    assert done.stderr.startswith(OFF.format(name))
+    assert (done.returncode == 0) == (name in ("evaluate.pl", "minimax.pl"))
+
+
+def test_a_syntax_error_is_named_until_it_is_mended(copy):
+    shutil.copy(copy / RULES, copy / "usual.txt")
+    edit(copy, "rules.pl", "ending(Board, _, _)),", "ending(Board, _, _))")
+    done = cli("move", START, cwd=copy)
+    assert done.stderr.endswith("pyoska: rules.pl has a syntax error; mend it and load it again\n")
+    mend = f"copy_file('usual.txt', '{RULES}'), consult('{RULES}')"
+    done = prolog(copy, mend, f"oska_search({BOARD}, w, [engine(false)], _), writeln(mended)")
+    assert done.stdout == "mended\n"
+
+
+def test_edited_diagonals_are_not_answered_from_the_cache(copy):
+    (copy / "changed.txt").write_text(edited(copy, "diagonals.pl", "sideways(-1).", ""))
+    file = "prolog/oska/logic/diagonals.pl"
+    count = f"oska_analyse({START_LIST}, w, [engine(false)], R), length(R, N), writeln(N)"
+    done = prolog(copy, count, f"copy_file('changed.txt', '{file}'), consult('{file}')", count)
+    assert done.stdout.split() == ["6", "3"]
+
+
+@pytest.mark.parametrize("flag", ["iso", "protect_static_code"])
+def test_explanations_need_no_access_to_the_loaded_clauses(flag):
+    done = prolog(ROOT, f"set_prolog_flag({flag}, true)", f"oska_why({BOARD}, w, 6-9)")
+    assert done.stdout.startswith("6-9 is legal.\nRule 1:")
 
 
 def test_an_edited_evaluator_counts_and_leaves_perfect_play(copy):
@@ -153,7 +321,7 @@ def test_crosscheck_notices_a_broken_jump(copy):
 
 def test_comments_names_and_line_ends_are_no_edit(copy):
     text = edited(copy, "rules.pl", "% Rule 1:", "% My note on rule 1:").replace("Enemy", "Foe")
-    (copy / "prolog/oska/logic/rules.pl").write_text(text, "utf-8-sig", newline="\r\n")
+    (copy / RULES).write_text(text, "utf-8-sig", newline="\r\n")
     done = prolog(copy, "oska_edits:usual_logic")
     assert (done.returncode, done.stderr) == (0, "")
 
@@ -166,11 +334,58 @@ def test_a_trace_shows_the_logic_and_not_the_engine():
     assert not modules & {file.stem for file in (ROOT / "prolog/oska/engine").iterdir()}
 
 
+ORDINARY = (ROOT / "tests/submissions/ordinary.py").read_text()
+
+
+def reports(folder, **programs):
+    for name, text in programs.items():
+        assert text != ORDINARY or name == "usual"
+        (folder / f"{name}.py").write_text(text)
+    done = cli("check", *(f"{name}.py" for name in programs), "--json", cwd=folder)
+    return {report["name"].removesuffix(".py"): report for report in json.loads(done.stdout)}
+
+
+def lost(report):
+    return {fault["topic"] for fault in report["faults"]}
+
+
 @pytest.mark.slow
-def test_the_checker_marks_by_the_edited_rules(copy):
-    (copy / "prolog/oska/logic/rules.pl").write_text(compulsory_captures(copy))
-    student = (ROOT / "tests/submissions/ordinary.py").read_text()
-    (copy / "usual.py").write_text(student)
-    (copy / "changed.py").write_text(student.replace("jumps + steps", "jumps or steps"))
-    usual, changed = json.loads(cli("check", "usual.py", "changed.py", "--json", cwd=copy).stdout)
-    assert ([fault["topic"] for fault in usual["faults"]], changed["score"]) == (["rule 3"], 11)
+def test_the_checker_marks_by_compulsory_captures(copy):
+    change_game(copy, compulsory_captures)
+    at_root = "return [changed(board, m) for m in [m for m in moves(board, side) if len(m) == 3]] \
+or successors(board, side)"
+    found = reports(
+        copy,
+        usual=ORDINARY,
+        right=ORDINARY.replace("jumps + steps", "jumps or steps"),
+        partly=ORDINARY.replace("return successors(board, side)", at_root),
+    )
+    assert (found["right"]["score"], found["right"]["remarks"]) == (11, [])
+    assert lost(found["usual"]) == lost(found["partly"]) == {"rule 3"}
+    letter = cli("check", "usual.py", cwd=copy).stdout
+    assert "Rule 3: A turn is one step or one jump, and a side must jump if it can." in letter
+
+
+@pytest.mark.slow
+def test_the_checker_marks_by_the_first_piece_home(copy):
+    change_game(copy, first_piece_home)
+    one = """    if ("w" in board[-1]) != ("b" in board[0]):
+        return "w" if "w" in board[-1] else "b"
+    white_home, black_home ="""
+    found = reports(
+        copy, usual=ORDINARY, right=ORDINARY.replace("    white_home, black_home =", one)
+    )
+    assert (found["right"]["score"], found["right"]["remarks"]) == (11, [])
+    assert "rule 6" in lost(found["usual"])
+
+
+@pytest.mark.slow
+def test_the_checker_marks_by_backward_steps(copy):
+    change_game(copy, backward_steps)
+    back = """                if look(board, row - dy, x + dx) == "-":
+                    steps.append({here: "-", (row - dy, x + dx): side})
+                if look(board, *near) == "-":"""
+    right = ORDINARY.replace('                if look(board, *near) == "-":', back)
+    found = reports(copy, usual=ORDINARY, right=right)
+    assert (found["right"]["score"], found["right"]["remarks"]) == (11, [])
+    assert "rule 1" in lost(found["usual"])

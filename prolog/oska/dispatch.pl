@@ -78,7 +78,8 @@ board_moves(Board, Side, Moves) :-
     ->  board_position(Board, Side, Position),
         moves_in_order(Position, Listed),
         maplist(shown_move(Position), Listed, Moves)
-    ;   listed_moves(Board, Side, Moves)
+    ;   listed_moves(Board, Side, Moves),
+        must_have_own_names(Moves)
     ).
 
 %!  board_ending(+Board, -Outcome, -Reason) is semidet.

@@ -11,6 +11,8 @@
           ]).
 :- use_module(library(apply), [foldl/4, maplist/2, maplist/3, maplist/4]).
 :- use_module(library(lists), [append/3, member/2, nth0/3]).
+:- use_module(control/edits).
+:- use_module(control/sources).
 :- use_module(logic/board).
 :- use_module(logic/score).
 
@@ -91,10 +93,15 @@ value_words(Value, Words) :-
 
 %!  ending_words(+Outcome, +Reason, -Words) is det.
 %
-%   Words is a sentence on how a game ended.
+%   Words is a sentence on how a game ended. Under edited rules it only names the rule.
 
 ending_words(Outcome, Reason, Words) :-
-    ( cause(Outcome, Reason, Cause) -> true ; Cause = Reason ),
+    (   usual_rules
+    ->  once(cause(Outcome, Reason, Cause))
+    ;   rule_clause(ending(_, _, Reason), _, Rule), Rule \== none
+    ->  format(atom(Cause), 'rule ~w of the edited game ends it', [Rule])
+    ;   Cause = 'the edited rules end the game'
+    ),
     (   side_name(Outcome, Name)
     ->  format(string(Words), '~w wins: ~w.', [Name, Cause])
     ;   format(string(Words), 'Draw: ~w.', [Cause])

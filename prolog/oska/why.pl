@@ -1,6 +1,7 @@
 :- module(oska_why,
           [ oska_why/3,                 % +Board, +Side, +Move
-            oska_why_best/3             % +Board, +Side, +Depth
+            oska_why_best/3,            % +Board, +Side, +Depth
+            oska_trace/3                % +Board, +Side, +Depth
           ]).
 :- use_module(library(apply), [maplist/2]).
 :- use_module(dispatch).
@@ -8,6 +9,7 @@
 :- use_module(input/options).
 :- autoload('why/best', [print_best/3]).
 :- autoload('why/legal', [verdict_on_move/5]).
+:- autoload('why/trace', [print_trace/3]).
 
 /** <module> Explanations, which both library(oska) and library(oska/course) export
 */
@@ -34,3 +36,13 @@ oska_why_best(Board, Side, Depth) :-
     must_be_options([depth], [depth(Depth)]),
     best_play(all, Board, Side, [depth(Depth)], found(Lines, _, _)),
     print_best(Board, Side, Lines).
+
+%!  oska_trace(+Board, +Side, +Depth) is semidet.
+%
+%   Search as oska/4 does, and print the moves found, each board scored and each
+%   value backed up. Fails if the game is over.
+
+oska_trace(Board, Side, Depth) :-
+    must_be_position(Board, Side),
+    must_be_options([depth], [depth(Depth)]),
+    print_trace(Board, Side, Depth).

@@ -12,7 +12,10 @@ said(Board, Side, Move, Legal, Text) :-
 refusal('6x10', "6x10 is not legal. Rule 2: square 10 is not empty.").
 refusal(jump(6, 9, 12), "6x12 is not legal. Rule 2: Black has no piece on 9.").
 refusal(step(3, 7), "3-7 is not legal. Rule 1: White has no piece on 3.").
-refusal(6-3, "6-3 is not legal. Rule 1: the piece on 6 cannot reach 3 along a forward diagonal.").
+refusal(6-3, "6-3 is not legal. Rule 1: the piece on 6 cannot reach 3 along a forward diagonal in one step.").
+refusal(jump(6, 9, 10),
+        "jump(6,9,10) is not legal. Rule 2: the piece on 6 cannot reach 10 along a forward diagonal by way of 9.").
+refusal(hop(6, 9), "hop(6,9) is not legal. No rule allows such a move.").
 refusal(1-99, "1-99 is not legal. Rule 1: the squares run from 1 to 16.").
 refusal(pass, "pass is not legal. Rule 4: only a side with no move may pass, and White can play 6-9.").
 refusal([[w,w,0,w],[0,0,0],[0,w],[b,0,0],[b,b,0,b]],
@@ -43,5 +46,23 @@ test(the_terms_shown_make_the_best_value, forall(member(Depth, [2, 3]))) :-
     ( Value > 0 -> Sign = "+" ; Sign = "" ),
     format(string(End), "so the value for White is ~w~d.\n", [Sign, Value]),
     string_concat(_, End, Text).
+test(a_trace_shows_the_search_that_chooses, forall(( seeded(6), played_position(4, Board, Side) ))) :-
+    with_output_to(string(Text), oska_trace(Board, Side, 3)),
+    oska_search(Board, Side, [depth(3)], [_, move(Move)|_]),
+    oska_board:move_text(Move, Name),
+    split_string(Text, "\n", "", Lines),
+    once(append(_, [Last, ""], Lines)),
+    format(string(Best), "best   ~w: ", [Name]),
+    string_concat(Best, _, Last),
+    with_output_to(string(""), oska_search(Board, Side, [engine(false)], _)).
+test(a_trace_calls_a_value_exact_only_if_it_is, forall(( seeded(6), played_position(4, Board, Side) ))) :-
+    with_output_to(string(Text), oska_trace(Board, Side, 2)),
+    oska_analyse(Board, Side, [depth(2)], Results),
+    forall(( member([_, move(Move), value(Value)|_], Results), abs(Value) < 900_000 ),
+           ( oska_board:move_text(Move, Name),
+             oska_text:value_words(Value, Words),
+             member(Said, [Words, "at most"]),
+             format(string(Line), "\nvalue  ~w: ~w ", [Name, Said]),
+             sub_string(Text, _, _, _, Line) )).
 
 :- end_tests(why).

@@ -67,7 +67,7 @@ error_reply(Error, Status, Message) :-
     ->  Message = Words,
         (   memberchk(Formal, [resource_error(time), resource_error(memory), permission_error(_, usual_game, _)])
         ->  Status = limit
-        ;   Formal = existence_error(oska_library, _)
+        ;   memberchk(Formal, [existence_error(oska_library, _), permission_error(_, edited_game, _)])
         ->  Status = failure
         ;   Status = input
         )

@@ -1,13 +1,21 @@
 :- module(oska_edits,
           [ usual_logic/0,
             usual_rules/0,
-            must_be_usual_rules/1       % +Purpose
+            must_be_usual_rules/1,      % +Purpose
+            must_be_usable/0,
+            must_have_own_names/1       % +Moves
           ]).
-:- use_module(library(apply), [foldl/4]).
+:- use_module(library(apply), [maplist/2]).
+:- use_module(library(lists), [append/3, nth0/3]).
+:- use_module(library(prolog_wrap), [wrap_predicate/4]).
 :- use_module('../input/refusal').
+:- use_module('../logic/board').
 :- use_module('../logic/evaluate', []).
 :- use_module('../logic/minimax', []).
-:- set_prolog_flag(optimise, true).
+:- use_module('../logic/queries', []).
+:- use_module('../logic/rules', [listed_moves/3]).
+:- use_module(cache).
+:- use_module(sources).
 % The tracer does not show the steps inside this file.
 :- set_prolog_flag(generate_debug_info, false).
 
@@ -15,8 +23,7 @@
 
 The engine gives the answers of one version of the logic. Whenever a file of the
 logic is loaded, its clauses are reduced to a number, its fingerprint, which is
-compared with the one below. Comments, layout, line ends and the names of
-variables make no difference to it.
+compared with the one below.
 
 If you change the logic, and the engine to match, write the new fingerprints here:
 
@@ -24,14 +31,19 @@ If you change the logic, and the engine to match, write the new fingerprints her
 */
 
 %   usual(?Module, ?Part, ?Fingerprint)
+%
+%   Stored results, such as the endgames, rest on every file whose Part is `rules`.
 
-usual(oska_board, rules, 6196023080644).
-usual(oska_diagonals, rules, 48517626317056).
-usual(oska_rules, rules, 24590559009345).
+usual(oska_board, rules, 62362505132555).
+usual(oska_conditions, rules, 44560049548926).
+usual(oska_diagonals, rules, 38283579583155).
+usual(oska_queries, rules, 5705036261918).
+usual(oska_rules, rules, 871030984429).
+usual(oska_score, rules, 55898892888193).
 usual(oska_evaluate, evaluator, 32492373467181).
 usual(oska_minimax, search, 53591352639891).
 
-:- dynamic edited/2.                    % Part, the name of its file
+:- dynamic edited/3.                    % Part, the name of its file, and `readable` or `unreadable`
 :- public print_fingerprints/0.
 
 %!  usual_logic is semidet.
@@ -39,80 +51,105 @@ usual(oska_minimax, search, 53591352639891).
 %   No file of the logic has been edited.
 
 usual_logic :-
-    \+ edited(_, _).
+    \+ edited(_, _, _).
 
 %!  usual_rules is semidet.
 %
 %   The rules are unchanged, though the evaluator or the search may not be.
 
 usual_rules :-
-    \+ edited(rules, _).
+    \+ edited(rules, _, _).
 
 %!  must_be_usual_rules(+Purpose) is det.
 %
 %   Throws if the rules were edited. Purpose names what needs the usual ones.
 
 must_be_usual_rules(Purpose) :-
-    (   edited(rules, Name)
+    (   edited(rules, Name, _)
     ->  refuse(permission_error(use, usual_game, Name),
                '~w is only for the usual game, and ~w has been edited', [Purpose, Name])
     ;   true
     ).
 
+%!  must_have_own_names(+Moves) is det.
+%
+%   Throws if two of Moves, as listed_moves/3 gives them, have the same first
+%   and last squares. Players, records and the board could not tell them apart.
+
+must_have_own_names(Moves) :-
+    (   append(_, [One-_, Other-_|_], Moves), move_ends(One, From, To), move_ends(Other, From, To)
+    ->  refuse(permission_error(use, edited_game, 'rules.pl'),
+               'rules.pl allows two different moves from ~w to ~w, as jumps that chain do. \c
+                A move is known by its first and last squares, so this edit cannot be used', [From, To])
+    ;   true
+    ).
+
+print_fingerprints :-
+    forall(( usual(Module, Part, _), read_source(Module, Fingerprint) ),
+           format('~q.~n', [usual(Module, Part, Fingerprint)])).
+
+loaded(Modules) :-
+    clear_cache,
+    maplist(compare_with_usual, Modules),
+    refuse_if_unusable.
+
 compare_with_usual(Module) :-
     usual(Module, Part, Usual),
     module_property(Module, file(File)),
     file_base_name(File, Name),
-    (   fingerprint(Module, Usual)
-    ->  (   retract(edited(Part, Name)), \+ edited(_, _)
-        ->  format(user_error, 'Oska: the engine is on again.~n', [])
+    ( read_source(Module, Found) -> State = readable ; State = unreadable ),
+    ( retract(edited(Part, Name, _)) -> Before = edited ; Before = usual ),
+    (   Found \== Usual
+    ->  assertz(edited(Part, Name, State)),
+        (   Before == usual
+        ->  format(user_error, 'Oska: ~w has been edited, so the engine is off and the logic answers.~n', [Name])
         ;   true
         )
-    ;   edited(Part, Name)
+    ;   Before == edited, usual_logic
+    ->  format(user_error, 'Oska: the engine is on again.~n', [])
+    ;   true
+    ).
+
+% Every answer of the logic needs move/4 or ending/3. So while it is unusable, those throw the reason.
+refuse_if_unusable :-
+    forall(guarded(Head), ignore(unwrap_predicate(Head, oska_unusable))),
+    catch(must_be_usable, error(Error, Context),
+          forall(guarded(Head), wrap_predicate(Head, oska_unusable, _, throw(error(Error, Context))))).
+
+guarded(oska_rules:move(_, _, _, _)).
+guarded(oska_rules:ending(_, _, _)).
+
+%!  must_be_usable is det.
+%
+%   Throws if the logic has a syntax error, or if its jumps chain.
+
+must_be_usable :-
+    (   edited(_, Name, unreadable)
+    ->  refuse(permission_error(use, edited_game, Name), '~w has a syntax error; mend it and load it again', [Name])
+    ;   usual_rules
     ->  true
-    ;   assertz(edited(Part, Name)),
-        format(user_error, 'Oska: ~w has been edited, so the engine is off and the logic answers.~n', [Name])
+    ;   striped(Board),
+        listed_moves(Board, w, Moves),
+        must_have_own_names(Moves)
     ).
 
-print_fingerprints :-
-    forall(( usual(Module, Part, _), fingerprint(Module, Fingerprint) ),
-           format('~q.~n', [usual(Module, Part, Fingerprint)])).
-
-% Fails if the file has a syntax error.
-fingerprint(Module, Fingerprint) :-
-    module_property(Module, file(File)),
-    setup_call_cleanup(open(File, read, In), add_clauses(In, Module, 0, Found), close(In)),
-    Fingerprint = Found.
-
-add_clauses(In, Module, Hash0, Hash) :-
-    read_term(In, Clause, [module(Module), syntax_errors(quiet)]),
-    (   Clause == end_of_file
-    ->  Hash = Hash0
-    ;   numbervars(Clause, 0, _),
-        add_term(Clause, Hash0, Hash1),
-        add_clauses(In, Module, Hash1, Hash)
-    ).
-
-% SWI-Prolog's own hashes of a term differ between its versions.
-add_term(Term, Hash0, Hash) :-
-    (   compound(Term)
-    ->  compound_name_arguments(Term, Name, Arguments),
-        foldl(add_term, [Name|Arguments], Hash0, Hash1),
-        add_code(1, Hash1, Hash)
-    ;   ( Term == [] -> Codes = [] ; atom_codes(Term, Codes) ),
-        ( number(Term) -> Kind = 2 ; Kind = 3 ),
-        foldl(add_code, [Kind|Codes], Hash0, Hash)
-    ).
-
-add_code(Code, Hash0, Hash) :-
-    Hash is (Hash0*263 + Code) mod 70_368_744_177_643.
+% White fills the top row and Black every second row, so that jumps chain here if they ever do.
+striped(Board) :-
+    row_lengths(6, Lengths),
+    findall(Row,
+            ( nth0(Number, Lengths, Length),
+              length(Row, Length),
+              ( Number =:= 0 -> Cell = w ; Number mod 2 =:= 1 -> Cell = b ; Cell = 0 ),
+              maplist(=(Cell), Row) ),
+            Board).
 
 % The logic's files are already loaded, and make/0 or consult/1 may load them again.
-:- forall(usual(Module, _, _), compare_with_usual(Module)).
+:- findall(Module, usual(Module, _, _), Modules), loaded(Modules).
 
 :- multifile system:term_expansion/2.
 
 system:term_expansion(end_of_file, _) :-
     prolog_load_context(module, Module),
-    compare_with_usual(Module),
+    usual(Module, _, _),
+    initialization(loaded([Module])),
     fail.

@@ -5,6 +5,7 @@
 :- use_module(library(apply), [maplist/3]).
 :- use_module('../logic/board').
 :- use_module('../logic/diagonals').
+:- use_module('../logic/rules').
 :- use_module(refusal).
 
 /** <module> Read a move as players write it
@@ -38,13 +39,16 @@ written(Text, Squares) :-
 
 %!  move_between(+Board, +From, +To, -Move) is det.
 %
-%   Move is the jump from From to To, if one square lies between them on a
-%   diagonal, and otherwise the step. It need not be legal.
+%   Move is the move from From to To that the rules allow on Board. If there is
+%   none, it is a jump if one square lies between them, and otherwise a step.
 
-move_between([Top|_], From, To, Move) :-
-    length(Top, Size),
-    shape(Size, Blank),
-    (   diagonal(_, [From, Over, To], Blank-_, _)
+move_between(Board, From, To, Move) :-
+    Board = [Top|_],
+    (   ground(Board), advance(Board, _, Allowed, _), move_ends(Allowed, From, To)
+    ->  Move = Allowed
+    ;   length(Top, Size),
+        shape(Size, Blank),
+        diagonal(_, [From, Over, To], Blank-_, _)
     ->  Move = jump(From, Over, To)
     ;   Move = step(From, To)
     ).

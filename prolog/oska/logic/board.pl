@@ -3,17 +3,13 @@
             row_lengths/2,              % +Size, -Lengths
             shape/2,                    % +Size, ?Board
             start/2,                    % +Size, ?Board
-            none/2,                     % +Piece, ?Rows
-            some/2,                     % +Piece, ?Rows
-            after_first/3,              % +Piece, ?Row, ?After
             move_ends/3,                % +Move, -From, -To
             move_text/2                 % +Move, -Text
           ]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
-:- use_module(library(dif), [dif/2]).
 :- use_module(library(lists), [append/2, append/3]).
 
-/** <module> The shape of a board, what its rows hold, and how moves are written
+/** <module> The shape of a board, and how moves are written
 */
 
 %!  size(?Size) is nondet.
@@ -52,40 +48,6 @@ start(Size, Board) :-
     maplist(=(w), Top),
     maplist(=(0), Between),
     maplist(=(b), Bottom).
-
-%!  none(+Piece, ?Rows) is semidet.
-%
-%   No cell of Rows holds Piece. Negation would be wrong about an unknown cell,
-%   so there dif/2 notes that the cell must differ from Piece.
-
-none(Piece, Rows) :-
-    maplist(lacks(Piece), Rows).
-
-lacks(Piece, Row) :-
-    (   ground(Row)
-    ->  \+ memberchk(Piece, Row)
-    ;   maplist(dif(Piece), Row)
-    ).
-
-%!  some(+Piece, ?Rows) is nondet.
-%
-%   Some cell of Rows holds Piece. Where cells are unknown, there is one answer
-%   for each cell that could be the first to hold it.
-
-some(Piece, [Row|Rows]) :-
-    (   ground(Row)
-    ->  ( memberchk(Piece, Row) -> true ; some(Piece, Rows) )
-    ;   after_first(Piece, Row, _)
-    ;   lacks(Piece, Row),
-        some(Piece, Rows)
-    ).
-
-%!  after_first(+Piece, ?Row, ?After) is nondet.
-%
-%   Row holds Piece, and After are the cells after the first one that does.
-
-after_first(Piece, [Piece|After], After).
-after_first(Piece, [Cell|Cells], After) :- dif(Piece, Cell), after_first(Piece, Cells, After).
 
 %!  move_ends(+Move, -From, -To) is semidet.
 %

@@ -2,34 +2,27 @@
           [ diagonal/4,                 % ?Side, +Squares, ?Before, ?After
             rows_to_go/4                % +Board, ?Side, ?Square, ?Rows
           ]).
-:- use_module(library(apply), [foldl/6, maplist/2, maplist/3]).
-:- use_module(library(lists), [append/3, member/2, nth0/3, nth0/4, sum_list/2]).
+:- use_module(library(apply), [foldl/6]).
+:- use_module(library(lists), [append/3, nth0/3, nth0/4, sum_list/2]).
 :- use_module(board).
-% The tracer shows each of the two relations as one step, and not how it is worked out.
-:- set_prolog_flag(generate_debug_info, false).
 
 /** <module> Which squares lie on a diagonal
 
-Squares are numbered from 1, row by row. White goes down and Black goes up.
+Each square has a number, and a place at(Row, Across). Row counts from 0 at the
+top. Across is the distance from the centre line, in half squares.
 
-     1   2   3   4
-       5   6   7
-         8   9
-      10  11  12
-    13  14  15  16
+                           Across:  -3 -2 -1  0  1  2  3
+                            Row 0:   1     2     3     4
+                            Row 1:      5     6     7
+                            Row 2:         8     9
+                            Row 3:     10    11    12
+                            Row 4:  13    14    15    16
 
-The first time that a size is used, its diagonals are worked out and stored as
-facts. Each fact is a pattern for two boards. This is the pattern for White's
-diagonal from 1 to 5, whose cells A and B change to C and D:
+Along a diagonal, both Row and Across change by one from each square to the
+next, and always in the same direction. So 6, 8 and 10 lie on one.
 
-    [[A|Row1], [B|Row2]|Rows]   and   [[C|Row1], [D|Row2]|Rows]
-
-After that, finding a move takes nothing but unification.
+../control/cache.pl stores the answers of these two relations for each size.
 */
-
-:- dynamic stored/2, pattern/9, distance/4.
-% Loading this file again forgets what its earlier version worked out.
-:- maplist(retractall, [stored(_, _), pattern(_, _, _, _, _, _, _, _, _), distance(_, _, _, _)]).
 
 %!  diagonal(?Side, +Squares, ?Before, ?After) is nondet.
 %
@@ -37,77 +30,61 @@ After that, finding a move takes nothing but unification.
 %   Board-Old and After is Next-New: the squares hold the cells Old on Board and
 %   the cells New on Next, and the two boards are otherwise the same.
 
-diagonal(Side, Squares, Board-Old, Next-New) :-
-    Board = [Top|_],
-    length(Top, Size),
-    length(Squares, Length),
-    ( stored(Size, Length) -> true ; notrace(store(Size, Length)) ),
-    Squares = [From|_],
-    pattern(From, Size, Length, Side, Squares, Old, Board, New, Next).
+diagonal(Side, [From|Others], Board-Old, Next-New) :-
+    lengths(Board, Lengths),
+    place(Lengths, From, Start),
+    forward(Side, Down),
+    line(Others, Lengths, Down, _Right, Start, Places),
+    foldl(change(Lengths), [Start|Places], Old, New, Board, Next).
+
+forward(w, 1).
+forward(b, -1).
+
+sideways(-1).
+sideways(1).
+
+% The squares follow at(Row0, Across0) in a line. Each lies Down and Right of the one before.
+line([], _, _, _, _, []).
+line([Square|Squares], Lengths, Down, Right, at(Row0, Across0), [at(Row, Across)|Places]) :-
+    sideways(Right),
+    Row is Row0 + Down,
+    Across is Across0 + Right,
+    Row >= 0,
+    place(Lengths, Square, at(Row, Across)),
+    line(Squares, Lengths, Down, Right, at(Row, Across), Places).
+
+% Square has this place, on a board whose rows have these Lengths.
+place(Lengths, Square, at(Row, Across)) :-
+    nth0(Row, Lengths, Length),
+    length(Above, Row),
+    append(Above, _, Lengths),
+    sum_list(Above, Before),
+    between(1, Length, Number),
+    Across is 2*Number - 1 - Length,
+    Square is Before + Number.
+
+% The place holds Old on Board and New on Next. The two are otherwise the same.
+change(Lengths, at(Row, Across), Old, New, Board, Next) :-
+    nth0(Row, Lengths, Length),
+    Column is (Across + Length - 1) // 2,
+    nth0(Row, Board, Cells, OtherRows),
+    nth0(Column, Cells, Old, OtherCells),
+    nth0(Column, NextCells, New, OtherCells),
+    nth0(Row, Next, NextCells, OtherRows).
 
 %!  rows_to_go(+Board, ?Side, ?Square, ?Rows) is nondet.
 %
 %   A piece of Side on Square is Rows rows from home.
 
-rows_to_go([Top|_], Side, Square, Rows) :-
+rows_to_go(Board, Side, Square, Rows) :-
+    lengths(Board, Lengths),
+    length(Lengths, Count),
+    place(Lengths, Square, at(Row, _)),
+    (   Side = w, Rows is Count - 1 - Row
+    ;   Side = b, Rows = Row
+    ).
+
+% The top row tells the lengths of all the rows.
+lengths([Top|_], Lengths) :-
     length(Top, Size),
-    ( stored(Size, distances) -> true ; notrace(store(Size, distances)) ),
-    distance(Square, Size, Side, Rows).
-
-% The facts are added in one step, which no other thread or time limit can split.
-store(Size, Topic) :-
-    row_lengths(Size, Lengths),
-    findall(Fact, fact(Topic, Size, Lengths, Fact), Facts),
-    sig_atomic(with_mutex(oska_diagonals,
-                          (   stored(Size, Topic)
-                          ->  true
-                          ;   maplist(assertz, Facts),
-                              assertz(stored(Size, Topic))
-                          ))).
-
-fact(distances, Size, Lengths, distance(Square, Size, Side, Rows)) :-
-    place(Lengths, at(Row, Column)),
-    square(Lengths, at(Row, Column), Square),
-    Down is 2*Size - 4 - Row,
-    member(Side-Rows, [w-Down, b-Row]).
-fact(Length, Size, Lengths, pattern(From, Size, Length, Side, [From|Others], Old, Board, New, Next)) :-
-    integer(Length),
-    length(Places, Length),
-    Places = [First|_],
-    place(Lengths, First),
-    member(Side-Down, [w-1, b-(-1)]),
-    ( Length =:= 1 -> true ; member(Right, [-1, 1]) ),
-    line(Places, Lengths, Down, Right),
-    maplist(square(Lengths), Places, [From|Others]),
-    foldl(change, Places, Old, New, Board, Next).
-
-% A place is at(Row, Column), both counted from 0, on a board with rows of these Lengths.
-place(Lengths, at(Row, Column)) :-
-    nth0(Row, Lengths, Length),
-    Last is Length - 1,
-    between(0, Last, Column).
-
-% The number of a square is one more than the number of squares before it.
-square(Lengths, at(Row, Column), Square) :-
-    length(Above, Row),
-    append(Above, _, Lengths),
-    sum_list(Above, Before),
-    Square is Before + Column + 1.
-
-% Each place is one row further, and half a square to the left or right.
-line([_], _, _, _).
-line([at(Row0, Column0), at(Row, Column)|Places], Lengths, Down, Right) :-
-    Row is Row0 + Down,
-    Row >= 0,
-    nth0(Row0, Lengths, Length0),
-    nth0(Row, Lengths, Length),
-    Column is Column0 + (Length - Length0 + Right) // 2,
-    place(Lengths, at(Row, Column)),
-    line([at(Row, Column)|Places], Lengths, Down, Right).
-
-% The place holds Old on Board and New on Next. The two are otherwise the same.
-change(at(Row, Column), Old, New, Board, Next) :-
-    nth0(Row, Board, Cells, OtherRows),
-    nth0(Column, Cells, Old, OtherCells),
-    nth0(Column, NextCells, New, OtherCells),
-    nth0(Row, Next, NextCells, OtherRows).
+    row_lengths(Size, Lengths).

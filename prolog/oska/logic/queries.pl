@@ -5,8 +5,9 @@
             each/2                      % ?Answer, :Goal
           ]).
 :- use_module(library(apply), [maplist/2]).
-:- use_module(library(lists), [member/2]).
+:- use_module(library(lists), [append/3, member/2]).
 :- use_module(board).
+:- use_module(conditions).
 :- use_module(rules).
 
 /** <module> The rules, as users ask about them
@@ -35,7 +36,15 @@ move_query(Board, Side, Move, Next) :-
 
 filled_move(Board, Side, Move, Next) :-
     move(Board, Side, Move, Next),
+    unfinished_first(Board),
     filled([0, w, b], Board).
+
+% This allows every board, and only sets the order in which they are tried. Those on which both
+% sides have a piece between the outer rows come first, since the game is seldom over there.
+unfinished_first([_|Rows]) :-
+    once(append(Inner, [_], Rows)),
+    ( some(w, Inner) ; none(w, Inner) ),
+    ( some(b, Inner) ; none(b, Inner) ).
 
 %!  ending_query(?Board, ?Outcome, ?Reason) is nondet.
 %
@@ -54,8 +63,10 @@ fillings(Reason, Contents) :-
     ;   Contents = [0, w, b]
     ).
 
+% A board has at least one piece.
 filled(Contents, Board) :-
-    maplist(maplist(one_of(Contents)), Board).
+    maplist(maplist(one_of(Contents)), Board),
+    \+ maplist(maplist(==(0)), Board).
 
 one_of(Contents, Cell) :- member(Cell, Contents).
 

@@ -5,6 +5,7 @@
 :- use_module(library(lists), [append/2, append/3, member/2, nth1/3, select/4]).
 :- use_module(library(option), [option/2, option/3]).
 :- use_module(library(pairs), [pairs_values/2]).
+:- use_module('../../control/edits').
 :- use_module(asking).
 :- use_module(findings).
 :- use_module(judge).
@@ -36,6 +37,7 @@ failure(Kind, Detail) or `not_offered`, and a note is Kind-Detail.
 %   require/1, and patience/1: the time limits after which only the core is asked.
 
 check(Program, About, Options, Report) :-
+    must_be_usable,
     option(require(Require), Options, none),
     call(Program, load, Loaded),
     (   Loaded = failure(Kind, Detail)

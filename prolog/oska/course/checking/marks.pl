@@ -8,6 +8,7 @@
 :- use_module(library(apply), [exclude/3, include/3, maplist/3, partition/4]).
 :- use_module(library(lists), [append/2, member/2, subtract/3, union/3]).
 :- use_module(library(ordsets), [ord_memberchk/2]).
+:- use_module('../../control/edits').
 :- use_module('../../logic/rules').
 :- use_module(blame).
 :- use_module(diagnosis).
@@ -126,6 +127,7 @@ choice_kind(Rule, _, _, _, Kind) :-
 
 % Looking further makes no move wrong if the program prefers the quickest win, so this is a remark.
 sees_too_far(Choices, blame('too-deep', evidence(Detail), [])) :-
+    usual_rules,
     stored(trap, All),
     between(1, 3, Depth),
     include(subsumes_term(question(_, _, _, Depth)), All, Traps),

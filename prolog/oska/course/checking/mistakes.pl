@@ -47,6 +47,12 @@ change(must_capture(Where), moves(node(_, _, _, Ply, _)), Moves, Jumps) :-
     include(subsumes_term(jump(_, _, _)-_), Moves, Jumps),
     Jumps \== [].
 
+% This differs from the right search only if rule 3 has been edited to forbid some moves.
+mistake(any_move_below, 3, "It obeys rule 3 for its own move, but not further down its search.", []).
+change(any_move_below, moves(node(Board, Side, _, Ply, _)), _, Moves) :-
+    Ply > 0,
+    findall(Move-Next, advance(Board, Side, Move, Next), Moves).
+
 % Rule 4: a blocked side passes.
 mistake(blocked(Who, Result), 4, Format, [Who]) :-
     member(Who, [any, player, enemy]),

@@ -7,6 +7,7 @@
 :- use_module(library(lists), [append/3, member/2, nth1/3, subset/2]).
 :- use_module(library(option), [option/2]).
 :- use_module('../../control/edits').
+:- use_module('../../control/sources').
 :- use_module('../../logic/board').
 :- use_module('../../text').
 :- use_module(kinds).
@@ -90,7 +91,10 @@ line(Finding, Line) :-
     option(topic(Name), Finding),
     topic(Rule, Name, Meaning),
     integer(Rule),
-    ( usual_rules -> Words = Meaning ; Words = "See rules.pl, which has been edited." ),
+    (   \+ usual_rules, findall(Comment, rule_comment(Rule, Comment), [First|Others])
+    ->  atomic_list_concat([First|Others], ' ', Words)
+    ;   Words = Meaning
+    ),
     format(string(Line), 'Rule ~d: ~w', [Rule, Words]).
 line(Finding, Line) :-
     option(expected([_|_]), Finding),

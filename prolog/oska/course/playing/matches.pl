@@ -4,7 +4,7 @@
             results/4                   % +Run, +Names, -Standings, -Games
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
-:- use_module(library(apply), [maplist/3]).
+:- use_module(library(apply), [include/3, maplist/3]).
 :- use_module(library(lists), [append/3, member/2, nth1/3, sum_list/2]).
 :- use_module(library(option), [option/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_values/2]).
@@ -103,24 +103,27 @@ play_game(Run, [Number, White, Black, Opening], [First, Second], Options) :-
     openings(Options, Openings),
     nth1(Opening, Openings, opening(Start, Board, Side)),
     option(seed(Seed), Options),
-    play(Board, Side, [w-First, b-Second], Seed-Number, [], Later, Result),
+    play(Board, Side, [w-First, b-Second], Seed-Number, [], [], Later, Result),
     length(Start, Drawn),
     append(Start, Later, Moves),
     maplist(move_text, Moves, Texts),
     assertz(played(Run, Number, game(White, Black, [opening(Drawn), moves(Texts)|Result]))).
 
-% Moved lists the sides that have made a move of their own.
-play(Board, Side, Players, Seed, Moved, Moves, Result) :-
+% Moved lists the sides that have made a move of their own, and Seen the positions so far.
+% A position can come again only under edited rules. As in draughts, the third time is a draw.
+play(Board, Side, Players, Seed, Moved, Seen, Moves, Result) :-
     (   board_ending(Board, Outcome, Reason)
     ->  ending_words(Outcome, Reason, Words),
         Moves = [], Result = [outcome(Outcome), forfeit(false), reason(Words)]
+    ;   include(==(Board-Side), Seen, [_, _])
+    ->  Moves = [], Result = [outcome(draw), forfeit(false), reason("Draw: a position came up three times.")]
     ;   memberchk(Side-Player, Players),
         choice(Player, Board, Side, Seed-Board, Choice),
         opponent(Side, Enemy),
         (   Choice = Move-Next
         ->  Moves = [Move|Later],
             ( Move == pass -> Now = Moved ; Now = [Side|Moved] ),
-            play(Next, Enemy, Players, Seed, Now, Later, Result)
+            play(Next, Enemy, Players, Seed, Now, [Board-Side|Seen], Later, Result)
         ;   Choice = failure(Kind, Detail, _),
             board_text(Board, Text),
             format(string(Words), '~w on ~w: ~w', [Kind, Text, Detail]),
