@@ -21,6 +21,7 @@ After that, finding a move takes nothing but unification.
 
 :- dynamic stored/2, pattern/9, distance/4.
 :- public cached_diagonal/5, cached_rows_to_go/5.
+:- '$hide'(cached_diagonal/5), '$hide'(cached_rows_to_go/5).
 
 % A wrapper runs in place of a predicate, and can call the original.
 :- wrap_predicate(oska_diagonals:diagonal(Side, Squares, Before, After), oska_cache, Original,
