@@ -1,6 +1,5 @@
 :- module(oska,
           [ oska/4,                     % +Board, +Side, +Depth, ?Next
-            oska_start/2,               % ?Size, ?Board
             oska_move/3,                % ?Board, ?Side, ?Next
             oska_move/4,                % ?Board, ?Side, ?Move, ?Next
             oska_outcome/2,             % ?Board, ?Outcome
@@ -9,10 +8,9 @@
             oska_explain/3,             % +Board, +Side, -Terms
             oska_search/4,              % +Board, +Side, :Options, -Result
             oska_analyse/4,             % +Board, +Side, :Options, -Results
-            oska_solve/4,               % +Board, +Side, +Options, -Result
-            oska_print/1                % +Board
+            oska_solve/4                % +Board, +Side, +Options, -Result
           ]).
-:- reexport(oska/why).
+:- reexport(oska/common).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(dif), [dif/2]).
@@ -25,7 +23,6 @@
 :- use_module(oska/logic/evaluate).
 :- use_module(oska/logic/queries).
 :- use_module(oska/logic/rules, [opponent/2]).
-:- use_module(oska/text).
 :- autoload('oska/solver/solutions', [solution/4]).
 
 /** <module> The game of Oska
@@ -60,15 +57,6 @@ oska(Board, Side, Depth, Next) :-
     best_board(Board, Side, Depth, Best),
     Next = Best.
 
-%!  oska_start(+Size, ?Board) is semidet.
-%!  oska_start(-Size, ?Board) is nondet.
-%
-%   Board is the start position of Size, from 3 to 26.
-
-oska_start(Size, Board) :-
-    if_known(must_be_size, Size),
-    start_query(Size, Board).
-
 %!  oska_move(?Board, ?Side, ?Next) is nondet.
 %
 %   Next is the board after a step or jump by Side: oska_move/4 without passes.
@@ -92,7 +80,7 @@ oska_move(Board, Side, Next) :-
 
 oska_move(Board, Side, Written, Next) :-
     notrace(( must_be_outlines(Board, Next),    % so that a trace goes straight to the rules
-              if_known(must_be_side, Side),
+              ( var(Side) -> true ; must_be_side(Side) ),
               read_move(Board, Written, Move) )),
     (   ground(Board)
     ->  each(Side-Move-Next, ( opponent(Side, _), board_moves(Board, Side, Moves), member(Move-Next, Moves) ))
@@ -118,12 +106,6 @@ oska_outcome(Board, Outcome, Reason) :-
     ->  board_ending(Board, Found, Why),
         Outcome-Reason = Found-Why
     ;   ending_query(Board, Outcome, Reason)
-    ).
-
-if_known(Check, Argument) :-
-    (   var(Argument)
-    ->  true
-    ;   call(Check, Argument)
     ).
 
 %!  oska_value(+Board, +Side, -Value) is det.
@@ -208,12 +190,3 @@ oska_solve(Board, Side, Options, Result) :-
     solution(Board, Side, Options, solution(Verdict, Plies, Best)),
     pairs_values(Best, Boards),
     Result = [result(Verdict), plies(Plies), best(Boards)].
-
-%!  oska_print(+Board) is det.
-%
-%   Draw Board on the current output, with a dot for an empty square.
-
-oska_print(Board) :-
-    must_be_board(Board),
-    board_lines(Board, Lines),
-    forall(member(Line, Lines), writeln(Line)).

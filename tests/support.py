@@ -6,6 +6,7 @@ import re
 import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -94,3 +95,11 @@ def assert_refused(done, cause, status=2):
     assert done.stdout == ""
     assert done.stderr.count("\n") == 1
     assert cause in done.stderr
+
+
+def wait_until(condition):
+    for _ in range(400):
+        if condition():
+            return
+        time.sleep(0.2)
+    pytest.fail("it never happened")

@@ -4,7 +4,6 @@ import csv
 import json
 import os
 import sys
-import time
 import zipfile
 from pathlib import Path
 from subprocess import Popen
@@ -22,6 +21,7 @@ from support import (
     posix_only,
     run,
     running,
+    wait_until,
 )
 
 import pyoska
@@ -35,14 +35,6 @@ BROKEN = "def oskaplayer(:\n"
 
 def sleepers(seconds):
     return [p for p in psutil.process_iter(["cmdline"]) if seconds in (p.info["cmdline"] or [])]
-
-
-def wait_until(condition):
-    for _ in range(400):
-        if condition():
-            return
-        time.sleep(0.2)
-    pytest.fail("it never happened")
 
 
 def test_every_form_of_report_agrees(tmp_path):
@@ -203,7 +195,7 @@ def test_python_checks_one_program(tmp_path):
         pyoska.check(tmp_path / "mine.py", require="all")
 
 
-@pytest.mark.parametrize("function", ["find.programs._hosted", "run.session.Session._start"])
+@pytest.mark.parametrize("function", ["find.programs._hosted", "run.link.Link._start"])
 def test_an_error_of_ours_costs_only_that_students_mark(tmp_path, function):
     (tmp_path / "class").mkdir()
     for name in "ann", "bob":

@@ -1,5 +1,6 @@
 """Real programs, right and wrong, and the verdict that the core alone gives each."""
 
+import random
 import shlex
 import shutil
 import sys
@@ -26,13 +27,13 @@ from submission_edits import (
 from support import ROOT, posix_only, prolog, run
 
 from pyoska import Game
+from pyoska.players.lineup import read_player
 from pyoska.submissions import reports
 from pyoska.submissions.check import check
-from pyoska.submissions.find.programs import command_program, find_programs
+from pyoska.submissions.find.programs import command_program
 from pyoska.submissions.find.sources import Names
-from pyoska.submissions.run import session
+from pyoska.submissions.run import link
 from pyoska.submissions.run.process import Limits
-from pyoska.submissions.run.session import Session
 
 CHOOSING = "4 5 6 7 8 9"
 # The topics that each faulty program loses.
@@ -112,7 +113,7 @@ def lost(report):
     ],
 )
 def test_each_bug_costs_its_own_topic(saved, monkeypatch, source, name):
-    monkeypatch.setattr(session, "START_UP", 0.6)
+    monkeypatch.setattr(link, "START_UP", 0.6)
     kind, *edits = (PYTHON if source == "ordinary.py" else PROLOG)[name]
     limits = Limits(0.2 if kind in ("timeout", "runs-on-load") else 5, megabytes=100)
     report = marked(saved(source, *edits), limits=limits, patience=99 * (name in BEYOND_THE_CORE))
@@ -387,15 +388,14 @@ def test_other_function_names(saved):
     ],
 )
 @pytest.mark.slow
-def test_every_session_says_what_was_skipped_in_loading(tmp_path, monkeypatch, source, code, note):
-    monkeypatch.setattr(session, "START_UP", 0.6)
+def test_a_player_says_what_was_skipped_in_loading(tmp_path, monkeypatch, source, code, note):
+    monkeypatch.setattr(link, "START_UP", 0.6)
     (tmp_path / source).write_text(f"\n{code}\n{edited(source)}")
-    [program], _ = find_programs([tmp_path / source], Names())
+    player = read_player(tmp_path / source, Limits(0.2), depth=1)
     for _ in range(2):
-        with Session(program, Limits(0.2)) as running:
-            running.load()
-            assert running.notes["runs-on-load"].startswith(f"{source}, line 2: {note}")
-            assert "play" in running.offers
+        with player.running() as running:
+            assert player.move(Game(), random.Random(0), running) in Game().legal_moves
+        assert player.skipped.startswith(f"{source}, line 2: {note}")
 
 
 @posix_only("it runs the reproducing line with sh")

@@ -4,7 +4,7 @@
 :- use_module(library(lists)).
 :- use_module(library(random)).
 :- use_module(library(solution_sequences), [distinct/2, limit/2]).
-:- use_module('../prolog/oska/course/running/calling').
+:- use_module('../prolog/oska/text').
 :- use_module('../prolog/oska/course/checking/mistakes').
 :- use_module('../prolog/oska/course/checking/models').
 :- use_module('../prolog/oska/course/stored').

@@ -8,12 +8,11 @@
             oska_match/2,               % :Player1, :Player2
             oska_match/3                % :Players, +Options, -Standings
           ]).
-:- reexport(why).
+:- reexport(common).
 :- use_module(library(gensym), [gensym/2]).
 :- use_module(library(lists), [member/2, nth0/3, nth1/3]).
 :- use_module(library(option), [merge_options/3, option/2]).
 :- use_module(course/checking/check).
-:- use_module(course/running/guard).
 :- use_module(course/playing/lineup).
 :- use_module(course/playing/matches).
 :- use_module(course/stored).
@@ -34,13 +33,15 @@ A Program is a file, or the name of a loaded predicate like oska/4. A Player is
 a Program, a file that defines only evaluate/3, evaluator(Pred), `engine`,
 `random` or `perfect`. Player:5 gives it a depth of its own.
 
+A file runs in a swipl of its own. A loaded predicate is called in this one.
+
 This module exports no name that a student defines, so it loads beside your own
 oska/4. Ctrl-C stops each of these, and a rating or match prints what it has.
 */
 
 :- meta_predicate
     oska_check(:), oska_check(:, +), oska_check(:, +, -),
-    stoppable(0, 0).
+    with_students(0), or_if_stopped(0, 0).
 % As a meta-argument, mine:2 would be read as 2 in a module named mine, and the caller's module be lost.
 :- module_transparent oska_rate/1, oska_rate/2, oska_rate/3, oska_match/2, oska_match/3.
 :- public on_interrupt/1, counted/3.
@@ -69,8 +70,8 @@ oska_check(Program, Options) :-
 
 oska_check(Spec, Options, Report) :-
     must_be_options([require, timeout, player_name, movegen_name], Options),
-    stoppable(( program(Spec, Options, Program, About), check(counted(Program), About, Options, Found) ),
-              true),
+    with_students(( program(Spec, check, Options, Program, About),
+                    check(counted(Program), About, Options, Found) )),
     Report = Found.
 
 counted(Program, Call, Reply) :-
@@ -107,10 +108,10 @@ rated(Context, Specs, Options, Settings, Ratings) :-
     option(depth(Depth), Settings),
     rated_positions(Size, _),
     gensym(run, Run),
-    stoppable(lineup(Context, Specs, Settings, Names, Players), true),
-    stoppable(forall(nth0(N, [engine([depth(Depth)])|Players], Player),
-                     rate_player(Run-N, Player, [w, b], Settings, tick)),
-              ( ratings(Run, Names, Settings, SoFar), print_ratings(SoFar, Settings) )),
+    with_students(( lineup(Context, Specs, Settings, Names, Players),
+                    or_if_stopped(forall(nth0(N, [engine([depth(Depth)])|Players], Player),
+                                         rate_player(Run-N, Player, [w, b], Settings, tick)),
+                                  ( ratings(Run, Names, Settings, SoFar), print_ratings(SoFar, Settings) )) )),
     ratings(Run, Names, Settings, Ratings).
 
 %!  oska_match(:Player1, :Player2) is det.
@@ -141,31 +142,35 @@ oska_match(Players, Options, Standings) :-
 
 matched(Context, Specs, Options, Settings, Standings, Games) :-
     settings([games], Options, Given),
-    stoppable(lineup(Context, Specs, Given, Names, Players), true),
+    with_students(( lineup(Context, Specs, Given, Names, Players),
+                    played(Names, Players, Given, Settings, Standings, Games) )).
+
+played(Names, Players, Given, Settings, Standings, Games) :-
     length(Players, Count),
     schedule(Count, Given, Pairings),
     length(Pairings, Scheduled),
     Settings = [scheduled(Scheduled)|Given],
     gensym(run, Run),
-    stoppable(forall(( member(Pairing, Pairings), Pairing = [_, W, B, _],
-                       nth1(W, Players, White), nth1(B, Players, Black) ),
-                     ( play_game(Run, Pairing, [White, Black], Settings), tick )),
-              ( results(Run, Names, SoFar, Finished), print_match(SoFar, Finished, Settings) )),
+    or_if_stopped(forall(( member(Pairing, Pairings), Pairing = [_, W, B, _],
+                           nth1(W, Players, White), nth1(B, Players, Black) ),
+                         ( play_game(Run, Pairing, [White, Black], Settings), tick )),
+                  ( results(Run, Names, SoFar, Finished), print_match(SoFar, Finished, Settings) )),
     results(Run, Names, Standings, Games).
 
 settings(More, Options, Settings) :-
     must_be_options([size, depth, seed, timeout, player_name|More], Options),
     merge_options(Options, [size(4), depth(3), seed(0), timeout(5), games(20)], Settings).
 
-% Ctrl-C aborts, which no catch/3 in a student's program can undo. Stopped runs first.
-stoppable(Goal, Stopped) :-
+% Meanwhile Ctrl-C aborts, which no catch/3 in a student's program can undo.
+with_students(Goal) :-
     forget,
     flag(oska_ticks, _, 0),
-    catch(setup_call_cleanup(on_signal(int, Usual, oska_course:on_interrupt),
-                             without_halt(Goal),
-                             ( on_signal(int, _, Usual), show_progress('~t~20|', []) )),
-          Ball,
-          ( ( interruption(Ball) -> call(Stopped) ; true ), throw(Ball) )).
+    setup_call_cleanup(on_signal(int, Usual, oska_course:on_interrupt),
+                       with_programs(Goal),
+                       ( on_signal(int, _, Usual), show_progress('~t~20|', []) )).
+
+or_if_stopped(Goal, Stopped) :-
+    catch(Goal, Ball, ( ( interruption(Ball) -> call(Stopped) ; true ), throw(Ball) )).
 
 on_interrupt(_) :-
     abort.

@@ -2,7 +2,6 @@
 
 import numbers
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 
 from pyoska.bridge import goals
@@ -12,11 +11,8 @@ from pyoska.notation.arguments import quoted
 from pyoska.results import MAX_ESTIMATE, V
 
 
-@dataclass(frozen=True)
 class PrologFile:
-    """A file that defines evaluate/3."""
-
-    path: str
+    """Stands for evaluate/3 in the file that the request load_evaluator has loaded."""
 
 
 Evaluator = Callable[[list[str], str], V] | PrologFile
@@ -27,7 +23,7 @@ def plug(evaluator: Evaluator[float] | None) -> tuple[object, Scorer | None]:
     if evaluator is None:
         return None, None
     if isinstance(evaluator, PrologFile):
-        return goals.Term("file_value", (evaluator.path,)), None
+        return "file_value", None
     if not callable(evaluator):
         raise InputError(f"evaluator must be a function of board and side, not {quoted(evaluator)}")
     return "python_value", partial(_score, evaluator)

@@ -6,7 +6,7 @@ from typing import Any
 from pyoska.bridge import goals
 from pyoska.bridge.calls import ask
 
-Responder = Callable[..., object]  # replies to the calls that course/checking/check.pl lists
+Responder = Callable[..., object]  # takes the orders that course/running/session.pl lists
 
 
 def judge(name: str, *arguments: object, programs: Mapping[int, Responder] | None = None) -> Any:

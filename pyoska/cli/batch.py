@@ -18,8 +18,8 @@ from pyoska.submissions.find import sources
 from pyoska.submissions.find.archives import is_zip, origin
 from pyoska.submissions.find.layouts import LAYOUTS, Reading
 from pyoska.submissions.find.programs import CHOICE, Program
+from pyoska.submissions.run.link import printable
 from pyoska.submissions.run.process import Limits
-from pyoska.submissions.run.session import printable
 
 T = TypeVar("T")
 R = TypeVar("R")

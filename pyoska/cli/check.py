@@ -19,7 +19,7 @@ from pyoska.submissions.check import Report
 from pyoska.submissions.check import check as check_program
 from pyoska.submissions.find.programs import Program, command_program, find_programs
 from pyoska.submissions.find.sources import Names
-from pyoska.submissions.run.session import printable
+from pyoska.submissions.run.link import printable
 
 
 @click.command()

@@ -24,8 +24,8 @@ from pyoska.notation.records import is_record
 from pyoska.players.lineup import Player, read_player
 from pyoska.players.opponents import Opponent, is_strength
 from pyoska.sides import SIDE_NAMES
+from pyoska.submissions.run.link import printable
 from pyoska.submissions.run.process import Failure, Limits
-from pyoska.submissions.run.session import printable
 
 HELP = "Type a move such as 4-7 or 6x10, or hint, undo or quit. White moves down."
 LIMITS = Limits(seconds=60)  # for a program that plays the other side

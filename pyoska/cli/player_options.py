@@ -13,11 +13,11 @@ from pyoska.cli.progress import waiting
 from pyoska.errors import InputError
 from pyoska.game import Game
 from pyoska.notation.arguments import DEFAULT_DEPTH
-from pyoska.players.lineup import Player, playing, read_players
+from pyoska.players.lineup import Player, read_players
 from pyoska.submissions.find.layouts import Reader
 from pyoska.submissions.find.programs import Program, command_program, find_programs
 from pyoska.submissions.find.sources import Names
-from pyoska.submissions.run.session import printable
+from pyoska.submissions.run.link import printable
 
 F = TypeVar("F", bound=Callable[..., object])
 
@@ -71,7 +71,7 @@ def read(
 
     paths = [Path(word) for word in players if os.path.exists(word)]
     listed = list(Reader(names, layout).download(paths)[1]) if len(paths) > 1 else []
-    lineup = [Player(p.name, playing(p, limits), depth, limits) for p in find(listed)]
+    lineup = [Player(p.name, p, depth, limits) for p in find(listed)]
     for word in (word for word in players if Path(word) not in listed):
         lineup += read_players(word, depth, limits, find, None if template else names)
     lineup += [

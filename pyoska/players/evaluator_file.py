@@ -1,27 +1,24 @@
-"""A user's Python or Prolog file that defines `evaluate`."""
+"""The Python or Prolog file that a command's option --evaluator names."""
 
 import runpy
 import sys
 import traceback
-from collections.abc import Callable
-from functools import cache
 from pathlib import Path
 
-from pyoska import api, bridge
+from pyoska import bridge
 from pyoska.bridge.evaluators import Evaluator, PrologFile
 from pyoska.errors import InputError
 from pyoska.notation.boards import as_text
 from pyoska.submissions.find.sources import language
 
 
-@cache
 def load(path: Path) -> Evaluator[float]:
     """The file's evaluator. Whatever goes wrong in it, now or later, is an InputError."""
     if not path.is_file():
         raise InputError(f"there is no file {str(path)!r}")
     if language(path) == "prolog":
         bridge.ask("load_evaluator", str(path.absolute()))
-        return PrologFile(str(path.absolute()))
+        return PrologFile()
     if language(path) != "python":
         raise InputError(f"an evaluator is a .py or .pl file, not {path.name!r}")
     sys.path.append(str(path.absolute().parent))
@@ -41,15 +38,6 @@ def load(path: Path) -> Evaluator[float]:
         return value
 
     return evaluate
-
-
-def player(path: str) -> Callable[[list[str], str, int], list[str]]:
-    """The course's `oskaplayer`, made of our search and the file's evaluator."""
-
-    def oskaplayer(board: list[str], side: str, depth: int) -> list[str]:
-        return api.search(board, side, depth=depth, evaluator=load(Path(path))).board
-
-    return oskaplayer
 
 
 def _described(error: BaseException, path: Path) -> str:

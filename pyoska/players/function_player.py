@@ -1,32 +1,38 @@
 """A player that is a Python function, called in this process with no time limit."""
 
+import uuid
 from collections.abc import Callable
 
-from pyoska.bridge import Term, Text
+from pyoska.bridge import Term
 from pyoska.errors import InputError, PrologError
-from pyoska.notation.boards import read_rows
+from pyoska.notation.boards import as_text, read_rows
+from pyoska.submissions.run.link import heard
 
 
 class FunctionPlayer:
     def __init__(self, function: Callable[..., object]) -> None:
         self.function, self.has_answered, self.failure = function, False, ""
+        self.key, self.started = uuid.uuid4().hex, False
 
-    def reply(self, _call: str, _request: str, board: str, side: str, depth: int) -> Term:
-        return Term("answer", (self._result(board, side, depth), [], 0))
+    def reply(self, order: str, request: str = "") -> Term | str:
+        if order == "start":
+            self.started = True
+            return heard(["!offers play function none", "ready"])
+        return heard([self._answer(*request.split()[1:])]) if self.started else "stopped"
 
-    def _result(self, board: str, side: str, depth: int) -> Term:
+    def _answer(self, board: str, side: str, depth: str) -> str:
         kind = "crash"
         try:
-            answer = self.function(board.split("/"), side, depth)
+            answer = self.function(board.split("/"), side, int(depth))
             kind = "illegal-move"
             rows = read_rows(answer)
         except PrologError:
             raise
         except (Exception, SystemExit) as error:
             self.failure = f"{type(error).__name__}: {error}" if kind == "crash" else str(error)
-            return Term("failure", (kind, Text(self.failure)))
+            return f"?{kind} {self.failure}"
         self.has_answered = True
-        return Term("boards", ([rows],))
+        return as_text(rows)
 
     def require_an_answer(self) -> None:
         if self.failure and not self.has_answered:

@@ -13,7 +13,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from pyoska.bridge import Term, Text, judge
+from pyoska.bridge import Term, judge
 from pyoska.bridge.judging import Responder
 from pyoska.errors import InputError
 from pyoska.game import Game
@@ -23,8 +23,8 @@ from pyoska.players.opponents import NAMES, Opponent, is_strength, read_opponent
 from pyoska.submissions.find import archives, sources
 from pyoska.submissions.find.programs import Program, command_program, command_words, find_programs
 from pyoska.submissions.find.sources import Names
+from pyoska.submissions.run.link import Link, heard, printable
 from pyoska.submissions.run.process import Failure, Limits
-from pyoska.submissions.run.session import Session
 
 
 @dataclass
@@ -33,7 +33,13 @@ class Player:
     brain: Program | Opponent | FunctionPlayer
     depth: int  # what a program is told
     limits: Limits
-    skipped: str | None = None  # top-level code that did not run, and why
+
+    @property
+    def skipped(self) -> str | None:
+        """The top-level code that did not run, and why."""
+        notes = judge("notes", self.brain.key) if isinstance(self.brain, Program) else []
+        told = [detail for kind, detail in notes if kind in ("runs-on-load", "missing-import")]
+        return "; ".join(told) or None
 
     def require_can_play(self, game: Game, side: str) -> None:
         if isinstance(self.brain, Opponent):
@@ -42,7 +48,7 @@ class Player:
     def term(self, number: int) -> Term | str:
         if isinstance(self.brain, Opponent):
             return self.brain.term()
-        return Term("program", (number, self.depth))
+        return Term("program", (self.brain.key, number, self.depth))
 
     @contextmanager
     def running(self) -> Iterator[Responder]:
@@ -52,17 +58,14 @@ class Player:
         if isinstance(self.brain, FunctionPlayer):
             yield self.brain.reply
             return
-        with Session(self.brain, self.limits) as session:
+        with Link(self.brain, self.limits, playing=True) as link:
 
-            def reply(call: str, *question: object) -> object:
+            def reply(order: str, *arguments: object) -> object:
                 try:
-                    answer = session.reply(call, *question)
+                    return link.reply(order, *arguments)
                 except Exception as error:  # which must not cost the other players their results
                     self.limits.check_stop()
-                    return Term("answer", (Term("failure", ("not-marked", Text(error))), [], 0))
-                notes = [session.notes.get(kind) for kind in ("runs-on-load", "missing-import")]
-                self.skipped = session.tidy("; ".join(filter(None, notes))) or self.skipped
-                return answer
+                    return heard([f"?not-marked {printable(str(error))}"])
 
             yield reply
 
@@ -113,10 +116,7 @@ def read_players(
         raise InputError(f"there is no file or folder {quoted(stem)}; a player is {kinds}")
     programs = find([Path(stem)])
     several = len(programs) > 1
-    return [
-        Player(p.name + suffix if several else word, playing(p, limits), depth, limits)
-        for p in programs
-    ]
+    return [Player(p.name + suffix if several else word, p, depth, limits) for p in programs]
 
 
 def _is_command(word: str) -> bool:
@@ -126,24 +126,3 @@ def _is_command(word: str) -> bool:
         return bool(os.path.dirname(word)) and not source and bool(shutil.which(word))
     words = command_words(word) if word.startswith(("'", '"')) else word.split()
     return len(words) > 1 and bool(shutil.which(words[0]))
-
-
-def playing(program: Program, limits: Limits) -> Program:
-    """The program itself, or if it has `evaluate` and no player, our search around that."""
-    scoring = [file for file in program.files if "evaluate" in sources.definitions(file)]
-    if not scoring or Names(program.wanted["play"]).closest("play", program.files[0])[0]:
-        return program
-    with Session(program, limits) as session:
-        try:
-            session.load()
-        except Failure:
-            return program
-        if "play" in session.offers:
-            return program
-    # The search runs as a submission, so that it has the limits and reports of any other.
-    shim = archives.new_folder() / "search.py"
-    call = f"oskaplayer = player({str(scoring[0].absolute())!a})"
-    shim.write_text(f"from pyoska.players.evaluator_file import player\n{call}\n")
-    [searcher], _ = find_programs([shim], Names())
-    searcher.folder = program.folder
-    return searcher

@@ -8,8 +8,8 @@ from typing import Any
 
 from pyoska.bridge import Term, Text, judge, swipl
 from pyoska.submissions.find.programs import Program
+from pyoska.submissions.run.link import Link, heard, printable
 from pyoska.submissions.run.process import Limits
-from pyoska.submissions.run.session import Session, printable
 
 _OURS = (swipl.source_folder(), Path(__file__).resolve().parent.parent)
 
@@ -43,15 +43,14 @@ def check(
     }
     options = {"require": require, "timeout": limits.seconds, "patience": patience}
     try:
-        with Session(program, limits) as session:
-            if program.rivals:
-                passed_over = ", ".join(program.rivals)
-                session.notes["several-files"] = f"not checked: {passed_over}"
-            fields, *texts = judge("check", about, options, programs={0: session.reply})
+        with Link(program, limits) as link:
+            fields, *texts = judge("check", program.key, about, options, programs={0: link.reply})
     except Exception as error:  # which must not cost the other students their marks
         limits.check_stop()
-        failure = Term("failure", ("not-marked", Text(printable(repr(error)))))
-        fields, *texts = judge("check", about, options, programs={0: lambda _: failure})
+        failure = heard([f"?not-marked {printable(repr(error))}"])
+        fields, *texts = judge(
+            "check", program.key, about, options, programs={0: lambda *_: failure}
+        )
     fields |= {"name": program.name, "path": str(program.path), "language": program.language}
     return Report(fields | {"files": dict(fields["files"])}, *texts)
 

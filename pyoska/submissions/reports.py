@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from pyoska.submissions.check import Report
-from pyoska.submissions.run.session import printable
+from pyoska.submissions.run.link import printable
 
 COLUMNS = "submission path passed faults topics kinds remarks score max_score unchecked".split()
 

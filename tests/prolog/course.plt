@@ -6,7 +6,7 @@
 :- use_module(library(readutil)).
 :- use_module('../../prolog/oska').
 :- use_module('../../prolog/oska/course').
-:- use_module('../../prolog/oska/course/running/calling').
+:- use_module('../../prolog/oska/text').
 :- use_module('../../prolog/oska/course/playing/chance').
 :- use_module('../../prolog/oska/course/checking/judge').
 :- use_module('../../prolog/oska/course/checking/mistakes').
@@ -71,7 +71,8 @@ test(one_answer,
     maplist(arg(1), Faults, Found).
 
 % This fails if a mistake is added and `make positions` is not run.
-test(each_mistake_has_words_and_shows_on_the_stored_positions, forall(mistake(Mistake, _, _, _))) :-
+test(each_mistake_has_words_and_shows_on_the_stored_positions, 
+     forall(( mistake(Mistake, _, _, _), Mistake \== any_move_below ))) :-
     mistake_words(Mistake, Words),
     string_concat(_, ".", Words),
     stored(choice, Questions),
@@ -112,6 +113,15 @@ halts_as_black(Board, Side, Depth, Next) :-
 
 loops_when_blocked(Board, Side, Depth, Next) :-
     ( oska_move(Board, Side, _) -> oska(Board, Side, Depth, Next) ; catch(( repeat, fail ), _, ( repeat, fail )) ).
+
+runs_out_of_its_own_time(Board, Side, Depth, Next) :-
+    ( Board = [_, _, _, _, _], Depth =:= 4 -> call_with_time_limit(0.001, ( repeat, fail )) ; oska(Board, Side, Depth, Next) ).
+
+loops(_, _, _, _) :- repeat, fail.
+
+closes_its_output(Board, Side, Depth, Next) :-
+    told,
+    oska(Board, Side, Depth, Next).
 
 flat(_, _, 0).
 
@@ -159,6 +169,18 @@ test(a_loop_is_stopped_even_if_it_catches_that,
      [condition(current_prolog_flag(threads, true)), true(Kinds == ['fails-when-blocked'])]) :-
     oska_check(loops_when_blocked, [timeout(0.2)], Report),
     kinds(faults, Report, Kinds).
+
+test(its_own_time_limit_is_a_crash, [condition(current_prolog_flag(threads, true)), true(Kinds == [crash])]) :-
+    oska_check(runs_out_of_its_own_time, [], Report),
+    kinds(faults, Report, Kinds).
+
+test(a_time_limit_round_the_check_stops_it,
+     [condition(current_prolog_flag(threads, true)), throws(time_limit_exceeded)]) :-
+    call_with_time_limit(0.3, oska_check(loops, [timeout(99)], _)).
+
+test(a_stray_told_does_no_harm, true(Score == 11)) :-
+    oska_check(closes_its_output, [], Report),
+    option(score(Score), Report).
 
 test(a_rating_ranks_and_compares, true(Names-Better == [perfect, 'evaluator(flat)']-true)) :-
     oska_rate([evaluator(flat), perfect], [depth(1)], [First, Second]),

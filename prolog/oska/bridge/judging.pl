@@ -8,8 +8,8 @@
 :- use_module('../course/playing/players').
 :- use_module('../course/playing/rating').
 :- use_module('../course/playing/summaries').
+:- use_module('../course/running/session').
 :- use_module('../logic/board').
-:- use_module('../text').
 :- use_module(encoding).
 :- autoload('../course/checking/check', [check/4]).
 :- autoload('../course/checking/kinds', [topic/3]).
@@ -17,8 +17,8 @@
 
 /** <module> What Python asks of the checker, the rating and the referee
 
-Python runs the students' programs. To Prolog, python(Number) is one of them, as
-check.pl describes, and each call of it yields to Python.
+Python runs the students' programs. To Prolog, python(Number) is the link to one
+of them, as session.pl describes, and each call of it yields to Python.
 */
 
 :- public python/3.
@@ -30,14 +30,16 @@ check.pl describes, and each call of it yields to Python.
 course_reply(Request, Reply) :-
     once(reply(Request, Reply)).
 
-reply(check(About, Options), [Report, Letter, Topics, Remarks, Unchecked]) :-
-    check(python(0), About, Options, Report),
+reply(check(Key, About, Options), [Report, Letter, Topics, Remarks, Unchecked]) :-
+    call_cleanup(check(session(Key, python(0)), About, Options, Report), end_session(Key)),
     report_text(Report, Letter),
     findall([Name, Meaning, Texts],
             ( topic(_, Name, Meaning), texts(faults, Name, 'FAULT', Report, Texts) ),
             Topics),
     texts(remarks, _, remark, Report, Remarks),
     unchecked_words(Unchecked).
+reply(notes(Key), Notes) :-
+    program_notes(Key, Notes).
 reply(choice(Given, Board, Side, Seed), Reply) :-
     player(Given, Player),
     choice(Player, Board, Side, Seed, Choice),
@@ -70,17 +72,13 @@ texts(Field, Topic, Label, Report, Texts) :-
             Texts).
 
 player(Given, Player) :-
-    (   Given = program(Number, Depth)
-    ->  Player = program(oska_judging:python(Number), Depth)
+    (   Given = program(Key, Number, Depth)
+    ->  Player = program(oska_session:session(Key, oska_judging:python(Number)), Depth)
     ;   Player = Given
     ).
 
-python(Number, Call, Reply) :-
-    (   Call = ask(question(Request, Board, Side, Depth))
-    ->  board_text(Board, Text),
-        Words = [ask, Request, Text, Side, Depth]
-    ;   Words = [Call]
-    ),
+python(Number, Order, Reply) :-
+    Order =.. Words,
     encoded([Number|Words], Question),
     engine_yield(ask(Question, Given)),
     Reply = Given.

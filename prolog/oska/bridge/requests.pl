@@ -14,8 +14,9 @@
 :- autoload('../tree', [game_tree/3]).
 :- autoload('../trees/homework', [random_tree/2, sheet_rows/6]).
 :- autoload('../trees/text', [move_name/3, row_text/3, tree_rows/4]).
-:- autoload(evaluator_file, [file_value/4, load_evaluator/1]).
+:- autoload(evaluator_file, [file_value/3, load_evaluator/1]).
 :- autoload(judging, [course_reply/2]).
+:- autoload(loads, [loaded_names/2]).
 
 /** <module> The fixed requests that Python may make
 
@@ -118,6 +119,8 @@ reply(usual_rules(Purpose), none) :-
     must_be_usual_rules(Purpose).
 reply(load_evaluator(File), none) :-
     load_evaluator(File).
+reply(loaded_names(Text), Names) :-
+    loaded_names(Text, Names).
 reply(perft(Board, Side, Depth), Pairs) :-
     sequence_counts(Board, Side, Depth, Counts),
     maplist(number_pair, Counts, Pairs).

@@ -3,6 +3,7 @@
 import os
 import shlex
 import sys
+import uuid
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -38,7 +39,8 @@ class Program:
     rivals: tuple[str, ...] = ()  # other files with a player, and earlier uploads: all passed over
     problem: str = ""  # why there is no program
     error: Exception | None = None  # what went wrong, through no fault of the student
-    skipped: dict[str, str] = field(default_factory=dict)  # top-level statements, with the causes
+    arguments: list[str] = field(default_factory=list)  # tell a host which functions to offer
+    key: str = field(default_factory=lambda: uuid.uuid4().hex)  # Prolog knows it by this
 
 
 def find_programs(
@@ -73,7 +75,7 @@ def command_program(command: str, names: Names, path: Path | None = None) -> Pro
     folder = Path() if path is None else path if path.is_dir() else path.parent
     words = [word.replace("{}", str(path)) for word in words]
     settings = {"PYOSKA_PLAYER": names.player or "", "PYOSKA_MOVEGEN": names.movegen or ""}
-    wanted = {"play": names.player or "a player", "moves": names.movegen or "a move generator"}
+    wanted = {"play": names.player or "play", "moves": names.movegen or "moves"}
     return Program(command, Path(), "command", words, folder, settings, wanted, folder)
 
 
@@ -157,17 +159,26 @@ def _hosted(files: list[Path], root: Path, names: Names, shared: bool) -> Progra
 
     main, *others = sorted(files, key=merit, reverse=True)
     language = str(sources.language(main))
-    if language == "python":
-        command, settings = [sys.executable, "-B", str(_HOSTS / "python_host.py")], {}
-    else:
-        options = ["-q", "-f", "none", "--no-packs", "-g", "oska_host:main", "-t", "halt"]
-        command = [swipl.program(), *options, str(swipl.source_folder() / _PROLOG_HOST), "--"]
-        settings = swipl.locale_settings()
     kin = [file for file in (main, *others) if sources.language(file) == language]
     used = {r: max(kin, key=lambda file: nearest[r, file][0]) for r in ("play", "moves")}
-    for request, name in names.wanted(language).items():
-        command += [str(used[request]), name, nearest[request, used[request]][1]]
-    command.append("shared" if shared else "own")
+    if not nearest["play", main][0] and not nearest["moves", main][0]:
+        used["play"] = next((f for f in kin if "evaluate" in sources.definitions(f)), main)
+    if language == "python":
+        command, settings = [sys.executable, "-B", str(_HOSTS / "python_host.py")], {}
+        arguments = [
+            word
+            for request, name in names.wanted(language).items()
+            for word in (str(used[request]), name, nearest[request, used[request]][1])
+        ] + ["shared" if shared else "own"]
+        folder = main.parent
+    else:
+        host = str(swipl.source_folder() / _PROLOG_HOST)
+        command = [swipl.program(), "-q", "-f", "none", "-g", "oska_host:main", host, "--", "none"]
+        settings = swipl.locale_settings()
+        top = sources.loader(used["play"], kin)
+        apart = nearest["moves", used["moves"]][0] and used["moves"] not in sources.loaded_by(top)
+        loaded = top, sources.loader(used["moves"], kin) if apart else top
+        arguments, folder = [*names.wanted(language).values(), *map(str, loaded)], top.parent
     role = "play" if nearest["play", main][0] else "moves"
     if nearest[role, used[role]][0]:
         chosen, rivals = used[role], [file for file in files if nearest[role, file][0] >= NEAR]
@@ -175,6 +186,6 @@ def _hosted(files: list[Path], root: Path, names: Names, shared: bool) -> Progra
         rivals = [file for file in (main, *others) if "evaluate" in sources.definitions(file)]
         chosen = [*rivals, main][0]
     wanted = {request: name for request, name in names.wanted(language).items() if name}
-    program = Program("", origin(chosen), language, command, main.parent, settings, wanted, root)
+    program = Program("", origin(chosen), language, command, folder, settings, wanted, root)
     passed_over = tuple(file.relative_to(root).as_posix() for file in rivals if file != chosen)
-    return replace(program, files=(main, *others), rivals=passed_over)
+    return replace(program, files=(main, *others), rivals=passed_over, arguments=arguments)

@@ -6,7 +6,10 @@ import re
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
+
+from pyoska import bridge
 
 LANGUAGES = {".py": "python", ".pl": "prolog", ".pro": "prolog", ".prolog": "prolog"}
 BAGGAGE = {"__MACOSX", ".DS_Store", "__pycache__", "site-packages", "node_modules", ".git"}
@@ -17,11 +20,7 @@ _DEFINITION = {
     "python": re.compile(r"^[ \t]*def +(\w+) *\(|^(\w+) *= *[A-Za-z_(]", re.MULTILINE),
     "prolog": re.compile(r"^([a-z]\w*)\(", re.MULTILINE),
 }
-_IMPORT = re.compile(
-    r"^[ \t]*(?:from +(?:\. +import +|\.)?(\w+)|import +([\w, ]+)"
-    r"|:- *(?:\[|(?:consult|ensure_loaded|use_module|reexport|include)\((?!library))([^)\]]*))",
-    re.MULTILINE,
-)
+_IMPORT = re.compile(r"^[ \t]*(?:from +(?:\. +import +|\.)?(\w+)|import +([\w, ]+))", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -105,8 +104,40 @@ def definitions(file: Path) -> dict[str, list[str]]:
 
 
 def imports(file: Path) -> set[str]:
+    """The words in the names of the files that a source file loads."""
+    if language(file) == "prolog":
+        return set(re.findall(r"[\w-]+", " ".join(_loaded_names(_text(file)))))
     names = " ".join(map(" ".join, _IMPORT.findall(_text(file))))
     return set(re.findall(r"[\w-]+", names)) - sys.stdlib_module_names
+
+
+@lru_cache(maxsize=64)
+def _loaded_names(text: str) -> list[str]:
+    names: list[str] = bridge.ask("loaded_names", bridge.Text(text))
+    return names
+
+
+def loaded_by(file: Path) -> set[Path]:
+    """A Prolog file and all that it loads, directly or not."""
+    found = [file]
+    for user in found:  # this list grows
+        for name in _loaded_names(_text(user)):
+            paths = (Path(os.path.normpath(user.parent / (name + end))) for end in (".pl", ""))
+            found += [path for path in paths if os.path.isfile(path) and path not in found][:1]
+    return set(found)
+
+
+def loader(file: Path, files: list[Path]) -> Path:
+    """Of the Prolog files that load this one, the one that loads most.
+
+    A file of tests adds nothing to a program, so it is chosen only for what else it loads.
+    """
+
+    def merit(top: Path) -> tuple[bool, int, bool]:
+        loaded, stale = loaded_by(top), is_stale(top.name)
+        return file in loaded, len(loaded) - (stale and top != file), top == file or not stale
+
+    return max([file, *files], key=merit)
 
 
 def used_by(file: Path) -> set[Path]:

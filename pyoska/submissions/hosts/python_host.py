@@ -1,14 +1,15 @@
 """Runs as a script of its own, and puts one Python submission behind the line protocol.
 
-Its arguments are a file, the wanted name and the nearest name in that file, for the player and
-then for the move generator; `own` or `shared` for the folder; and the places of top-level
-statements to skip. Beyond the documented protocol it sends notes, `!KIND detail`, and failures in
-place of an answer, `?KIND detail`.
+Its arguments are the limit on memory, which it leaves to others; `check` or `play`; a file, the
+wanted name and the nearest name in that file, for the player and then for the move generator;
+`own` or `shared` for the folder; and the places of top-level statements to skip.
+course/running/session.pl describes the lines that it sends.
 """
 
 import contextlib
 import io
 import os
+import random
 import re
 import reprlib
 import sys
@@ -87,10 +88,11 @@ class Host:
             return list(result)
         return result
 
-    def load(self, arguments: list[str]) -> None:
+    def load(self, use: str, arguments: list[str]) -> None:
         loader = Loader(arguments[6] == "shared", arguments[7:], self.send, describe)
         main = loader.load(arguments[0])
-        self.offer("play", main, *arguments[1:3])
+        if not self.offer("play", main, *arguments[1:3]) and use == "play":
+            self.offer_evaluator(main)
         if not self.offer("moves", main, arguments[4]):
             try:
                 self.offer("moves", loader.load(arguments[3]), *arguments[4:6])
@@ -99,6 +101,16 @@ class Host:
         if self.printed.take():
             self.send("!prints")
         self.send("ready")
+
+    def offer_evaluator(self, module: types.ModuleType) -> None:
+        """A lone evaluator plays under our search."""
+        if self.offer("play", module, "evaluate"):
+            from pyoska import search
+
+            evaluate: Any = self.functions["play"]
+            self.functions["play"] = lambda board, side, depth: (
+                search(board, side, depth=depth, evaluator=evaluate).board
+            )
 
     def offer(self, request: str, module: types.ModuleType, *names: str) -> bool:
         name = next((name for name in names if callable(getattr(module, name, None))), None)
@@ -163,8 +175,9 @@ class Host:
         return found
 
     def serve(self, arguments: list[str]) -> None:
-        self.guarded(self.load, arguments)
+        self.guarded(self.load, arguments[1], arguments[2:])
         for line in self.requests:
+            random.seed(line.strip())  # so that the same program always gives the same answer
             self.guarded(self.answer, *line.split())
 
     def guarded(self, action: Callable[..., None], *arguments: object) -> None:

@@ -48,8 +48,10 @@ class Process:
     """Each of its pipes has a thread, since Windows cannot wait on a pipe with a time limit."""
 
     def __init__(
-        self, command: list[str], folder: Path, limits: Limits, settings: dict[str, str]
+        self, command: list[str], folder: Path, limits: Limits, settings: dict[str, str], tag: bytes
     ) -> None:
+        """Lines that do not begin with `tag` are dropped."""
+        self.tag = tag
         self.limits, self.mark = limits, reaper.RUN + uuid.uuid4().hex
         self.requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self.lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()  # an empty one ends each queue
@@ -81,7 +83,8 @@ class Process:
         assert self.child.stdout
         with self.child.stdout as pipe:
             while line := pipe.readline(MAX_LINE):
-                self.lines.put(line)
+                if line.startswith(self.tag):
+                    self.lines.put(line.removeprefix(self.tag))
                 while self.lines.qsize() > _MOST_UNREAD and self.child.returncode is None:
                     time.sleep(_FIRST_WAIT)
         self.lines.put(b"")
@@ -112,7 +115,7 @@ class Process:
                 if self.meter.read(time.monotonic() - began).since(start).exceeds(seconds):
                     raise Failure("timeout", f"no answer within {seconds:g} seconds") from None
                 wait = min(1.5 * wait, LONGEST_WAIT)
-        if len(line) == MAX_LINE:
+        if len(self.tag + line) == MAX_LINE:
             raise Failure("malformed", f"it wrote a line of over {MAX_LINE:,} characters")
         if not line.endswith(b"\n"):
             raise self._ended()

@@ -15,12 +15,11 @@
 
 /** <module> Check one program against the specification
 
-The program may run in this Prolog (programs.pl) or in a process that Python
-has started (requests.pl). Either way it is a closure, with these calls:
+Wherever the program runs, session.pl makes it a closure, with these calls:
 
     | call(Program, load, Reply)          | loaded(Offers, Notes) or failure(Kind, Detail) |
     | call(Program, ask(Question), Reply) | answer(Result, Notes, Seconds)                 |
-    | call(Program, restart, _)           | The next question gets a fresh start.          |
+    | call(Program, restart, Fresh)       | `true` if the next question gets a fresh start |
     | call(Program, tick, _)              | The work goes on, and may be stopped here.     |
 
 An offer is offer(Request, Name, File). A Result is boards(Boards),

@@ -115,7 +115,7 @@ sentence(_, follows, _, _, _, "(This may follow from the fault under rule 1, so 
 sentence(Program, _, fault(Kind, Question, _, Expected, Got), _, _, Sentence) :-
     Expected \== [],
     \+ memberchk(Kind, [timeout, memory]),
-    call(Program, restart, _),
+    call(Program, restart, true),
     call(Program, ask(Question), answer(boards(Boards), Notes, _)),
     judged(Question, boards(Boards), Notes, trial(_, Made, [], _)),
     Boards \== Got,

@@ -4,7 +4,6 @@
 :- use_module(library(apply), [foldl/5, maplist/4]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(option), [option/2]).
-:- use_module('../../dispatch').
 :- use_module('../../control/edits').
 :- use_module('../../input/options').
 :- use_module('../../input/refusal').
@@ -13,8 +12,6 @@
 
 /** <module> From the players that a Prolog user names to those of players.pl
 */
-
-:- public searched/5.
 
 %!  lineup(+Context, +Specs, +Options, -Names, -Players) is det.
 %
@@ -85,16 +82,16 @@ player(Module:Spec, Options, Player) :-
     ).
 
 playing(Spec, Options, Program) :-
-    program(Spec, Options, Own, About),
-    call(Own, load, loaded(Offers, Notes)),
-    option(module(Module), About),
+    program(Spec, play, Options, Program, About),
     option(name(Name), About),
-    forall(( member(Kind-Detail, Notes), kind(Kind, Topic, _), Topic \== none ),
-           print_message(warning, format('~w: ~w', [Name, Detail]))),
-    (   Offers \== []
-    ->  Program = Own
-    ;   current_predicate(Module:evaluate/3)
-    ->  evaluating(Module:evaluate, Options, Program)
+    call(Program, load, Loaded),
+    (   Loaded = failure(_, Cause)
+    ->  refuse(existence_error(player, Name), '~w', [Cause])
+    ;   Loaded = loaded(Offers, Notes),
+        forall(( member(Kind-Detail, Notes), kind(Kind, Topic, _), Topic \== none ),
+               print_message(warning, format('~w: ~w', [Name, Detail]))),
+        Offers \== []
+    ->  true
     ;   option(wanted([play-Wanted]), About),
         refuse(existence_error(player, Name), 'it defines neither ~q/4 nor evaluate/3', [Wanted])
     ).
@@ -107,10 +104,6 @@ evaluating(Qualified, Options, Program) :-
     functor(Head, Name, Arity),
     (   predicate_property(Module:Head, defined)
     ->  option(timeout(Seconds), Options),
-        function_program(searched(Module:Evaluator), Seconds, Program)
+        evaluator_program(Module:Evaluator, Seconds, Program)
     ;   refuse(existence_error(procedure, Name/Arity), 'an evaluator takes a board, a side and a value', [])
     ).
-
-% Our search around a student's evaluator runs as a program, so that it has the same time limit.
-searched(Evaluator, Board, Side, Depth, Next) :-
-    best_play(line, Board, Side, [depth(Depth), evaluator(Evaluator)], found([_-line(_, Next)], _, _)).

@@ -1,97 +1,114 @@
 :- module(oska_guard,
-          [ guarded/4,                  % +Seconds, :Goal, -Outcome, -Printed
+          [ guarded/3,                  % :Goal, -Outcome, -Printed
+            failure/2,                  % +Ball, -Failure
+            watched/3,                  % +Seconds, :Watcher, :Goal
+            restart_clock/0,
             without_halt/1              % :Goal
           ]).
-:- use_module(library(prolog_wrap), [unwrap_predicate/2, wrap_predicate/4]).
+:- use_module(library(memfile), [memory_file_to_string/2, new_memory_file/1, open_memory_file/3]).
+:- use_module(library(prolog_wrap), [wrap_predicate/4]).
 
 /** <module> Call a student's goal, which may print, read, throw, halt or never end
-
-This file, loading.pl and calling.pl use nothing else of the library, since a
-submission may hold its own copy of that.
 */
 
-:- meta_predicate guarded(+, 0, -, -), without_halt(0).
+:- meta_predicate guarded(0, -, -), watched(+, 1, 0), without_halt(0).
+:- create_prolog_flag(oska_guarded, false, []).
 
-%!  guarded(+Seconds, :Goal, -Outcome, -Printed) is det.
+%!  guarded(:Goal, -Outcome, -Printed) is det.
 %
-%   Call Goal once, with nothing to read. Outcome is `true`, `false` or
-%   failure(Kind, Detail), and Printed is what Goal wrote. Seconds limits its
-%   CPU time, or is `none`.
+%   Call Goal once, with nothing to read. Outcome is `true`, `false` or a pair
+%   Kind-Detail for what went wrong, and Printed is what Goal wrote.
 
-guarded(Seconds, Goal, Outcome, Printed) :-
-    current_input(Keyboard),
-    setup_call_cleanup(
-        ( open_string("", Nothing), set_input(Nothing) ),
-        with_output_to(string(Printed),
-                       catch(( b_setval(oska_guarded, true), limited(Seconds, Goal)
-                             ->  b_setval(oska_guarded, false), Outcome = true
-                             ;   Outcome = false
-                             ),
-                             Ball,
-                             failure(Ball, Outcome))),
-        ( set_input(Keyboard), close(Nothing, [force(true)]) )).
+guarded(Goal, Outcome, Printed) :-
+    current_input(Keyboard), current_output(Screen),
+    open_string("", Nothing), new_memory_file(File), open_memory_file(File, write, Out),
+    setup_call_cleanup(switch(Nothing, Out, true),
+                       catch(( Goal -> Outcome = true ; Outcome = false ), Ball, failure(Ball, Outcome)),
+                       ( switch(Keyboard, Screen, false),
+                         close(Nothing, [force(true)]), close(Out, [force(true)]) )),
+    memory_file_to_string(File, Printed).
 
-failure(Ball, failure(Kind, Detail)) :-
-    (   ( Ball = oska_halt(Status) ; Ball = unwind(halt(Status)) )
-    ->  Kind = exits,
-        format(string(Detail), 'it called halt(~w)', [Status])
-    ;   Ball = oska_timeout(Seconds)
-    ->  Kind = timeout,
-        format(string(Detail), 'no answer within ~w seconds', [Seconds])
-    ;   memberchk(Ball, ['$aborted', unwind(_), time_limit_exceeded, time_limit_exceeded(_)])
+switch(In, Out, Guarded) :-
+    set_input(In), set_output(Out), set_prolog_flag(oska_guarded, Guarded).
+
+%!  failure(+Ball, -Failure) is det.
+%
+%   Failure is the pair Kind-Detail for a Ball that the student's code threw.
+%   Ctrl-C, or a time limit that the user set round the whole check, is thrown on.
+
+failure(Ball, Kind-Detail) :-
+    (   Ball = error(ends(Kind, Detail), _)
+    ->  true
+    ;   (   memberchk(Ball, ['$aborted', unwind(_)])
+        ;   current_module(time), time:current_alarm(_, time:_, _, done)
+        )
     ->  throw(Ball)
     ;   Ball = error(resource_error(_), _)
-    ->  Kind = memory,
-        Detail = "a stack overflowed, as in an endless recursion"
+    ->  Kind = memory, Detail = "a stack overflowed, as in an endless recursion"
     ;   Kind = crash,
-        (   Ball = error(existence_error(procedure, _:Missing), _)
-        ->  format(string(Detail), 'it calls ~q, which is not defined', [Missing])
-        ;   Ball = error(Formal, _), catch(message_to_string(error(Formal, _), Text), error(_, _), fail)
-        ->  normalize_space(string(Detail), Text)
+        (   Ball = error(existence_error(procedure, Qualified), _)
+        ->  strip_module(Qualified, _, Missing),
+            format(string(Detail), 'it calls ~q, which is not defined', [Missing])
+        ;   Ball = error(Formal, _), catch(message_to_string(error(Formal, _), Detail), error(_, _), fail)
+        ->  true
         ;   format(string(Detail), 'it threw ~W', [Ball, [quoted(true), max_depth(8)]])
         )
     ).
 
 %!  without_halt(:Goal) is semidet.
 %
-%   While Goal runs, halt/1 inside guarded/4 is an error and ends nothing.
+%   While Goal runs, halt/1 inside guarded/3 is an error and ends nothing.
 
 without_halt(Goal) :-
     setup_call_cleanup(
         wrap_predicate(system:halt(Status), oska, Halt,
-                       ( nb_current(oska_guarded, true) -> throw(oska_halt(Status)) ; Halt )),
+                       (   current_prolog_flag(oska_guarded, true)
+                       ->  format(string(Detail), 'it called halt(~w)', [Status]),
+                           throw(error(ends(exits, Detail), _))
+                       ;   Halt
+                       )),
         once(Goal),
         unwrap_predicate(system:halt/1, oska)).
 
-:- if(( current_prolog_flag(threads, true), exists_source(library(time)) )).
-:- autoload(library(time), [alarm/3, install_alarm/2, remove_alarm/1, uninstall_alarm/1]).
+%!  watched(+Seconds, :Watcher, :Goal) is semidet.
+%
+%   While Goal runs, another thread calls call(Watcher, Late) ten times a second.
+%   Late is `false`, or timeout-Detail once Goal has passed the limit of Seconds.
+%   Nothing watches if Seconds is `none`, or if this Prolog has no threads.
 
-limited(none, Goal) :-
-    !,
-    call(Goal).
-limited(Seconds, Goal) :-
-    statistics(cputime, Used),
-    get_time(Now),
-    setup_call_cleanup(( alarm(Seconds, check_time(Seconds, Used, Now), Alarm),
-                         nb_setval(oska_alarm, Alarm) ),
-                       once(Goal),
-                       remove_alarm(Alarm)).
-
-% The alarm is set again, since the machine may be busy, or the goal may catch the error.
-check_time(Seconds, Used0, Began) :-
-    nb_getval(oska_alarm, Alarm),
-    uninstall_alarm(Alarm),
-    install_alarm(Alarm, 0.1),
-    statistics(cputime, Used),
-    get_time(Now),
-    (   ( Used - Used0 >= Seconds ; Now - Began >= 20*Seconds )
-    ->  throw(oska_timeout(Seconds))
-    ;   true
+watched(Seconds, Watcher, Goal) :-
+    (   number(Seconds), current_prolog_flag(threads, true)
+    ->  thread_self(Worker),
+        statistics(cputime, Now),
+        setup_call_cleanup(( thread_create(watch(Worker, Seconds, Watcher, used(Now, 0, 0, 0)), Id),
+                             nb_setval(oska_watcher, Id) ),
+                           once(Goal),
+                           ( nb_delete(oska_watcher), thread_send_message(Id, stop), thread_join(Id, _) ))
+    ;   once(Goal)
     ).
 
-:- else.                                % In a browser, SWI-Prolog has no alarms.
+%!  restart_clock is det.
+%
+%   The goal that is being watched gets its whole time limit again.
 
-limited(_, Goal) :-
-    call(Goal).
+restart_clock :-
+    ( nb_current(oska_watcher, Id) -> thread_send_message(Id, restart) ; true ).
 
-:- endif.
+% As under `pyoska check`, a goal may sleep for 3 time limits, and is given up after 20 on the clock.
+watch(Worker, Seconds, Watcher, used(Before, Computed0, Slept0, Waited0)) :-
+    thread_self(Me),
+    Pause = 0.1,
+    ( thread_get_message(Me, Message, [timeout(Pause)]) -> true ; Message = none ),
+    thread_statistics(Worker, cputime, Now),
+    (   Message == stop
+    ->  true
+    ;   Message == restart
+    ->  watch(Worker, Seconds, Watcher, used(Now, 0, 0, 0))
+    ;   Computed is Computed0 + Now - Before,
+        ( Now - Before < Pause/100 -> Slept is Slept0 + Pause ; Slept = Slept0 ),
+        Waited is Waited0 + Pause,
+        format(string(Detail), 'no answer within ~w seconds', [Seconds]),
+        ( max(Computed, max(Slept/3, Waited/20)) > Seconds -> Late = timeout-Detail ; Late = false ),
+        call(Watcher, Late),
+        watch(Worker, Seconds, Watcher, used(Now, Computed, Slept, Waited))
+    ).

@@ -1,93 +1,104 @@
-:- module(oska_host, []).
-:- set_module(base(system)).
-:- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [member/2]).
-:- use_module(calling).
+:- module(oska_host,
+          [ load_lines/5                % +Setup, +Skip, :Announce, -Functions, -Lines
+          ]).
+:- use_module(library(apply), [maplist/2, maplist/3]).
+:- use_module(library(lists), [append/2, select/3]).
+:- use_module(library(prolog_wrap), [wrap_predicate/4]).
+:- use_module(answering).
 :- use_module(guard).
 :- use_module(loading).
+:- autoload('../../dispatch', [best_play/5]).
+:- if(exists_source(library(process))).
+:- autoload(library(process), [process_group_kill/2]).
+:- else.
+:- dynamic process_group_kill/2.
+:- endif.
 
-/** <module> Put one Prolog submission behind the line protocol, for `pyoska check`
+/** <module> Put one Prolog program behind the line protocol, in a swipl of its own
 
-It runs in a process of its own, whose time and memory Python limits. Its
-arguments, notes and failures are those of pyoska's python_host.py.
+session.pl describes the lines. The program, and any process that it starts, may
+print to the same pipe. So each of our lines begins with a tag, and whoever reads
+the pipe drops all others.
 */
 
-:- public main/0, run_directive/4.
+:- meta_predicate load_lines(+, +, 1, -, -).
+:- public main/0, announce/1, watcher/1, searched/5.
 
-%!  main is det.
-%
-%   Load the submission, and answer requests until there are no more.
-
+% Limit is `none` if whoever started this process limits its time. Growing a stack copies it,
+% so the stacks may take half of the memory.
 main :-
-    current_prolog_flag(argv, [File, Player, _, MovesFile, Generator, _, _|Skip]),
+    current_prolog_flag(argv, [Limit, Megabytes, Use, Player, Generator, File, MovesFile|Skip]),
+    maplist(term_to_atom, [Seconds, Memory], [Limit, Megabytes]),
+    Bytes is round(Memory*1_000_000/2),
+    set_prolog_flag(stack_limit, Bytes),
     set_prolog_flag(argv, [swipl]),
     set_stream(user_input, alias(requests)),
+    open_string("", NoKeyboard),
+    set_stream(NoKeyboard, alias(user_input)),
     set_stream(user_output, alias(replies)),
     set_stream(replies, encoding(utf8)),
     prompt(_, ''),
-    open_string("", NoKeyboard),
-    set_stream(NoKeyboard, alias(user_input)),
-    open_null_stream(Nowhere),
-    set_stream(Nowhere, alias(user_output)),
-    without_halt(( functions(File-Player, MovesFile-Generator, Skip, Functions),
-                   send(ready, []),
-                   serve(Functions) )).
+    leash(-all), visible(-all),         % so that a forgotten `:- trace.` waits for nobody
+    wrap_predicate(system:abort, oska, _, throw(error(ends(exits, "it called abort"), _))),
+    ( Seconds == none -> Loading = none ; Loading is max(2, Seconds) ),
+    Setup = setup(Use, Player, Generator, File, MovesFile),
+    without_halt(( watched(Loading, watcher, load_lines(Setup, Skip, announce, Functions, Lines)),
+                   nodebug,
+                   ( current_module(oska_position), Use == check -> send("!uses-our-library") ; true ),
+                   maplist(send, Lines),
+                   serve(Seconds, Functions) )),
+    stop.
 
-functions(File-Player, MovesFile-Generator, Skip, Functions) :-
-    load(File, Skip, Module),
-    (   ( Generator == '' ; MovesFile == File ; offer(Module, moves, Generator, Generator, _) )
-    ->  MovesModule = Module
-    ;   load(MovesFile, Skip, MovesModule)
+%!  load_lines(+Setup, +Skip, :Announce, -Functions, -Lines) is det.
+%
+%   Consult a program, as consult_program/4 does, and find its Functions. If
+%   Setup's first argument is `play`, a lone evaluate/3 plays under our search.
+
+load_lines(setup(Use, Player, Generator, File, MovesFile), Skip, Announce, Functions, Lines) :-
+    ( Generator == '' -> Wanted = [play-Player] ; Wanted = [play-Player, moves-Generator] ),
+    consult_program([File, MovesFile], Skip, Announce, All),
+    ( select(failed(Failure), All, Notes) -> note_line(?, Failure, Last) ; Notes = All, Last = "ready" ),
+    maplist(note_line(!), Notes, Noted),
+    program_modules(Modules),
+    offers(Modules, Wanted, Found, Offered),
+    (   Use == play, \+ memberchk(play-_, Found), current_predicate(user:evaluate/3)
+    ->  Functions = [play-(oska_host:searched(user:evaluate))], Offers = ["!offers play evaluate none"]
+    ;   Functions = Found, Offers = Offered
     ),
-    findall(Request-(In:Name),
-            ( member(Request-In-Wanted, [play-Module-Player, moves-MovesModule-Generator]),
-              Wanted \== '',
-              offer(In, Request, Wanted, Name, Source),
-              file_directory_name(File, Folder),
-              ( sub_atom(Source, 0, _, _, Folder) -> Shown = Source ; Shown = File ),
-              send('!offers ~w ~w ~w', [Request, Name, Shown]) ),
-            Functions).
+    append([Noted, Offers, [Last]], Lines).
 
-load(File, Skip, Module) :-
-    load_program(File, run_directive(Skip), Module, Notes),
-    send_notes(Notes),
-    forall(current_module(oska_position), send('!uses-our-library', [])).
+searched(Evaluator, Board, Side, Depth, Next) :-
+    best_play(line, Board, Side, [depth(Depth), evaluator(Evaluator)], found([_-line(_, Next)], _, _)).
 
-% Python is told which top-level goal runs, so that the next start can skip one that never ends.
-run_directive(Skip, Statement, Goal, Outcome) :-
-    (   member(Place, Skip), atom_concat(Place, ': ', Start), sub_atom(Statement, 0, _, _, Start)
-    ->  Outcome = true
-    ;   send('!at ~w', [Statement]),
-        guarded(none, Goal, Outcome, Printed),
-        write(Printed),
-        send('!at', [])
+announce(Statement) :-
+    restart_clock,
+    note_line(!, at-Statement, Line),
+    send(Line).
+
+serve(Seconds, Functions) :-
+    repeat,
+    read_string(requests, "\n", "\r", End, Request),
+    (   End == -1
+    ->  !
+    ;   watched(Seconds, watcher, answer_lines(Functions, Request, Lines)),
+        maplist(send, Lines),
+        fail
     ).
 
-serve(Functions) :-
-    read_string(requests, "\n", "\r", _, Line),
-    (   atomic_list_concat([Request, Text, Side|More], ' ', Line)
-    ->  ( More = [Digits] -> atom_number(Digits, Depth) ; Depth = 1 ),
-        board_text(Board, Text),
-        memberchk(Request-Function, Functions),
-        function_answer(Function, none, question(Request, Board, Side, Depth), answer(Result, Notes)),
-        send_notes(Notes),
-        send_result(Result),
-        serve(Functions)
-    ;   true
+% Writing fails once the parent has gone, which is how a busy program learns of that.
+watcher(Late) :-
+    (   Late == false, catch(( nl(replies), flush_output(replies) ), error(_, _), fail)
+    ->  true
+    ;   catch(( note_line(?, Late, Line), send(Line) ), error(_, _), true) -> stop
+    ;   stop
     ).
 
-send_notes(Notes) :-
-    forall(member(Kind-Detail, Notes), send('!~w ~w', [Kind, Detail])).
-
-send_result(failure(Kind, Detail)) :-
-    send('?~w ~w', [Kind, Detail]).
-send_result(boards(Boards)) :-
-    maplist(board_text, Boards, Texts),
-    atomic_list_concat(Texts, ' ', Line),
-    send('~w', [Line]).
-
-send(Format, Arguments) :-
-    format(string(Text), Format, Arguments),
-    normalize_space(replies, Text),
-    nl(replies),
+send(Line) :-
+    format(replies, '~noska-host ~w~n', [Line]),
     flush_output(replies).
+
+% Outside Windows, the host leads a process group, which holds all that the program has started.
+stop :-
+    current_prolog_flag(pid, Pid),
+    catch(process_group_kill(Pid, kill), error(_, _), true),
+    halt.

@@ -1,48 +1,56 @@
 :- module(oska_programs,
-          [ program/4,                  % :Spec, +Options, -Program, -About
-            function_program/3          % :Function, +Seconds, -Program
+          [ program/5,                  % :Spec, +Use, +Options, -Program, -About
+            evaluator_program/3,        % :Evaluator, +Seconds, -Program
+            with_programs/1             % :Goal
           ]).
-:- use_module(library(lists), [member/2]).
+:- use_module(library(gensym), [gensym/2]).
 :- use_module(library(option), [option/2, option/3]).
 :- use_module('../../input/refusal').
-:- use_module(calling).
+:- use_module(answering).
 :- use_module(guard).
-:- use_module(loading).
+:- use_module(links).
+:- use_module(loading, [students/1]).
+:- use_module(session).
 
-/** <module> A student's file or predicate, run in this Prolog as a program for check.pl
+/** <module> From the file or predicate that a Prolog user names to a program for check.pl
 */
 
-:- meta_predicate program(:, +, -, -), function_program(4, +, -).
-:- public reply/5, run_directive/4.
+:- meta_predicate program(:, +, +, -, -), evaluator_program(3, +, -), with_programs(0).
+:- thread_local opened/1.
 
-%!  program(:Spec, +Options, -Program, -About) is det.
+%!  with_programs(:Goal) is semidet.
 %
-%   Spec is the name of a loaded predicate, or else a file, which is loaded.
-%   About is as in check/4, with the module/1 that has the predicates.
+%   Call Goal once, and then end the programs that it has made, whatever happens.
 
-program(Context:Spec, Options, oska_programs:reply(Module, Seconds, loaded(Offers, Notes)), About) :-
+with_programs(Goal) :-
+    call_cleanup(without_halt(Goal), ( stop_links, forall(retract(opened(Key)), end_session(Key)) )).
+
+%!  program(:Spec, +Use, +Options, -Program, -About) is det.
+%
+%   Spec is the name of a loaded predicate, or else a file. Use is `check` or
+%   `play`, and About is as in check/4.
+
+program(Context:Spec, Use, Options, Program, [name(Spec), path(Spec), language(prolog), wanted(Wanted)|More]) :-
     option(timeout(Seconds), Options, 5),
     (   ( option(movegen_name(Generator), Options)
         ; option(require(Require), Options), Require \== player, Generator = movegen
         )
     ->  Wanted = [play-Player, moves-Generator]
-    ;   Wanted = [play-Player]
+    ;   Wanted = [play-Player], Generator = ''
     ),
     (   atom(Spec),
         ( current_predicate(Context:Spec/4) ; Spec == Generator, current_predicate(Context:Spec/3) )
-    ->  Module = Context, Notes = [], Main = none,
-        ( Spec == Generator -> Player = oska ; Player = Spec )
+    ->  ( Spec == Generator -> Player = oska ; Player = Spec ),
+        offers([Context], Wanted, Functions, Offers),
+        function_link(Functions, Offers, Seconds, Link),
+        More = [file(none)]
     ;   source_path(Spec, Path),
-        load_program(Path, run_directive(Seconds), Module, Notes),
+        option(player_name(Player), Options, oska),
+        file_link(setup(Use, Player, Generator, Path, Path), Seconds, Link),
         file_base_name(Path, Main),
-        option(player_name(Player), Options, oska)
+        ( students(Path) -> More = [file(Main)] ; More = [file(Main), ours(true)] )
     ),
-    findall(offer(Request, Name, File),
-            ( member(Request-Right, Wanted),
-              offer(Module, Request, Right, Name, Source),
-              file_base_name(Source, File) ),
-            Offers),
-    About = [name(Spec), path(Spec), language(prolog), file(Main), wanted(Wanted), module(Module)].
+    linked(Link, Program).
 
 source_path(Spec, Path) :-
     (   ( atom(Spec) ; string(Spec) ),
@@ -59,27 +67,14 @@ source_path(Spec, Path) :-
                'it is no file in quotes, and no loaded predicate with four arguments', [])
     ).
 
-run_directive(Seconds, _, Goal, Outcome) :-
-    Limit is max(2, Seconds),
-    guarded(Limit, Goal, Outcome, Printed),
-    write(Printed).
-
-%!  function_program(:Function, +Seconds, -Program) is det.
+%!  evaluator_program(:Evaluator, +Seconds, -Program) is det.
 %
-%   Program plays by calling Function as it would call oska/4.
+%   Program plays by our search around a loaded Evaluator.
 
-function_program(Module:Function, Seconds, oska_programs:reply(Module, Seconds, Loaded)) :-
-    Loaded = loaded([offer(play, Function, none)], []).
+evaluator_program(Evaluator, Seconds, Program) :-
+    function_link([play-(oska_host:searched(Evaluator))], ["!offers play evaluate none"], Seconds, Link),
+    linked(Link, Program).
 
-reply(_, _, Loaded, load, Loaded).
-reply(Module, Limit, loaded(Offers, _), ask(Question), answer(Result, Notes, Seconds)) :-
-    arg(1, Question, Request),
-    statistics(cputime, Before),
-    (   memberchk(offer(Request, Name, _), Offers)
-    ->  function_answer(Module:Name, Limit, Question, answer(Result, Notes))
-    ;   Result = not_offered, Notes = []
-    ),
-    statistics(cputime, After),
-    Seconds is After - Before.
-reply(_, _, _, restart, true).
-reply(_, _, _, tick, true).
+linked(Link, oska_session:session(Key, Link)) :-
+    gensym(program, Key),
+    assertz(opened(Key)).

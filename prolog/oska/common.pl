@@ -1,5 +1,7 @@
-:- module(oska_why,
-          [ oska_why/3,                 % +Board, +Side, +Move
+:- module(oska_common,
+          [ oska_start/2,               % ?Size, ?Board
+            oska_print/1,               % +Board
+            oska_why/3,                 % +Board, +Side, +Move
             oska_why_best/3,            % +Board, +Side, +Depth
             oska_trace/3                % +Board, +Side, +Depth
           ]).
@@ -7,12 +9,34 @@
 :- use_module(dispatch).
 :- use_module(input/boards).
 :- use_module(input/options).
+:- use_module(logic/queries).
+:- use_module(text).
 :- autoload('why/best', [print_best/3]).
 :- autoload('why/legal', [verdict_on_move/5]).
 :- autoload('why/trace', [print_trace/3]).
 
-/** <module> Explanations, which both library(oska) and library(oska/course) export
+/** <module> The predicates that both library(oska) and library(oska/course) export
+
+The second does not load the first, since a student's own module may be named `oska`.
 */
+
+%!  oska_start(+Size, ?Board) is semidet.
+%!  oska_start(-Size, ?Board) is nondet.
+%
+%   Board is the start position of Size, from 3 to 26.
+
+oska_start(Size, Board) :-
+    ( var(Size) -> true ; must_be_size(Size) ),
+    start_query(Size, Board).
+
+%!  oska_print(+Board) is det.
+%
+%   Draw Board on the current output, with a dot for an empty square.
+
+oska_print(Board) :-
+    must_be_board(Board),
+    board_lines(Board, Lines),
+    maplist(writeln, Lines).
 
 %!  oska_why(+Board, +Side, +Move) is semidet.
 %

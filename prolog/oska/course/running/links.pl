@@ -1,0 +1,160 @@
+:- module(oska_links,
+          [ file_link/3,                % +Setup, +Seconds, -Link
+            function_link/4,            % +Functions, +Offers, +Seconds, -Link
+            stop_links/0
+          ]).
+:- use_module(library(apply), [maplist/2]).
+:- use_module(library(gensym), [gensym/2]).
+:- use_module(library(lists), [append/3]).
+:- use_module(answering).
+:- use_module(guard).
+:- use_module(host).
+:- use_module(loading, [students/1]).
+
+/** <module> The links of session.pl that Prolog makes itself
+*/
+
+:- thread_local child/4, consulted/3.
+:- public in_place/5, interrupt/2.
+
+%!  function_link(+Functions, +Offers, +Seconds, -Link) is det.
+%
+%   Link calls loaded predicates in this Prolog. offers/4 gives the first two arguments.
+
+function_link(Functions, Offers, Seconds, oska_links:in_place(Functions, Lines, Seconds)) :-
+    append(Offers, ["ready"], Lines).
+
+in_place(Functions, Offers, Limit, Order, Reply) :-
+    (   Order = start(_)
+    ->  Reply = heard(Offers, 0)
+    ;   Order = ask(Request)
+    ->  thread_self(Me),
+        statistics(cputime, Before),
+        watched(Limit, interrupt(Me), answer_lines(Functions, Request, Lines)),
+        statistics(cputime, After),
+        Seconds is After - Before,
+        Reply = heard(Lines, Seconds)
+    ;   Reply = false
+    ).
+
+interrupt(Thread, Late) :-
+    (   Late = Kind-Detail
+    ->  thread_signal(Thread, ( current_prolog_flag(oska_guarded, true) -> throw(error(ends(Kind, Detail), _)) ; true ))
+    ;   true
+    ).
+
+%!  file_link(+Setup, +Seconds, -Link) is det.
+%
+%   Link runs the program that Setup describes, as in load_lines/5, in a swipl of
+%   its own. Where there are no processes, as in a browser, it is consulted here.
+
+%!  stop_links is det.
+%
+%   End every program that this thread has started.
+
+:- if(( current_prolog_flag(threads, true), exists_source(library(process)) )).
+:- use_module(library(process), [process_create/3, process_group_kill/2, process_kill/2, process_wait/2]).
+:- public process/5.
+
+file_link(Setup, Seconds, oska_links:process(Id, Setup, Seconds)) :-
+    gensym(process, Id).
+
+stop_links :-
+    forall(child(Id, _, _, _), stop(Id, _)).
+
+process(Id, Setup, Limit, start(Skip), Reply) :-
+    stop(Id, _),
+    Setup =.. [_|Words],
+    arg(4, Setup, File),
+    file_directory_name(File, Folder),
+    module_property(oska_host, file(Host)),
+    append(Words, Skip, More),
+    ( current_prolog_flag(windows, true) -> OwnGroup = false ; OwnGroup = true ),
+    swipl(Swipl),
+    sig_atomic(( process_create(Swipl, ['-q', '-f', none, '-g', 'oska_host:main', Host, --, Limit, 1000|More],
+                                [ stdin(pipe(To)), stdout(pipe(From)), stderr(null), cwd(Folder),
+                                  detached(OwnGroup), process(Pid) ]),
+                 assertz(child(Id, Pid, To, From)) )),
+    set_stream(From, encoding(octet)),
+    listen(Id, From, Reply).
+process(Id, _, _, ask(Request), Reply) :-
+    (   child(Id, _, To, From)
+    ->  catch(( format(To, '~w~n', [Request]), flush_output(To) ), error(_, _), true),
+        listen(Id, From, Reply)
+    ;   Reply = stopped
+    ).
+process(Id, _, _, stop, true) :-
+    stop(Id, _).
+process(_, _, _, tick, true).
+
+% The flag may name the window, swipl-win, or a program that Prolog is embedded in.
+swipl(Swipl) :-
+    current_prolog_flag(executable, Running),
+    (   absolute_file_name(swipl, Beside, [relative_to(Running), extensions([exe, '']), access(execute),
+                                          file_errors(fail)])
+    ->  Swipl = Beside
+    ;   Swipl = path(swipl)
+    ).
+
+listen(Id, From, heard(Lines, Seconds)) :-
+    get_time(Before),
+    lines(Id, From, Lines),
+    get_time(After),
+    Seconds is After - Before.
+
+% A busy host writes ten times a second, and says so itself when its time is up.
+lines(Id, From, Lines) :-
+    read_string(From, "\n", "\r", End, Raw),
+    (   End == -1
+    ->  stop(Id, Status),
+        ended(Status, Failure),
+        Lines = ["!ended", Failure]
+    ;   string_concat("oska-host ", Encoded, Raw)
+    ->  string_codes(Encoded, Bytes),
+        string_bytes(Line, Bytes, utf8),
+        (   sub_string(Line, 0, _, _, "!")
+        ->  Lines = [Line|Others], lines(Id, From, Others)
+        ;   sub_string(Line, 0, _, _, "?timeout")
+        ->  stop(Id, _), Lines = ["!ended", Line]
+        ;   Lines = [Line]
+        )
+    ;   lines(Id, From, Lines)
+    ).
+
+ended(exit(0), "?exits it exited with status 0") :- !.
+ended(exit(Status), Line) :- format(string(Line), '?crash it exited with status ~d', [Status]).
+ended(killed(Signal), Line) :- format(string(Line), '?crash it was ended by signal ~w', [Signal]).
+
+stop(Id, Status) :-
+    (   retract(child(Id, Pid, To, From))
+    ->  sig_atomic(( catch(process_group_kill(Pid, kill), error(_, _), true),
+                     catch(process_kill(Pid, kill), error(_, _), true),
+                     process_wait(Pid, Status),
+                     close(To, [force(true)]), close(From, [force(true)]) ))
+    ;   true
+    ).
+
+:- else.
+
+:- public file_in_place/4.
+
+file_link(Setup, Seconds, oska_links:file_in_place(Setup, Seconds)).
+
+% Programs would overwrite each other in `user`, so only one is loaded at a time.
+file_in_place(Setup, Limit, Order, Reply) :-
+    (   Order = start(Skip)
+    ->  stop_links,
+        findall(File, source_file(File), Before),
+        load_lines(Setup, Skip, atom, Functions, Lines),
+        findall(File, ( source_file(File), students(File), \+ memberchk(File, Before) ), Files),
+        assertz(consulted(Setup, Functions, Files)),
+        Reply = heard(Lines, 0)
+    ;   consulted(Setup, Functions, _)
+    ->  in_place(Functions, [], Limit, Order, Reply)
+    ;   Reply = stopped
+    ).
+
+stop_links :-
+    forall(retract(consulted(_, _, Files)), maplist(unload_file, Files)).
+
+:- endif.

@@ -1,0 +1,162 @@
+:- module(oska_session,
+          [ session/4,                  % +Key, :Link, +Call, -Reply
+            program_notes/2,            % +Key, -Notes
+            end_session/1               % +Key
+          ]).
+:- use_module(library(apply), [maplist/2, maplist/3]).
+:- use_module(library(lists), [append/3, member/2, same_length/2]).
+:- use_module('../../text').
+:- use_module(answering, [text_rows/2]).
+
+/** <module> Ask a program over the line protocol, and start it again when it dies
+
+A *link* carries the lines. It may be to a process (links.pl), or to one that
+Python has started (bridge/judging.pl). call(Link, Order, Reply) takes these orders:
+
+    | start(Skip) | Start it, less the top-level statements at the places Skip. |
+    | ask(Line)   | Send a request. Reply is `stopped` if it is not running.    |
+    | stop        | End it. Reply is `false` if it cannot be started afresh.    |
+    | tick        | The work goes on, and may be stopped here.                  |
+
+The first two reply heard(Lines, Seconds). The last line is `ready`, the answer,
+or a failure `?KIND detail`. Before it come notes, `!KIND detail`. Among those,
+`!offers REQUEST NAME FILE` names a function, `!at PLACE: TEXT` says which
+top-level statement is running, and `!ended` says that the process has gone.
+*/
+
+:- meta_predicate session(+, 2, +, -).
+:- dynamic known/2.                     % what has been learnt of the program with this Key
+
+% A program is started at most this often, to get past statements that hang or end it.
+most_starts(7).
+
+%!  session(+Key, :Link, +Call, -Reply) is det.
+%
+%   With its first two arguments, this is a program as check.pl describes it.
+
+session(Key, Link, load, Reply) :-
+    ( known(Key, loaded) -> Last = ready ; started(Key, Link, 1, Last, _) ),
+    (   Last == ready
+    ->  findall(offer(Request, Name, File),
+                ( known(Key, offer(Request, Name, File)), \+ known(Key, lacks(Request)) ), Offers),
+        program_notes(Key, Notes),
+        Reply = loaded(Offers, Notes)
+    ;   Reply = Last
+    ).
+% The first time-out is believed only if it happens again, on a fresh start.
+session(Key, Link, ask(Question), Answer) :-
+    asked(Key, Link, Question, First),
+    (   First = answer(failure(timeout, _), _, _), \+ known(Key, slow)
+    ->  asked(Key, Link, Question, Answer),
+        ( Answer = answer(failure(timeout, _), _, _) -> learn(Key, slow) ; true )
+    ;   Answer = First
+    ).
+session(_, Link, restart, Fresh) :-
+    call(Link, stop, Fresh).
+session(_, Link, tick, Reply) :-
+    call(Link, tick, Reply).
+
+% Last is `ready` or a failure. The machine may be to blame for a first time-out.
+started(Key, Link, Starts, Last, Seconds) :-
+    findall(Place, known(Key, skipped(Place)), Skip),
+    call(Link, start(Skip), heard(Lines, Taken)),
+    heard(Lines, Notes, Said),
+    (   Said = failure(Kind, Detail)
+    ->  call(Link, stop, _),
+        findall(Statement, member(at-Statement, Notes), Statements),
+        (   Kind == timeout, Starts =:= 1
+        ->  Again = true
+        ;   append(_, [Statement], Statements), most_starts(Most), Starts < Most,
+            sub_atom(Statement, Before, _, _, ': ')
+        ->  sub_atom(Statement, 0, Before, _, Place),
+            format(string(Words), '~w was skipped: ~w (~w)', [Statement, Kind, Detail]),
+            maplist(learn(Key), [skipped(Place), note('runs-on-load', Words)]),
+            Again = true
+        ;   Again = false
+        ),
+        (   Again == true
+        ->  Next is Starts + 1,
+            started(Key, Link, Next, Last, Seconds)
+        ;   load_failure(Kind, Detail, Last), Seconds = Taken
+        )
+    ;   forall(member(Note, Notes), learn_from(Key, Note)),
+        learn(Key, loaded),
+        Last = ready, Seconds = Taken
+    ).
+
+load_failure(Kind, Detail, failure(Named, Words)) :-
+    ( Kind == crash -> Named = 'load-error' ; Named = Kind ),
+    ( memberchk(Kind, ['no-functions', 'not-marked']) -> Words = Detail ; string_concat("while loading: ", Detail, Words) ).
+
+learn_from(Key, Kind-Detail) :-
+    (   Kind == offers
+    ->  atomic_list_concat([Request, Name|Words], ' ', Detail),
+        atomic_list_concat(Words, ' ', Path),
+        ( Path == none -> File = none ; atom_string(Path, File) ),
+        learn(Key, offer(Request, Name, File))
+    ;   ( Kind == at -> true ; learn(Key, note(Kind, Detail)) )
+    ).
+
+learn(Key, Fact) :-
+    with_mutex(oska_session, ( known(Key, Fact) -> true ; assertz(known(Key, Fact)) )).
+
+asked(Key, Link, Question, Answer) :-
+    Question = question(Request, Board, Side, Depth),
+    board_text(Board, Text),
+    ( Request == play -> Words = [play, Text, Side, Depth] ; Words = [moves, Text, Side] ),
+    atomic_list_concat(Words, ' ', Line),
+    (   known(Key, loaded), ( \+ known(Key, offer(Request, _, _)) ; known(Key, lacks(Request)) )
+    ->  Answer = answer(not_offered, [], 0)
+    ;   call(Link, ask(Line), heard(Lines, Seconds))
+    ->  heard(Lines, Notes, Said),
+        forall(member('wrong-name'-Detail, Notes), learn(Key, note('wrong-name', Detail))),
+        result(Key, Question, Said, Result),
+        Answer = answer(Result, Notes, Seconds)
+    ;   started(Key, Link, 1, Last, Seconds),
+        ( Last == ready -> asked(Key, Link, Question, Answer) ; Answer = answer(Last, [ended-""], Seconds) )
+    ).
+
+heard(Lines, Notes, Said) :-
+    once(append(Before, [Last], Lines)),
+    maplist(signed("!"), Before, Notes),
+    ( signed("?", Last, Kind-Detail) -> Said = failure(Kind, Detail) ; atom_string(Last, Said) ).
+
+signed(Sign, Line, Kind-Detail) :-
+    string_concat(Sign, Rest, Line),
+    atomic_list_concat([Kind|Words], ' ', Rest),
+    atomic_list_concat(Words, ' ', Joined),
+    atom_string(Joined, Detail).
+
+result(Key, question(Request, Board, _, _), Said, Result) :-
+    (   Said = failure(_, _)
+    ->  Result = Said
+    ;   Said == "skip", \+ known(Key, answers(Request))
+    ->  learn(Key, lacks(Request)),
+        Result = not_offered
+    ;   learn(Key, answers(Request)),
+        ( Said == "" -> Words = [] ; split_string(Said, " ", "", Words) ),
+        (   Said == "skip"
+        ->  Result = failure(malformed, "it answers on some boards, and skips others")
+        ;   maplist(text_rows, Words, Boards), maplist(maplist(same_length, Board), Boards)
+        ->  (   Request == play, Boards = [_, _|_]
+            ->  Result = failure(malformed, "there is more than one board")
+            ;   Result = boards(Boards)
+            )
+        ;   format(string(Detail), 'these are not boards of the same shape: ~w', [Said]),
+            Result = failure(malformed, Detail)
+        )
+    ).
+
+%!  program_notes(+Key, -Notes) is det.
+%
+%   Notes has the pairs Kind-Detail that are about the whole program.
+
+program_notes(Key, Notes) :-
+    findall(Kind-Detail, known(Key, note(Kind, Detail)), Notes).
+
+%!  end_session(+Key) is det.
+%
+%   Forget what was learnt of the program.
+
+end_session(Key) :-
+    retractall(known(Key, _)).
