@@ -21,18 +21,12 @@ FORWARD = {"w": 1, "b": -1}
 # Each feature's weight for the side to move, and for the side that waits.
 WEIGHTS = {
     "steps": (-20, -20),
-    "rear": (-11, -11),
-    "mobility": (8, -5),
-    "far_mobility": (-11, -3),
-    "rim_mobility": (-8, 2),
-    "reach": (7, 6),
-    "choice": (7, 8),
-    "routes": (13, 17),
-    "captures": (13, 8),
-    "far_captures": (-10, -6),
-    "jammed": (-22, -28),
-    "crowded": (-18, -24),
-    "safe_lead": (17, 11),
+    "exits": (10, 14),
+    "jams": (-15, -19),
+    "mobility": (11, 9),
+    "reach": (5, 5),
+    "free": (6, 6),
+    "runners": (14, 18),
 }
 
 
@@ -150,40 +144,39 @@ def _onward(grid: Grid, side: str, squares: set[Square]) -> set[Square]:
     return {near for square in squares for near in _ahead(square, side) if grid.get(near) == "-"}
 
 
-def _features(grid: Grid, side: str, leads: bool) -> dict[str, int]:
-    home, forward = _home(grid, side), FORWARD[side]
-    waist = _home(grid, "w") // 2
-    pieces, enemies = _pieces(grid, side), _pieces(grid, OTHER[side])
-    options = _piece_moves(grid, side)
-    targets = {move[1] for move in options if len(move) == 2}
-    seconds = _onward(grid, side, targets)
-    thirds = _onward(grid, side, seconds)
-    prey = {move[1] for move in options if len(move) == 3}
-    passed = [y for y, _ in pieces if all((y - row) * forward >= 0 for row, _ in enemies)]
-    exits = [[grid[near] for near in _ahead(piece, side) if near in grid] for piece in pieces]
-    last_steps = [_ahead(piece, side) for piece in pieces if piece[0] + forward == home]
+def _features(grid: Grid, side: str) -> dict[str, int]:
+    def past_waist(square: Square) -> bool:
+        return (square[0] - _home(grid, "w") // 2) * FORWARD[side] > 0
+
+    def exits(square: Square) -> list[Square]:
+        return [near for near in _ahead(square, side) if near in grid]
+
+    pieces = _pieces(grid, side)
+    reached: set[Square] = set()
+    for _ in range(4):
+        reached |= _onward(grid, side, {*pieces, *reached})
+    jams = {
+        near
+        for piece in pieces
+        for near in exits(piece)
+        if grid[near] == side and (near[0] == _home(grid, side) or exits(piece) == [near])
+    }
+    leads = _steps_left(grid, side) < _steps_left(grid, OTHER[side])
     return {
         "steps": _steps_left(grid, side),
-        "rear": max(abs(home - y) for y, _ in pieces),
-        "mobility": len(targets),
-        "far_mobility": sum((y - waist) * forward > 0 for y, _ in targets),
-        "rim_mobility": sum(len(grid.keys() & _ahead(square, side)) == 1 for square in targets),
-        "reach": len(targets | seconds | thirds | _onward(grid, side, thirds)),
-        "choice": min(len(_onward(grid, side, {move[-1] for move in options})), 2),
-        "routes": sum(cell != OTHER[side] for cells in exits for cell in cells),
-        "captures": len(prey),
-        "far_captures": sum((y - waist) * forward > 0 for y, _ in prey),
-        "jammed": exits.count([side]),
-        "crowded": len({square for pair in last_steps for square in pair if grid[square] == side}),
-        "safe_lead": len(passed) * max(4 - len(pieces), 0) if leads else 0,
+        "exits": sum(len(exits(piece)) for piece in pieces),
+        "jams": len(jams),
+        "mobility": sum(not past_waist(move[1]) for move in _piece_moves(grid, side)),
+        "reach": sum(len(exits(square)) != 1 for square in reached),
+        "free": sum(bool(_onward(grid, side, _onward(grid, side, {piece}))) for piece in pieces),
+        "runners": sum(map(past_waist, pieces)) * max(4 - len(pieces), 0) if leads else 0,
     }
 
 
 def _value(grid: Grid, side: str, ply: int) -> int:
     if result := _outcome(grid):
         return 0 if result == "draw" else WIN - ply if result == side else ply - WIN
-    leads = _steps_left(grid, side) <= _steps_left(grid, OTHER[side])
-    mover, waiter = _features(grid, side, leads), _features(grid, OTHER[side], not leads)
+    mover, waiter = _features(grid, side), _features(grid, OTHER[side])
     return sum(own * mover[name] - enemy * waiter[name] for name, (own, enemy) in WEIGHTS.items())
 
 

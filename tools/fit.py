@@ -2,8 +2,11 @@
 
 The positions come from seeded random games and are labelled by our solver. Those of
 `pyoska rate`, which measure strength, are left out. Labels are kept in build/ for the next run.
+
+With --ablate, it fits again without each feature in turn, and prints what that feature is worth.
 """
 
+import argparse
 import subprocess
 from pathlib import Path
 from typing import NamedTuple
@@ -18,9 +21,9 @@ from pyoska.notation.boards import as_prolog, as_text, read_rows
 ROOT = Path(__file__).resolve().parent.parent
 
 # Size, games, and the most steps that may be left. Positions with more are slow to solve.
-SAMPLES = [(4, 2_500, 32), (5, 2_200, 35), (6, 1_500, 27)]
+SAMPLES = [(4, 2_500, 32), (5, 2_200, 35), (6, 3_000, 27)]
 DEPTHS = range(2, 7)
-ROUNDS = [8, 8, 8, 4, 1, 1, 1]  # a round searches one position in so many
+ROUNDS = [8, 8, 8, 4, 1]  # a round searches one position in so many
 MARGIN = 0.08  # by how much the course's answers should lead, so that rounding keeps them
 STEP_WEIGHT = 20  # the scale of the integer weights
 FLOOR = 0.15  # keeps positions that no weights get right from steering the fit
@@ -45,6 +48,15 @@ def feature_names() -> list[str]:
     return prolog(goal, "prolog/oska/logic/evaluate.pl").split()
 
 
+def rated(size: int) -> list[Case]:
+    """The positions of `pyoska rate`."""
+    lines = (ROOT / "prolog" / "oska" / "course" / f"choices-{size}.txt").read_text().splitlines()
+    return [
+        Case(board, side, [move in good for move in pyoska.Game(board, side).legal_moves])
+        for board, side, *good in map(str.split, lines)
+    ]
+
+
 def labelled(size: int, games: int, steps: int) -> list[Case]:
     """The positions where the choice matters, and which of their moves are good."""
     cache = ROOT / "build" / f"labels-{size}-{games}-{steps}.txt"
@@ -53,8 +65,7 @@ def labelled(size: int, games: int, steps: int) -> list[Case]:
         labels = prolog("oska_label:main", "tools/label.pl", size, games, steps)
         cache.parent.mkdir(exist_ok=True)
         cache.write_text(labels)
-    rated = (ROOT / "prolog" / "oska" / "course" / f"choices-{size}.txt").read_text()
-    held_out = {tuple(line.split()[:2]) for line in rated.splitlines()}
+    held_out = {(case.board, case.side) for case in rated(size)}
     cases = []
     for line in dict.fromkeys(cache.read_text().splitlines()):
         board, side, *results = line.split()
@@ -75,7 +86,7 @@ def twins(board: str, side: str) -> list[tuple[str, str]]:
 
 
 def whole(weights: Floats) -> NDArray[np.int_]:
-    scaled: Floats = np.round(weights * STEP_WEIGHT / -weights[0])
+    scaled: Floats = np.round(weights * STEP_WEIGHT / abs(weights[0]))
     return scaled.astype(int)
 
 
@@ -109,9 +120,9 @@ def refit(
     counts = np.array([len(case.good) for case in cases])
     starts, case_of = np.cumsum(counts) - counts, np.repeat(np.arange(len(cases)), counts)
     good = np.concatenate([case.good for case in cases])
-    # These two counts grow with the board. If the sides' weights differed, the difference would
-    # swamp the other features on a large board.
-    tied = [np.array(names * 2) == name for name in ("steps", "rear")]
+    # This count grows fastest with the board. If the sides' weights differed, the difference
+    # would swamp the other features on a large board.
+    tied = np.array(names * 2) == "steps"
 
     def loss(weights: Floats) -> tuple[float, Floats]:
         values = features @ weights + results
@@ -121,8 +132,7 @@ def refit(
         by_value = chance * (right[case_of] - good) / (right + FLOOR)[case_of] / len(cases)
         short = np.maximum(MARGIN - leads @ weights, 0)
         slope = by_value @ features + 2 * SHRINK * weights - 2 * short @ leads
-        for pair in tied:
-            slope[pair] = slope[pair].mean()
+        slope[tied] = slope[tied].sum() / 2
         penalty = SHRINK * weights @ weights + short @ short
         return float(penalty - np.log(right + FLOOR).mean()), slope
 
@@ -130,28 +140,59 @@ def refit(
     return fitted
 
 
-def main() -> None:
-    names = feature_names()
-    positions = [case for sample in SAMPLES for case in labelled(*sample)]
-    weights = np.where(np.array(names * 2) == "steps", -1.0, 0.0)
-    cases: list[Case] = []
-    rows, leads = np.empty((0, 1 + len(weights))), np.empty((0, len(weights)))
+def fit(names: list[str], positions: list[Case]) -> Floats:
+    """Search and refit in turn. The small rounds only find a good start for the last."""
+    weights = np.where(np.array(names * 2) == names[0], -1.0, 0.0)
     for number, stride in enumerate(ROUNDS):
-        print(f"Round {number + 1} of {len(ROUNDS)}", flush=True)
-        sample = enumerate(positions[::stride], number)
-        searches = [(case, DEPTHS[n % len(DEPTHS)]) for n, case in sample]
-        # The small rounds only find a good start. The full ones add up, each at other depths.
-        if number == 0 or ROUNDS[number - 1] > 1:
-            cases, rows, leads = [], rows[:0], leads[:0]
-        cases += [case for case, _ in searches]
-        rows = np.vstack([rows, leaves(searches, names, weights)])
-        leads = np.vstack([leads, course_leads(names, weights)])
-        weights = refit(cases, rows, leads, names, weights)
+        cases = positions[::stride]
+        searches = [(case, DEPTHS[n % len(DEPTHS)]) for n, case in enumerate(cases, number)]
+        rows = leaves(searches, names, weights)
+        weights = refit(cases, rows, course_leads(names, weights), names, weights)
+    return weights
+
+
+def score(cases: list[Case], names: list[str], weights: Floats) -> float:
+    """The percentage of searches, over all the depths, that choose a good move."""
+    searches = [(case, depth) for case in cases for depth in DEPTHS]
+    rows = leaves(searches, names, weights)
+    ends = np.cumsum([len(case.good) for case, _ in searches])
+    values = np.split(rows[:, 0] + rows[:, 1:] @ whole(weights), ends[:-1])
+    kept = [case.good[each.argmax()] for (case, _), each in zip(searches, values, strict=True)]
+    return 100 * sum(kept) / len(kept)
+
+
+def print_ablation(names: list[str], positions: list[Case]) -> None:
+    """A feature's worth is the fall in the mean of the three sizes' scores."""
+
+    def scores(kept: list[str]) -> Floats:
+        weights = fit(kept, positions)
+        return np.array([score(rated(size), kept, weights) for size, _, _ in SAMPLES])
+
+    def print_row(title: str, row: Floats, worth: str) -> None:
+        print("|", " | ".join([title, *(f"{share:.1f}%" for share in row), worth]), "|", flush=True)
+
+    print("| Features | Size 4 | Size 5 | Size 6 | Worth |\n|---|---|---|---|---|")
+    with_all = scores(names)
+    print_row("all", with_all, "")
+    for name in names:
+        without = scores([other for other in names if other != name])
+        print_row(f"without `{name}`", without, f"{np.mean(with_all - without):.1f}")
+
+
+def print_weights(names: list[str], positions: list[Case]) -> None:
+    weights = fit(names, positions)
     if min(course_leads(names, weights) @ whole(weights)) < 0:
         raise SystemExit("These weights break the course's examples; raise MARGIN.")
     for name, mover, waiter in zip(names, *whole(weights).reshape(2, -1), strict=True):
         same = pyoska.reference.WEIGHTS.get(name) == (mover, waiter)
         print(f"{name:14}{mover:4},{waiter:4}{'' if same else '  new'}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--ablate", action="store_true", help="print what each feature is worth")
+    report = print_ablation if parser.parse_args().ablate else print_weights
+    report(feature_names(), [case for sample in SAMPLES for case in labelled(*sample)])
 
 
 if __name__ == "__main__":

@@ -16,62 +16,51 @@ a search's time is spent here, so both sides' sums are unfolded into one clause
 as the file loads. `listing(oska_estimate:static_value)` shows the result.
 */
 
-%   scoring(+Role, +Side, +Enemy, +Empty, +Leads, -Targets, -Score, -Goal)
+%   scoring(+Role, +Side, +Enemy, +Empty, -Targets, -Score, -Goal)
 %
-%   Goal works out the Score of Side, whose Role is `mover` or `waiter`. Leads
-%   is the test for winning a plain race, and Targets are the squares that Side
-%   can step to. Features that a position often lacks are summed only if it has them.
+%   Goal works out the Score of Side, whose Role is `mover` or `waiter`. Targets
+%   are the squares that Side can step to. Features that a position often lacks
+%   are summed only if it has them.
 
-scoring(Role, side(Own, Steps, Way), Enemy, Empty, Leads, Targets,
-        Always + Hunting + Blocking + Running,
-        (   Way = way(Left, Right, Squares, Home, Far, Size, Rim),
+scoring(Role, side(Own, Steps, Way), side(Enemy, EnemySteps, _), Empty, Targets,
+        Always + Jumping + Jamming + Running,
+        (   Way = way(Left, Right, Squares, Home, Far, _, Rim),
             Lefts is Own << Left,
             Rights is Own << Right,
             Front is Lefts \/ Rights,
             Targets is Front /\ Empty,
             Seconds is ((Targets << Left) \/ (Targets << Right)) /\ Empty,
             Thirds is ((Seconds << Left) \/ (Seconds << Right)) /\ Empty,
-            Open is Squares - Enemy,
-            (   Left > 0
-            ->  Rear is 2*Size - 4 - 2*lsb(Own) // (Left + Right)
-            ;   Rear is -2*msb(Own) // (Left + Right)
-            ),
-            (   Front /\ Enemy =\= 0,
-                Prey is Enemy /\ ((Lefts /\ (Empty >> Left)) \/ (Rights /\ (Empty >> Right))),
-                Prey \== 0
-            ->  Hunting is Hunt,
-                Landings is (((Lefts /\ Prey) << Left) \/ ((Rights /\ Prey) << Right)) /\ Empty,
-                Onward is Seconds \/ (((Landings << Left) \/ (Landings << Right)) /\ Empty)
-            ;   Hunting = 0,
-                Onward = Seconds
+            Onward is Targets /\ ((Seconds >> Left) \/ (Seconds >> Right)),
+            Near is Squares - Far,
+            Early is Targets /\ Near,
+            (   Front /\ Enemy =:= 0
+            ->  Jumping = 0
+            ;   Prey is Enemy /\ Near,
+                Jumping is Jumps
             ),
             (   Front /\ Own =:= 0
-            ->  Blocking = 0
-            ;   Blocking is Block
+            ->  Jamming = 0
+            ;   Jamming is Jams
             ),
-            (   Leads,
-                popcount(Own) < 4
-            ->  passed_pieces(Way, Own, Enemy, Passed),
-                ( Passed == 0 -> Running = 0 ; Running is Run )
+            (   Steps < EnemySteps, popcount(Own) < 4
+            ->  Running is Runners
             ;   Running = 0
             )
         )) :-
     sum(Role, Always,
-        [ steps        - Steps,
-          rear         - Rear,
-          mobility     - popcount(Targets),
-          far_mobility - popcount(Targets /\ Far),
-          rim_mobility - popcount(Targets /\ Rim),
-          choice       - min(popcount(Onward), 2),
-          reach        - popcount(Targets \/ Seconds \/ Thirds \/ (((Thirds << Left) \/ (Thirds << Right)) /\ Empty)),
-          routes       - (popcount(Lefts /\ Open) + popcount(Rights /\ Open))
+        [ steps    - Steps,
+          exits    - (popcount(Lefts /\ Squares) + popcount(Rights /\ Squares)),
+          mobility - (popcount(Lefts /\ Early) + popcount(Rights /\ Early)),
+          reach    - popcount((Targets \/ Seconds \/ Thirds \/ (((Thirds << Left) \/ (Thirds << Right)) /\ Empty))
+                              /\ (Squares - Rim)),
+          free     - popcount(Own /\ ((Onward >> Left) \/ (Onward >> Right)))
         ]),
-    sum(Role, Hunt, [captures - popcount(Prey), far_captures - popcount(Prey /\ Far)]),
-    sum(Role, Block,
-        [ jammed  - popcount(Own /\ Rim /\ ((Own >> Left) \/ (Own >> Right))),
-          crowded - popcount(Front /\ Own /\ Home)
-        ]),
-    sum(Role, Run, [safe_lead - (4 - popcount(Own))*popcount(Passed)]).
+    share(Role, mobility - (popcount(Lefts /\ Prey /\ (Empty >> Left)) + popcount(Rights /\ Prey /\ (Empty >> Right))),
+          Jumps),
+    share(Role, jams - (popcount(Own /\ Rim /\ ((Own >> Left) \/ (Own >> Right))) + popcount(Front /\ Own /\ Home)),
+          Jams),
+    share(Role, runners - (4 - popcount(Own))*popcount(Own /\ Far), Runners).
 
 sum(Role, Sum, [Feature|Features]) :-
     share(Role, Feature, First),
@@ -114,9 +103,9 @@ term_expansion(static_value,
     pieces(Fields, Own, Enemy),
     steps_left(Fields, OwnSteps, EnemySteps),
     ways(Fields, OwnWay, EnemyWay),
-    scoring(mover, side(Own, OwnSteps, OwnWay), Enemy, Empty, OwnSteps =< EnemySteps,
-            OwnTargets, Mover, ScoreMover),
-    scoring(waiter, side(Enemy, EnemySteps, EnemyWay), Own, Empty, EnemySteps < OwnSteps,
-            EnemyTargets, Waiter, ScoreWaiter).
+    OwnSide = side(Own, OwnSteps, OwnWay),
+    EnemySide = side(Enemy, EnemySteps, EnemyWay),
+    scoring(mover, OwnSide, EnemySide, Empty, OwnTargets, Mover, ScoreMover),
+    scoring(waiter, EnemySide, OwnSide, Empty, EnemyTargets, Waiter, ScoreWaiter).
 
 static_value.

@@ -4,45 +4,33 @@
             feature/4                   % ?Name, ?MoverWeight, ?WaiterWeight, ?Meaning
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
-:- use_module(library(apply), [include/3, maplist/3]).
-:- use_module(library(lists), [append/2, max_list/2, member/2, nth1/3, sum_list/2]).
-:- use_module(library(ordsets), [ord_union/2, ord_union/3]).
-:- use_module(library(pairs), [pairs_keys_values/3]).
+:- use_module(library(lists), [member/2]).
 :- use_module(diagonals).
 :- use_module(rules).
 
 /** <module> The static evaluator
 
 A search cannot see to the end of the game, so where it stops it needs a guess
-at who stands better. The guess looks no further ahead: it counts features of
-the board, and adds them up with weights. Each side is scored on the same
-features, and the value is the mover's score less the waiting side's.
+at who stands better. The guess counts features of the board and adds them up
+with weights. The value is the score of the side to move, less that of the side
+that waits. To add a feature, give it a feature/4 fact and a count/4 clause.
 
 The *waist* is the middle row, of two squares. A side's *rim* is the edge of the
-board before the waist, where a square has only one way forward. Pieces are not
-counted as such, because losing one also shortens the race.
+board before the waist, where a square has only one way forward.
 */
 
 %!  feature(?Name, ?MoverWeight, ?WaiterWeight, ?Meaning) is nondet.
 %
 %   Each unit of the feature Name is worth MoverWeight points to the side to
-%   move, and WaiterWeight to the other. `make fit` finds these weights, and
-%   the engine reads them from here. Features overlap, so a weight makes sense
-%   only beside the others.
+%   move, and WaiterWeight to the other. `make fit` finds these weights.
 
-feature(steps,        -20, -20, 'steps to walk all pieces home').
-feature(rear,         -11, -11, 'those of its rearmost piece').
-feature(mobility,       8,  -5, 'squares it can step to').
-feature(far_mobility, -11,  -3, 'those of them past the waist').
-feature(rim_mobility,  -8,   2, 'those of them on the rim').
-feature(reach,          7,   6, 'squares within four steps').
-feature(choice,         7,   8, 'squares after next, up to 2').
-feature(routes,        13,  17, 'forward diagonals with no enemy').
-feature(captures,      13,   8, 'enemies it can jump').
-feature(far_captures, -10,  -6, 'those of them past the waist').
-feature(jammed,       -22, -28, 'rim pieces behind its own').
-feature(crowded,      -18, -24, 'home pieces in its own way').
-feature(safe_lead,     17,  11, 'passed pieces, if few and ahead').
+feature(steps,    -20, -20, 'steps to walk all pieces home').
+feature(exits,     10,  14, 'ways forward from its pieces').
+feature(jams,     -15, -19, 'pieces in the way of its own').
+feature(mobility,  11,   9, 'moves before or at the waist').
+feature(reach,      5,   5, 'squares off the rim in 4 steps').
+feature(free,       6,   6, 'pieces that can step twice').
+feature(runners,   14,  18, 'past the waist, if few and ahead').
 
 %!  estimate(+Board, +Side, -Value) is det.
 %
@@ -61,154 +49,93 @@ terms(Board, Mover, Terms) :-
 
 term(Board, Mover, term(Name, Side, Count, Weight, Share)) :-
     opponent(Mover, Waiter),
-    pieces(Board, Mover, MoverPieces, Movers),
-    pieces(Board, Waiter, WaiterPieces, Waiters),
-    view(Board, Mover, 1, MoverPieces, Movers, Waiters, MoverView),
-    view(Board, Waiter, 0, WaiterPieces, Waiters, Movers, WaiterView),
     feature(Name, MoverWeight, WaiterWeight, _),
-    (   Side = Mover, Weight = MoverWeight,
-        count(Name, MoverView, Count),
-        Share is Weight*Count
-    ;   Side = Waiter, Weight = WaiterWeight,
-        count(Name, WaiterView, Count),
-        Share is -Weight*Count
-    ).
+    (   Side = Mover, Weight = MoverWeight, Sign = 1
+    ;   Side = Waiter, Weight = WaiterWeight, Sign = -1
+    ),
+    count(Name, Board, Side, Count),
+    Share is Sign*Weight*Count.
 
-% Side has pieces on these Squares, and they are these Distances from home, in rows.
-pieces(Board, Side, Squares, Distances) :-
-    append(Board, Cells),
-    findall(Square, nth1(Square, Cells, Side), Squares),
-    maplist(rows_to_go(Board, Side), Squares, Distances).
+%   count(+Name, +Board, +Side, -Count): Side has Count of the feature Name.
 
-%   view(+Board, +Side, +Turn, +Pieces, +Own, +Theirs, -View)
-%
-%   View lists what several features need to know about Side, so that each
-%   thing is looked for only once. Own and Theirs are both sides' distances.
+% Oska is a race, and losing a piece shortens it.
+count(steps, Board, Side, Count) :-
+    aggregate_all(sum(Rows), piece(Board, Side, Rows), Count).
+% A piece with two ways forward is harder to block than one on the rim.
+count(exits, Board, Side, Count) :-
+    aggregate_all(count, diagonal(Side, [_, _], Board-[Side, _], _), Count).
+% No piece can jump its own side, and a piece that is home never makes way.
+count(jams, Board, Side, Count) :-
+    different(Square, in_the_way(Board, Side, Square), Count).
+% A side that runs out of such moves must make a bad one. A capture past the
+% waist is left out, because it saves the enemy a long walk.
+count(mobility, Board, Side, Count) :-
+    aggregate_all(count, early_move(Board, Side), Count).
+% Open ground ahead shows that the steps which are left can really be taken.
+count(reach, Board, Side, Count) :-
+    different(To, ( walk(Board, Side, 4, To), \+ on_rim(Board, Side, To) ), Count).
+% Such a piece can move now without being stuck on the next turn.
+count(free, Board, Side, Count) :-
+    different(From, ( step(Board, Side, From, Side, To), step(Board, Side, To, 0, _) ), Count).
+% A lead is safest with few pieces, once they are through the narrow waist.
+count(runners, Board, Side, Count) :-
+    aggregate_all(sum(Worth), runner(Board, Side, Worth), Count).
 
-view(Board, Side, Turn, Pieces, Own, Theirs,
-     [ board(Board, Side),
-       turn(Turn),                      % 1 if Side is to move, and 0 if it waits
-       distances(Own, Theirs),
-       ahead(Ahead),                    % From-To-Cell for each square in front of a piece
-       targets(Targets),                % the squares that it can step to
-       seconds(Seconds),                % the squares that a second step leads to from there
-       prey(Prey),                      % the squares of the enemies that it can jump
-       landings(Landings)               % the squares where those jumps end
-     ]) :-
-    opponent(Side, Enemy),
-    findall(From-To-Cell, ( member(From, Pieces), diagonal(Side, [From, To], Board-[_, Cell], _) ),
-            Ahead),
-    different(To, member(_-To-0, Ahead), Targets),
-    onward(Board, Side, Targets, Seconds),
-    findall(Over-To, ( member(From-Over-Enemy, Ahead), advance(Board, Side, jump(From, Over, To), _) ),
-            Jumps),
-    pairs_keys_values(Jumps, Jumped, Landings),
-    sort(Jumped, Prey).
+% Side has a piece that is Rows rows from home.
+piece(Board, Side, Rows) :-
+    diagonal(Side, [Square], Board-[Side], _),
+    rows_to_go(Board, Side, Square, Rows).
 
-%   count(+Name, +View, -Count)
-%
-%   The side with this View has Count of the feature Name.
+% Side's piece on Square stands before another, and is home or blocks its only exit.
+in_the_way(Board, Side, Square) :-
+    diagonal(Side, [Behind, Square], Board-[Side, Side], _),
+    ( rows_to_go(Board, Side, Square, 0) ; on_rim(Board, Side, Behind) ).
 
-count(steps, View, Count) :-
-    memberchk(distances(Own, _), View),
-    sum_list(Own, Count).
-count(rear, View, Count) :-
-    memberchk(distances(Own, _), View),
-    max_list([0|Own], Count).
-count(mobility, View, Count) :-
-    memberchk(targets(Targets), View),
-    length(Targets, Count).
-count(far_mobility, View, Count) :-
-    memberchk(targets(Targets), View),
-    how_many(past_waist, View, Targets, Count).
-count(rim_mobility, View, Count) :-
-    memberchk(targets(Targets), View),
-    how_many(on_rim, View, Targets, Count).
-count(reach, View, Count) :-
-    memberchk(board(Board, Side), View),
-    memberchk(targets(Targets), View),
-    memberchk(seconds(Seconds), View),
-    onward(Board, Side, Seconds, Thirds),
-    onward(Board, Side, Thirds, Fourths),
-    ord_union([Targets, Seconds, Thirds, Fourths], Squares),
-    length(Squares, Count).
-% A piece steps or jumps, and then takes one more step.
-count(choice, View, Count) :-
-    memberchk(board(Board, Side), View),
-    memberchk(seconds(Seconds), View),
-    memberchk(landings(Landings), View),
-    onward(Board, Side, Landings, AfterJumps),
-    ord_union(Seconds, AfterJumps, Squares),
-    length(Squares, Length),
-    Count is min(Length, 2).
-count(routes, View, Count) :-
-    memberchk(board(_, Side), View),
-    memberchk(ahead(Ahead), View),
-    aggregate_all(count, ( member(_-_-0, Ahead) ; member(_-_-Side, Ahead) ), Count).
-count(captures, View, Count) :-
-    memberchk(prey(Prey), View),
-    length(Prey, Count).
-count(far_captures, View, Count) :-
-    memberchk(prey(Prey), View),
-    how_many(past_waist, View, Prey, Count).
-count(jammed, View, Count) :-
-    memberchk(board(_, Side), View),
-    memberchk(ahead(Ahead), View),
-    findall(From, member(From-_-Side, Ahead), Behind),
-    how_many(on_rim, View, Behind, Count).
-count(crowded, View, Count) :-
-    memberchk(board(_, Side), View),
-    memberchk(ahead(Ahead), View),
-    different(To, member(_-To-Side, Ahead), InFront),
-    how_many(at_home, View, InFront, Count).
-% A piece has passed if no enemy is in front of it. It counts three times if it
-% is its side's only piece, twice if there are two, and once if there are three.
-count(safe_lead, View, Count) :-
-    memberchk(distances(Own, Theirs), View),
-    length(Own, Pieces),
-    (   Pieces < 4, leads(View)
-    ->  memberchk(board(Board, _), View),
-        length(Board, Height),
-        max_list([0|Theirs], Rearmost),
-        aggregate_all(count, ( member(Rows, Own), Rows + Rearmost < Height ), Passed),
-        Count is (4 - Pieces) * Passed
-    ;   Count = 0
-    ).
-
-% Next are the empty squares one step in front of these Squares.
-onward(Board, Side, Squares, Next) :-
-    different(To, ( member(From, Squares), diagonal(Side, [From, To], Board-[_, 0], _) ), Next).
-
-% Things are the different values of Thing for which Goal holds.
-:- meta_predicate different(?, 0, -).
-
-different(Thing, Goal, Things) :-
-    findall(Thing, Goal, All),
-    sort(All, Things).
-
-% Count of these Squares pass the Test.
-:- meta_predicate how_many(3, +, +, -).
-
-how_many(Test, View, Squares, Count) :-
-    memberchk(board(Board, Side), View),
-    include(call(Test, Board, Side), Squares, Passing),
-    length(Passing, Count).
-
-past_waist(Board, Side, Square) :-
+% Side can step onto, or jump over, a square that is not past the waist.
+early_move(Board, Side) :-
+    advance(Board, Side, Move, _),
+    arg(2, Move, Square),
     rows_to_go(Board, Side, Square, Rows),
-    length(Board, Height),
-    Rows < Height // 2.
+    \+ past_waist(Board, Rows).
 
-at_home(Board, Side, Square) :-
-    rows_to_go(Board, Side, Square, 0).
+% A piece of Side can walk to the square To, in at most Steps steps.
+walk(Board, Side, Steps, To) :-
+    step(Board, Side, _, Side, First),
+    onward(Board, Side, Steps, First, To).
+
+onward(_, _, _, To, To).
+onward(Board, Side, Steps, From, To) :-
+    Steps > 1,
+    Fewer is Steps - 1,
+    step(Board, Side, From, 0, Next),
+    onward(Board, Side, Fewer, Next, To).
+
+% The square From holds Cell, and To is an empty square just in front of it.
+step(Board, Side, From, Cell, To) :-
+    diagonal(Side, [From, To], Board-[Cell, 0], _).
+
+% Side needs fewer steps than the enemy, and has a piece past the waist. That
+% piece is worth 3 if it is Side's only one, 2 if one of two, and 1 if one of three.
+runner(Board, Side, Worth) :-
+    findall(Rows, piece(Board, Side, Rows), Pieces),
+    member(Pieces-Worth, [[_]-3, [_, _]-2, [_, _, _]-1]),
+    opponent(Side, Enemy),
+    count(steps, Board, Side, Own),
+    count(steps, Board, Enemy, Theirs),
+    Own < Theirs,
+    member(Rows, Pieces),
+    past_waist(Board, Rows).
+
+past_waist(Board, RowsToGo) :-
+    length(Board, Height),
+    RowsToGo < Height // 2.
 
 on_rim(Board, Side, Square) :-
     findall(To, diagonal(Side, [Square, To], Board-_, _), [_]).
 
-% The side would win a plain race: it needs fewer steps, or as many and goes first.
-leads(View) :-
-    memberchk(distances(Own, Theirs), View),
-    memberchk(turn(Turn), View),
-    sum_list(Own, OwnSteps),
-    sum_list(Theirs, TheirSteps),
-    OwnSteps - Turn < TheirSteps.
+% Goal holds for Count different values of Thing.
+:- meta_predicate different(?, 0, -).
+
+different(Thing, Goal, Count) :-
+    aggregate_all(set(Thing), Goal, Things),
+    length(Things, Count).
