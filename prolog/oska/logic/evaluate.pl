@@ -28,9 +28,9 @@ feature(steps,    -20, -20, 'steps to walk all pieces home').
 feature(exits,     10,  14, 'ways forward from its pieces').
 feature(jams,     -15, -19, 'pieces in the way of its own').
 feature(mobility,  11,   9, 'moves before or at the waist').
-feature(reach,      5,   5, 'squares off the rim in 4 steps').
+feature(reach,      5,   5, 'non-rim squares within 4 steps').
 feature(free,       6,   6, 'pieces that can step twice').
-feature(runners,   14,  18, 'past the waist, if few and ahead').
+feature(runners,   14,  18, 'pieces past the waist, if ahead').
 
 %!  estimate(+Board, +Side, -Value) is det.
 %
@@ -60,82 +60,80 @@ term(Board, Mover, term(Name, Side, Count, Weight, Share)) :-
 
 % Oska is a race, and losing a piece shortens it.
 count(steps, Board, Side, Count) :-
-    aggregate_all(sum(Rows), piece(Board, Side, Rows), Count).
+    aggregate_all(sum(Rows), ( piece(Board, Side, At), rows_to_go(Board, Side, At, Rows) ), Count).
 % A piece with two ways forward is harder to block than one on the rim.
 count(exits, Board, Side, Count) :-
-    aggregate_all(count, diagonal(Side, [_, _], Board-[Side, _], _), Count).
+    aggregate_all(count, ( piece(Board, Side, At), ahead(Board, Side, At, _, _) ), Count).
 % No piece can jump its own side, and a piece that is home never makes way.
 count(jams, Board, Side, Count) :-
     different(Square, in_the_way(Board, Side, Square), Count).
-% A side that runs out of such moves must make a bad one. A capture past the
-% waist is left out, because it saves the enemy a long walk.
+% A side must move, so it needs a choice while the pieces crowd the waist. A
+% capture beyond the waist is no gain, because it saves the enemy a long walk.
 count(mobility, Board, Side, Count) :-
     aggregate_all(count, early_move(Board, Side), Count).
-% Open ground ahead shows that the steps which are left can really be taken.
+% Open ground ahead lets a side really take the steps that it has left.
 count(reach, Board, Side, Count) :-
-    different(To, ( walk(Board, Side, 4, To), \+ on_rim(Board, Side, To) ), Count).
+    Steps = 4,                          % enough to cross the board of size 4
+    findall(From, piece(Board, Side, From), Pieces),
+    different(To, ( walk(Board, Side, Steps, Pieces, To), \+ on_rim(Board, Side, To) ), Count).
 % Such a piece can move now without being stuck on the next turn.
 count(free, Board, Side, Count) :-
-    different(From, ( step(Board, Side, From, Side, To), step(Board, Side, To, 0, _) ), Count).
+    different(At, ( piece(Board, Side, At), ahead(Board, Side, At, Next, 0),
+                    ahead(Board, Side, Next, _, 0) ), Count).
 % A lead is safest with few pieces, once they are through the narrow waist.
 count(runners, Board, Side, Count) :-
     aggregate_all(sum(Worth), runner(Board, Side, Worth), Count).
 
-% Side has a piece that is Rows rows from home.
-piece(Board, Side, Rows) :-
-    diagonal(Side, [Square], Board-[Side], _),
-    rows_to_go(Board, Side, Square, Rows).
+piece(Board, Side, Square) :-
+    diagonal(Side, [Square], Board-[Side], _).
 
-% Side's piece on Square stands before another, and is home or blocks its only exit.
+% The square To is just in front of From, and holds Cell.
+ahead(Board, Side, From, To, Cell) :-
+    diagonal(Side, [From, To], Board-[_, Cell], _).
+
+% To is at most Steps steps from one of the squares Starts.
+walk(Board, Side, Steps, Starts, To) :-
+    Steps > 0,
+    setof(Next, From^( member(From, Starts), ahead(Board, Side, From, Next, 0) ), Nexts),
+    Fewer is Steps - 1,
+    ( member(To, Nexts) ; walk(Board, Side, Fewer, Nexts, To) ).
+
+% Side's piece on Square is in front of another, and is home or fills its only exit.
 in_the_way(Board, Side, Square) :-
-    diagonal(Side, [Behind, Square], Board-[Side, Side], _),
+    piece(Board, Side, Behind),
+    ahead(Board, Side, Behind, Square, Side),
     ( rows_to_go(Board, Side, Square, 0) ; on_rim(Board, Side, Behind) ).
 
 % Side can step onto, or jump over, a square that is not past the waist.
 early_move(Board, Side) :-
+    piece(Board, Side, From),
+    ( Move = step(From, Square) ; Move = jump(From, Square, _) ),
     advance(Board, Side, Move, _),
-    arg(2, Move, Square),
-    rows_to_go(Board, Side, Square, Rows),
-    \+ past_waist(Board, Rows).
+    \+ past_waist(Board, Side, Square).
 
-% A piece of Side can walk to the square To, in at most Steps steps.
-walk(Board, Side, Steps, To) :-
-    step(Board, Side, _, Side, First),
-    onward(Board, Side, Steps, First, To).
-
-onward(_, _, _, To, To).
-onward(Board, Side, Steps, From, To) :-
-    Steps > 1,
-    Fewer is Steps - 1,
-    step(Board, Side, From, 0, Next),
-    onward(Board, Side, Fewer, Next, To).
-
-% The square From holds Cell, and To is an empty square just in front of it.
-step(Board, Side, From, Cell, To) :-
-    diagonal(Side, [From, To], Board-[Cell, 0], _).
-
-% Side needs fewer steps than the enemy, and has a piece past the waist. That
-% piece is worth 3 if it is Side's only one, 2 if one of two, and 1 if one of three.
+% Side leads the race and has a piece past the waist. That piece is worth 3 if
+% it is Side's only one, 2 if it is one of two, and 1 if it is one of three.
 runner(Board, Side, Worth) :-
-    findall(Rows, piece(Board, Side, Rows), Pieces),
+    findall(Square, piece(Board, Side, Square), Pieces),
     member(Pieces-Worth, [[_]-3, [_, _]-2, [_, _, _]-1]),
+    member(Runner, Pieces),
+    past_waist(Board, Side, Runner),
     opponent(Side, Enemy),
     count(steps, Board, Side, Own),
     count(steps, Board, Enemy, Theirs),
-    Own < Theirs,
-    member(Rows, Pieces),
-    past_waist(Board, Rows).
+    Own < Theirs.
 
-past_waist(Board, RowsToGo) :-
+past_waist(Board, Side, Square) :-
+    rows_to_go(Board, Side, Square, Rows),
     length(Board, Height),
-    RowsToGo < Height // 2.
+    Rows < Height // 2.
 
 on_rim(Board, Side, Square) :-
-    findall(To, diagonal(Side, [Square, To], Board-_, _), [_]).
+    findall(To, ahead(Board, Side, Square, To, _), [_]).
 
 % Goal holds for Count different values of Thing.
 :- meta_predicate different(?, 0, -).
-
 different(Thing, Goal, Count) :-
-    aggregate_all(set(Thing), Goal, Things),
-    length(Things, Count).
+    findall(Thing, Goal, Things),
+    sort(Things, Different),
+    length(Different, Count).
