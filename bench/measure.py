@@ -5,9 +5,11 @@ import random
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import psutil
@@ -230,9 +232,37 @@ def waiting() -> Table:
         "`oska_rate` of `racer.pl`, in a new `swipl`",
         f"{timed('swipl', '-g', goal, '-t', 'halt'):.1f} s",
     ]
-    ordinary = str(ROOT / "tests" / "submissions" / "ordinary.py")
-    yield ["`pyoska check`, one correct submission", f"{command('check', ordinary):.1f} s"]
     yield ["Worst overrun of a time limit", f"{max(overruns) * 1000:.0f} ms"]
+
+
+def checking() -> Table:
+    """The targets are 4.4 s for a right program, 6 s if it is faulty, and 20 s if it hangs."""
+    right = (ROOT / "tests/submissions/ordinary.py").read_text()
+    programs = {
+        "that is right": right,
+        "with one wrong sign": right.replace("key=lambda after: -value", "key=lambda after: value"),
+        "with three bugs": right.replace("boards = [board]", "return 0")
+        .replace("if white > black", "if white < black")
+        .replace('"w" if white else "b"', '"w"'),
+        "that never ends": right.replace(
+            "    steps, jumps =", "    while 1: 0\n    steps, jumps ="
+        ),
+    }
+    student = "tests/submissions/student.pl"
+    command = [sys.executable, "-m", "pyoska", "check"]
+
+    def timed(*line: str) -> str:
+        once = partial(subprocess.run, line, capture_output=True, cwd=ROOT)
+        return f"{statistics.median(seconds(once) for _ in range(3)):.1f} s"
+
+    yield ["Check", "Time"]
+    with tempfile.TemporaryDirectory() as folder:
+        for name, text in programs.items():
+            (file := Path(folder, "mine.py")).write_text(text)
+            yield [f"A Python program {name}", timed(*command, str(file))]
+    yield ["A Prolog program that is right", timed(*command, student)]
+    goal = f"use_module('prolog/oska/course'), oska_check('{student}')"
+    yield ["The same with `oska_check`, in a new `swipl`", timed("swipl", "-g", goal, "-t", "halt")]
 
 
 def perfect() -> Table:
@@ -259,7 +289,7 @@ def perfect() -> Table:
 
 def main() -> None:
     tables = (strength, matches, selective, inferences, speed, techniques, threads, waiting, memory)
-    sections = {table.__name__: table for table in (*tables, perfect)}
+    sections = {table.__name__: table for table in (*tables, checking, perfect)}
     if not set(sys.argv[1:]) <= sections.keys():
         raise SystemExit(f"The sections are: {', '.join(sections)}")
     for name in sys.argv[1:] or sections:

@@ -99,7 +99,7 @@ PYTHON = {
     ),
     "always_captures": ("forced-capture", ONLY_PLAYER, ALWAYS_CAPTURES),
     "leaf_side": (
-        "missed-forced-win",
+        "avoidable-loss",
         ME,
         (ENDING, f"if depth == 0 and side != ME: return value(board, ME, 0)\n    {ENDING}"),
     ),
@@ -119,7 +119,7 @@ PYTHON = {
         ("return max(-value", "return (max if side == ME else min)(-value"),
     ),
     "for_white_only": (
-        "missed-forced-win",
+        "avoidable-loss",
         ("key=lambda after: -value", "key=lambda after: (-1 if side == 'w' else 1) * value"),
     ),
     "gives_up": (
@@ -156,7 +156,7 @@ PYTHON = {
     "shallow": ("missed-forced-win", first("depth = min(depth, 2)")),
     "three_plies": ("avoidable-loss", first("depth = min(depth, 3)")),
     "one_ply": ("avoidable-loss", first("depth -= depth == 2")),
-    "no_search": ("avoidable-loss", ("return best", "return options[0]")),
+    "no_search": ("forced-capture", ("return best", "return options[0]")),
     "blocked_is_leaf": ("pass-in-search", LEAF),
     "blocked_is_even": ("pass-in-search", (PASS, "return 0")),
     "blocked_loses": ("pass-in-search", (PASS, "return -WIN - depth")),

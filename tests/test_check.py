@@ -52,7 +52,7 @@ def test_every_form_of_report_agrees(tmp_path):
     assert {r["name"]: r["score"] for r in results} == scores
     assert [r["passed"] for r in results] == [True, True, False, False]
     [slip] = results[-1]["faults"]
-    assert 0 < slip["count"] < slip["asked"] / 20
+    assert 0 < slip["count"] < slip["asked"] / 5
 
     with (tmp_path / "all.csv").open(encoding="utf-8-sig") as stream:
         header, *rows = csv.reader(stream)

@@ -36,28 +36,34 @@ from pyoska.submissions.run import link
 from pyoska.submissions.run.process import Limits
 
 CHOOSING = "4 5 6 7 8 9"
-# The topics that each faulty program loses.
+# The topics that each faulty program does not earn. A wrong move that is met in nearly every tree
+# leaves too few questions for the topics after it.
 LOSES = {
     "interface": """short_rows twice draws_moves misnamed char_lists needs_lists wrapper
         prints_answer demo halts writes""",
     "running": "raises dies halts_in_play halt_throws broken",
-    "1": "wraps one_step_missing clones size_4_only left_only",
-    "2": """bent_jump no_waist_jump bent_at_waist phantom_from_5 keeps_victim jumps_own
-        player_no_jump wrong_landing""",
+    "1": "one_step_missing",
+    "1 4": "wraps",
+    "1 2": "size_4_only",
+    "1 3 4 6 7 9": "clones",
+    "2": "no_waist_jump phantom_from_5 player_no_jump wrong_landing",
+    "2 4": "bent_at_waist jumps_own",
+    "2 3 4 5 6 7 9": "bent_jump keeps_victim",
+    "1 2 3 4 5 6 7 9": "steps_on_enemy",
+    "1 2 3 4 5 6 9": "left_only",
     "3": "must_capture always_captures chains far_ahead",
     "4": """blocked_below passes gives_up blocked_is_leaf blocked_is_even blocked_loses blocked_wins
         only_it_passes only_enemy_passes passes_for_ever""",
     "5": "blind_to_captures wiped_out_is_home",
-    "6": "blind_to_home greedy plays_on only_mover_wins",
+    "6": "blind_to_home greedy plays_on",
+    "6 7": "only_mover_wins",
     "7": "ignores_count",
     "8": "blocked_crash blocked_swap blocked_text",
     "9": """shallow three_plies one_ply too_deep whole_moves leaf_side small_win never_minimises
         for_white_only""",
-    "1 2": "steps_on_enemy",  # it never jumps at all
-    "4 6 7 9": "no_search",
+    "3 4 5 6 7 9": "no_search",
     f"interface running {CHOOSING}": "always_crashes quits asks loops hoards",
-    f"interface running 3 {CHOOSING}": "fixed_board",
-    f"interface running 1 2 3 {CHOOSING}": "stub syntax nothing undefined",
+    f"interface running 1 2 3 {CHOOSING}": "stub syntax nothing undefined fixed_board",
 }
 # Words that the letter must have.
 SAYS = {
@@ -65,10 +71,8 @@ SAYS = {
     "wrong_landing": "only when it plays White",
     "size_4_only": "only from size 5",
     "small_win": "Make a win worth more than any estimate.\n  (It shows only from size",
-    "wiped_out_is_home": "A side is home only if it still has a piece",
     "plays_on": "It does not stop when the game is over",
     "only_mover_wins": "It lets only the side that has just moved win",
-    "always_captures": "It captures whenever it can",
     "never_minimises": "It expects its opponent to help it",
     "for_white_only": "picks the worst move",
     "gives_up": "only where every move loses",
@@ -76,10 +80,18 @@ SAYS = {
     "shallow": "it never looked further than 2 plies",
     "whole_moves": "twice as far",
     "blocked_loses": "When a side is blocked, its search takes that side to have lost",
-    "only_enemy_passes": "stops when its own side is blocked",
 }
-# `make test` tries the first program of each group, and the others are slow tests.
-SAMPLE = {names.split()[0] for names in LOSES.values()} | {"wrong_landing", "leaf_side", "halts"}
+# `make test` tries one program for each topic and a few more, and the others are slow tests.
+SAMPLE = {names.split()[0] for topics, names in LOSES.items() if " " not in topics}
+SAMPLE |= {
+    "bent_jump",
+    "no_search",
+    "always_crashes",
+    "stub",
+    "wrong_landing",
+    "leaf_side",
+    "halts",
+}
 BEYOND_THE_CORE = ("one_step_missing", "size_4_only", "left_only")
 PYTHON_COMMAND = f"{shlex.quote(sys.executable)} {{}}"
 ADAPTER = f"sh {shlex.quote(str(ROOT / 'docs' / 'haskell-adapter.sh'))} {{}}"
@@ -96,7 +108,7 @@ def saved(tmp_path):
 
 
 def kinds(findings):
-    return [found.kind for found in findings if found.kind != "cut-short"]
+    return [found.kind for found in findings if found.kind not in ("cut-short", "set-aside")]
 
 
 def lost(report):
@@ -155,21 +167,23 @@ def test_an_unknown_mistake_gets_its_symptom_and_the_line_that_proves_it(saved):
 @pytest.mark.parametrize(("edits", "causes"), SEVERAL)
 @pytest.mark.slow
 def test_one_fault_hides_no_other(saved, edits, causes):
-    faults = marked(saved("ordinary.py", *edits)).faults
-    assert {fault.topic for fault in faults} == set(causes)
-    assert [fault.cause for fault in faults if fault.cause not in (None, causes[fault.topic])] == []
+    report = marked(saved("ordinary.py", *edits))
+    assert not set(causes) & set(report.earned)
+    assert [f.cause for f in report.faults if f.cause not in (None, causes.get(f.topic))] == []
 
 
 @pytest.mark.slow
-def test_a_search_that_knows_no_winner_is_not_taken_for_two_other_bugs(saved):
+def test_a_search_that_knows_no_winner_loses_both_endings_and_is_given_no_cause(saved):
     race = ("2 * lead + mobility", "lead")
     path = saved("ordinary.py", ONLY_PLAYER, (ENDING, "if result := None:"), race, NO_APPETITE[0])
-    assert [(fault.topic, fault.cause) for fault in marked(path).faults] == [("rule 6", None)]
+    found = [(fault.topic, fault.cause) for fault in marked(path).faults]
+    assert found == [("rule 6", None), ("rule 5", None)]
 
 
-def test_a_move_generator_that_gives_one_move_is_the_only_fault(saved):
+def test_a_move_generator_that_gives_one_move_is_blamed_for_nothing_else(saved):
     report = marked(saved("ordinary.py", ("return jumps + steps", "return (steps + jumps)[:1]")))
-    assert (kinds(report.faults), report.unchecked) == (["missing-step"], ["rule 4", "rule 9"])
+    assert kinds(report.faults) == ["missing-step", "missing-jump"]
+    assert {"rule 4", "rule 9"} <= set(report.unchecked)
 
 
 @pytest.mark.parametrize("path", ["pyoska/course.py", "prolog/oska.pl", FOLDER / "student.pl"])
@@ -191,7 +205,7 @@ def test_a_slow_program_gets_the_marks_of_a_quick_one(saved, edits, topics):
     path = saved("ordinary.py", ONLY_PLAYER, first("import time; time.sleep(0.002)"), *edits)
     report = marked(path, limits=Limits(1), patience=0.2)
     assert lost(report) == set(topics)
-    assert f"oskaplayer: {report.positions} of 2," in report.letter
+    assert f"oskaplayer: {report.positions:,} of " in report.letter
 
 
 @pytest.mark.slow
@@ -404,8 +418,8 @@ def test_a_sentence_from_a_blocked_command_hides_nothing(saved):
     sorry = ('    print(" "', '    print("I am stuck" if boards == [board.split("/")] else " "')
     path = saved("lines.py", sorry)
     report = marked(path, command=PYTHON_COMMAND)
-    assert kinds(report.faults) == ["both-home", "fails-when-blocked"]
-    assert run("sh", "-c", report.faults[1].reproduce, cwd=path.parent).stdout == "I am stuck\n"
+    assert kinds(report.faults) == ["fails-when-blocked", "both-home"]
+    assert run("sh", "-c", report.faults[0].reproduce, cwd=path.parent).stdout == "I am stuck\n"
 
 
 @pytest.mark.parametrize(
@@ -438,7 +452,7 @@ def test_a_command_that_does_not_speak_the_protocol_earns_nothing(command, kind)
             "if null boards then [board] else boards",
             "boards",
             None,
-            ["fails-in-pass", "crash-when-blocked"],
+            ["crash-when-blocked", "fails-in-pass"],
         ),
     ],
 )

@@ -1,12 +1,12 @@
 :- module(oska_select_positions, []).
 :- use_module(library(aggregate), [aggregate_all/3]).
-:- use_module(library(apply), [foldl/4, maplist/2, maplist/3]).
+:- use_module(library(apply), [foldl/4, foldl/5, maplist/2, maplist/3, maplist/4]).
 :- use_module(library(lists)).
 :- use_module(library(random)).
-:- use_module(library(solution_sequences), [distinct/2, limit/2]).
+:- use_module(library(solution_sequences), [call_nth/2, distinct/2, limit/2]).
 :- use_module('../prolog/oska/text').
-:- use_module('../prolog/oska/course/checking/mistakes').
-:- use_module('../prolog/oska/course/checking/models').
+:- use_module('../prolog/oska/course/marking/mistakes').
+:- use_module('../prolog/oska/course/marking/models').
 :- use_module('../prolog/oska/course/stored').
 :- use_module('../prolog/oska/logic/board').
 :- use_module('../prolog/oska/logic/diagonals').
@@ -16,72 +16,146 @@
 
 /** <module> Print prolog/oska/course/positions.txt, the positions that the checker asks about
 
-Thousands of random positions with small trees are tried. One at a time, the
-position is kept that does most for what is still needed:
-
-  - Each known mistake must lead to wrong moves, with each of some common evaluators.
-  - Each two mistakes must lead to different moves, so that they can be told apart.
+Each rule about choosing has several families of questions. For each family,
+random positions with small trees are drawn until there are many that touch no
+other rule. Those are kept on which the known mistakes of that rule do most to
+make a wrong move, with each of some common evaluators.
 
 No submission is run here, so the tests' programs play no part in the choice.
 */
 
 :- public main/0.
 
-main :-
-    set_random(seed(0)),
-    findall(Mistake, ( mistake(Mistake, _, _, _) ; between(4, 7, Rule), Mistake = unsure(Rule) ), Mistakes),
-    findall(Candidate, ( pool(Kind, Count), limit(Count, candidate(Kind, Mistakes, Candidate)) ), Candidates),
-    findall(Need-1.0, need(Mistakes, Need), Needs),
-    kept(Needs, Candidates, Choices),
-    forall(member(Question, Choices), write_position(choice, Question)),
-    write_others.
+%   family(?Topic, ?Touched, ?Boards, ?Depth, ?Count)
+%
+%   The tree touches just these rules, as touched/2 lists them: 3 stands for a jump.
+%   On rules 5 to 7, beyond depth 1, the game ends before the last ply. So a search one ply short is still right.
 
-write_others :-
-    set_random(seed(0)),
-    forall(other_position(Label, Question), write_position(Label, Question)).
+family(6, [3, 6], small, 1, 8).
+family(6, [3, 6], small, 2, 20).
+family(6, [3, 6], small, 3, 14).
+family(6, [3, 6], large, 2, 8).
+family(5, [3, 5], small, 1, 6).
+family(5, [3, 5], small, 2, 12).
+family(5, [3, 5], small, 3, 14).
+family(5, [3, 5], large, 2, 4).
+family(7, [3, 6, 7], nearly_home, 1, 6).
+family(7, [3, 6, 7], nearly_home, 2, 24).
+family(7, [3, 6, 7], nearly_home, 4, 4).
+family(9, Touched, small, Depth, Count) :-
+    member(Touched, [[3, 6], [3, 5]]),
+    member(Depth-Count, [2-7, 3-12, 4-12]).
+family(9, [3, 6, 7], nearly_home, 2, 6).
+family(9, Touched, large, Depth, 3) :-
+    member(Touched, [[3, 6], [3, 5]]),
+    between(1, 2, Depth).
+family(4, [3, 4, 6], nearly_home, 4, 15).
+family(4, [3, 4, 5], small, 3, 13).
+family(4, [3, 4, 5], small, 4, 9).
+
+% Each question is the best of about this many that would do.
+candidates_for_each(15).
+% A larger tree would slow the check, and would hold a wrong move more often.
+most_boards(70).
+
+main :-
+    forall(family(Topic, Touched, Boards, Depth, Count),
+           ( set_random(seed(0)),
+             chosen(Topic, Touched, Boards, Depth, Count, Questions),
+             forall(member(Question, Questions), write_position(Topic, Question)) )),
+    forall(member(Label, [trap, edge, game]),
+           ( set_random(seed(0)),
+             forall(other_position(Label, Question), write_position(Label, Question)) )).
 
 write_position(Label, question(_, Board, w, Depth)) :-
     board_text(Board, Text),
-    format('~w ~w ~d~n', [Label, Text, Depth]).
+    format('~w ~w ~d~n', [Label, Text, Depth]),
+    flush_output.
 
-pool(plain, 2500).
-pool(pass, 1200).
-pool(both_home, 2000).
-pool(large, 2000).
+chosen(Topic, Touched, Boards, Depth, Count, Questions) :-
+    candidates_for_each(Each),
+    Wanted is Each*Count,
+    Question = question(_, _, _, Depth),
+    findall(candidate(Question, Jumps, Errors),
+            limit(Wanted, ( distinct(Question, ( limit(100_000, random_question(Boards, Question)),
+                                                 suits(Topic, Touched, Question) )),
+                            errors(Topic, Question, Errors),
+                            different_jumps(Question, Jumps) )),
+            Candidates),
+    length(Candidates, Found),
+    format(user_error, 'rule ~w, ~w, ~w, depth ~w: ~D candidates~n', [Topic, Touched, Boards, Depth, Found]),
+    Candidates = [candidate(_, _, First)|_],
+    findall(1, member(_, First), Needs),
+    length(Questions, Count),
+    foldl(best, Questions, Needs-Candidates, _).
 
-% Answers has a term for each mistake: the moves that it permits, and how often each evaluator errs.
-candidate(Kind, Mistakes, candidate(Question, Tags, Answers)) :-
-    distinct(Question, ( random_question(Kind, Size, Question), suits(Kind, Question) )),
+suits(Topic, Touched, Question) :-
+    forget,
+    legal(Question, [_, _|_]),
+    \+ ( meets(Question, Board, Side, Left), other_rule(Touched, Board, Side, Left) ),
+    most_boards(Most),
+    \+ call_nth(meets(Question, _, _, _), Most),
+    touched(Question, Touched),
+    (   Topic == 4
+    ->  once(( member(Result, [stops, loses]), may_err([blocked(any, Result)], Question) ))
+    ;   Topic == 7, arg(4, Question, 4)
+    ->  may_err([tie(w)], Question)     % a draw now is wrong only beside a win later
+    ;   may_err([unsure(Topic)], Question)
+    ),
+    forall(isolated(Topic, Touched, Question, Mistake), \+ may_err([Mistake], Question)),
+    ( Topic == 9, arg(4, Question, Depth), Depth > 1 -> only_at_the_horizon(Question) ; true ).
+
+% This rejects most positions long before their whole tree has been seen.
+other_rule(Touched, Board, Side, Left) :-
+    (   ending(Board, _, Reason)
+    ->  \+ ( memberchk(Reason-Rule, [captured-5, home-6, both_home-7]), memberchk(Rule, Touched) )
+    ;   \+ memberchk(3, Touched), Left > 0, advance(Board, Side, jump(_, _, _), _)
+    ).
+
+only_at_the_horizon(Question) :-
+    \+ ( meets(Question, Board, _, Left), Left > 0, ending(Board, _, _) ).
+
+% These mistakes belong to other topics, and must not make the answer wrong.
+isolated(Topic, _, _, small_win) :-
+    Topic \== 9.
+isolated(_, Touched, question(_, _, _, Depth), one_piece_home) :-
+    \+ memberchk(6, Touched),
+    Depth =< 2.                         % in a deeper tree, some piece nearly always gets home
+isolated(Topic, _, question(_, _, _, Depth), Mistake) :-
+    memberchk(Topic, [5, 6, 7]),
+    between(2, 3, Depth),
+    member(Mistake, [cuts_too_soon, shallower, no_ending_at_horizon, wrong_side(enemy, horizon),
+                     wrong_side(player, horizon), always(max), always(min), always(swapped), at_most(2)]).
+
+may_err(Model, Question) :-
+    (   Model == [unsure(9)], arg(4, Question, 1)
+    ->  may_err([no_ending_at_horizon], Question)
+    ;   permitted([], Question, Right),
+        permitted(Model, Question, Permitted),
+        \+ subtract(Permitted, Right, [])
+    ).
+
+% For each mistake of the topic and each evaluator, the share of its likely choices that are wrong.
+% Some wins at depth 3 should begin with a step, so that always capturing is told from other mistakes.
+errors(Topic, Question, Errors) :-
+    ( Topic \== 9, Topic \== 4, arg(4, Question, 3) -> may_err([at_most(1)], Question) ; true ),
     permitted([], Question, Right),
-    legal(Question, Legal),
-    ( Kind == both_home -> true ; \+ same_length(Right, Legal) ),
-    findall(Evaluator-Values,
-            ( evaluator(Evaluator), move_values(Evaluator, none, Question, Values) ),
+    findall(Values,
+            ( evaluator(Name),
+              ( Evaluator = Name ; Topic == 4, Evaluator = stops_when_blocked(Name) ),
+              move_values(Evaluator, none, Question, Values) ),
             Tastes),
-    maplist(answer(Question, Right, Tastes), Mistakes, List),
-    Answers =.. [answers|List],
-    findall(Tag, tag(Question, Size, Tag), Tags),
-    forget.
-
-tag(_, _, any).
-tag(question(_, _, _, Depth), 4, depth(Depth)).
-tag(Question, Size, level(Size)) :-      % neither side is far ahead
-    permitted([], Question, Right),
-    permitted([small_win], Question, Right).
-tag(Question, _, apart) :-               % no two pieces touch, so a wrong jump changes nothing
-    \+ ( meets(Question, Board, Side, Left), Left > 0, opponent(Piece, _),
-         diagonal(Side, [_, _], Board-[Side, Piece], _-[_, _]) ).
-
-answer(Question, Right, Tastes, Mistake, answer(Permitted, Errors)) :-
-    permitted([Mistake], Question, Permitted),
-    findall(Evaluator-Error,
-            (   Mistake == small_win
-            ->  small_win(Evaluator, Name, Win),
-                move_values(Name, Win, Question, Values),
-                error(Values, Permitted, Right, Error)
-            ;   member(Evaluator-Values, Tastes),
-                error(Values, Permitted, Right, Error)
-            ),
+    findall(Error,
+            ( (   mistake(Mistake, Topic, _, _)
+              ;   Mistake = unsure(Topic)
+              ;   Topic == 9, arg(4, Question, 3), member(Where, [root, all]), Mistake = must_capture(Where)
+              ),
+              permitted([Mistake], Question, Permitted),
+              (   Mistake == small_win
+              ->  small_win(Name, Win), move_values(Name, Win, Question, Values)
+              ;   member(Values, Tastes)
+              ),
+              error(Values, Permitted, Right, Error) ),
             Errors).
 
 % The share of wrong moves among the permitted ones that look best.
@@ -93,81 +167,46 @@ error(Values, Permitted, Right, Error) :-
     length(Wrong, Count),
     Error is Count/All.
 
-need(Mistakes, shows(N, Evaluator, any)) :-
-    nth1(N, Mistakes, Mistake),
-    ( Mistake == small_win -> small_win(Evaluator, _, _) ; evaluator(Evaluator) ).
-need(Mistakes, shows(N, flat, Tag)) :-
-    (   member(Mistake, [misses([home], any), misses([captured], any)]),
-        between(5, 8, Size),
-        Tag = level(Size)
-    ;   member(Mistake, [unsure(4), unsure(5), misses([home], any), unsure(7)]),
-        between(1, 4, Depth),
-        Tag = depth(Depth)
-    ;   member(Mistake, [at_most(1), at_most(2), wrong_side(any, all)]), Tag = apart
-    ),
-    nth1(N, Mistakes, Mistake).
-need(Mistakes, differs(N, M)) :-
-    nth1(N, Mistakes, One),
-    nth1(M, Mistakes, Other),
-    N =\= M,
-    \+ memberchk(unsure(_), [One, Other]).
+% Each wrong move halves what more of its kind are worth, so the needs that are met least count most.
+best(Question, Needs0-Candidates0, Needs-Candidates) :-
+    aggregate_all(max(Worth, Each), ( member(Each, Candidates0), worth(Needs0, Each, Worth) ), max(_, Best)),
+    Best = candidate(Question, _, Errors),
+    selectchk(Best, Candidates0, Candidates),
+    maplist(halved, Needs0, Errors, Needs).
 
-% A need is met by four wrong moves, or by answers that are e^10 times as likely under the true mistake.
-gain(shows(N, Evaluator, Tag), candidate(_, Tags, Answers), Gain) :-
-    arg(N, Answers, answer(_, Errors)),
-    memberchk(Evaluator-Error, Errors),
-    ( memberchk(Tag, Tags) -> Gain is Error/4 ; Gain = 0 ).
-gain(differs(N, M), candidate(_, _, Answers), Gain) :-
-    arg(N, Answers, answer(True, _)),
-    arg(M, Answers, answer(Rival, _)),
-    (   True == Rival
-    ->  Gain = 0
-    ;   subtract(True, Rival, Refuting),
-        maplist(length, [True, Rival, Refuting], [T, R, F]),
-        Gain is (log(R/T)*(T - F) + 4*F)/T/10
-    ).
+% A tree with few jumps is less often set aside for a wrong one.
+worth(Needs, candidate(_, Jumps, Errors), Worth) :-
+    foldl(add_worth, Needs, Errors, 0, Sum),
+    Worth is Sum/(1 + Jumps).
 
-kept(Needs, Candidates, Questions) :-
-    length(Needs, Open),
-    length(Candidates, All),
-    Count is min(All, 400_000 // max(1, Open)),
-    random_permutation(Candidates, Mixed),
-    length(Sample, Count),
-    append(Sample, _, Mixed),
-    aggregate_all(max(Worth, Candidate),
-                  ( member(Candidate, Sample), worth(Needs, Candidate, Worth) ),
-                  max(Most, Best)),
-    (   Most >= 0.25
-    ->  Best = candidate(Question, _, _),
-        Questions = [Question|Others],
-        findall(Need-Left,
-                ( member(Need-Was, Needs), gain(Need, Best, Gain), Left is Was - Gain, Left > 0.01 ),
-                Still),
-        selectchk(Best, Candidates, Fewer),
-        kept(Still, Fewer, Others)
-    ;   Questions = [],
-        format(user_error, '~D needs are not wholly met.~n', [Open])
-    ).
+different_jumps(Question, Count) :-
+    Jump = jump(_, _, _),
+    aggregate_all(count,
+                  distinct(Jump, ( meets(Question, Board, Side, Left), Left > 0, move(Board, Side, Jump, _) )),
+                  Count).
 
-% It matters more that a mistake shows than that it can be named.
-worth(Needs, Candidate, Worth) :-
-    foldl(add_worth(Candidate), Needs, 0, Worth).
+add_worth(Need, Error, Worth0, Worth) :-
+    Worth is Worth0 + Need*Error.
 
-add_worth(Candidate, Need-Left, Worth0, Worth) :-
-    gain(Need, Candidate, Gain),
-    ( Need = shows(_, _, _) -> Weight = 3 ; Weight = 1 ),
-    Worth is Worth0 + Weight*max(0, min(Left, Gain)).
+halved(Need0, Error, Need) :-
+    Need is Need0 * 0.5**Error.
 
 % A trap has one step that proves good a ply beyond its depth, and that no evaluator would choose.
 other_position(trap, Question) :-
     between(1, 3, Depth),
     Question = question(_, _, _, Depth),
-    limit(7, ( random_question(plain, _, Question), suits(plain, Question), is_trap(Question) )).
+    limit(7, distinct(Question, ( random_question(small, Question), forget, is_trap(Question) ))).
 other_position(edge, Question) :-
-    member(Kind-Least, [blocked-1, before_deadlock-2, lost-2]),
-    between(Least, 3, Depth),
+    member(Kind-Least-Count, [blocked-1-4, deadlock(1)-2-2, deadlock(2)-2-3, deadlock(3)-3-3, lost-2-2]),
+    between(Least, 4, Depth),
     Question = question(_, _, _, Depth),
-    limit(2, edge(Kind, Question)).
+    limit(Count, distinct(Question, ( random_question(nearly_home, Question), forget, edge(Kind, Question) ))).
+% Two thirds of the squares are full.
+other_position(edge, question(play, Board, w, Depth)) :-
+    member(Size-Depth, [4-1, 4-2, 4-3, 5-1, 5-2, 6-1]),
+    between(1, 4, _),
+    shape(Size, Board),
+    maplist(maplist([Cell]>>random_member(Cell, [0, w, b])), Board).
 other_position(game, question(play, Board, w, Depth)) :-
     between(4, 8, Size),
     start(Size, Start),
@@ -176,24 +215,36 @@ other_position(game, question(play, Board, w, Depth)) :-
     ).
 
 edge(blocked, Question) :-
-    random_question(plain, _, Question),
     legal(Question, [pass-_]).
 edge(lost, Question) :-
-    random_question(plain, _, Question),
     legal(Question, [_, _|_]),
     forced(Question, loss).
-edge(before_deadlock, question(play, Board, w, _)) :-
-    random_question(plain, _, question(_, Deadlock, _, 1)),
-    \+ advance(Deadlock, _, _, _),
-    once(ending(Deadlock, _, deadlock)),
-    shape(4, Board),
-    once(move(Board, w, step(_, _), Deadlock)).
+% Whatever is played, the game ends in a deadlock after this many plies.
+edge(deadlock(Plies), question(_, Board, Side, _)) :-
+    ends_in_deadlock(Plies, Board, Side).
+
+ends_in_deadlock(Plies, Board, Side) :-
+    (   Plies =:= 0
+    ->  ending(Board, _, deadlock)
+    ;   listed_moves(Board, Side, Moves),
+        Moves = [First-_|_], First \== pass,
+        opponent(Side, Enemy),
+        Fewer is Plies - 1,
+        forall(member(_-Next, Moves), ends_in_deadlock(Fewer, Next, Enemy))
+    ).
 
 is_trap(Question) :-
+    legal(Question, [_, _, _|_]),
+    most_boards(Most),
+    \+ call_nth(meets(Question, _, _, _), Most),
     permitted([], Question, Right),
     Right = [_, _, _|_],
     permitted([deeper], Question, [Move]),
     Move = step(_, _),
+    Question = question(_, Board, Side, Depth),
+    Further is Depth + 1,
+    touched(question(play, Board, Side, Further), Rules),
+    subtract(Rules, [3, 5, 6], []),
     forall(( evaluator(Evaluator), Evaluator \== flat ),
            ( move_values(Evaluator, none, Question, Values),
              error(Values, Right, [Move], Error),
@@ -207,17 +258,23 @@ in_random_game(Board, Side, Later) :-
     in_random_game(Next, Enemy, Later).
 
 % Endlessly, a few pieces a side, which are likelier to stand near home.
-random_question(Kind, Size, question(play, Board, w, Depth)) :-
+random_question(Boards, question(play, Board, w, _)) :-
     repeat,
-    ( Kind == large -> random_between(5, 8, Size), Deepest = 3 ; Size = 4, Deepest = 4 ),
-    ( var(Depth) -> random_between(1, Deepest, Depth) ; true ),
+    ( Boards == large -> random_between(5, 8, Size) ; Size = 4 ),
     shape(Size, Board),
     reverse(Board, Reversed),
-    once(( add_pieces(w, Reversed), add_pieces(b, Board) )),
+    once(( add_pieces(Boards, w, Reversed), add_pieces(Boards, b, Board) )),
     term_variables(Board, Empty),
     maplist(=(0), Empty).
 
-add_pieces(Side, FromHome) :-
+add_pieces(nearly_home, Side, [Home|Rows]) :-
+    random_between(0, 3, Count),
+    length(Arrived, Count),
+    maplist(add_piece(Side, [Home], 1, 1), Arrived),
+    length(Rows, Height),
+    random_member(Runners, [[_], [_], [_, _]]),
+    maplist(add_piece(Side, Rows, Height, 1), Runners).
+add_pieces(_, Side, FromHome) :-
     random_between(1, 4, Count),
     length(FromHome, Rows),
     random_member(Power, [0.5, 1, 2]),
@@ -230,19 +287,9 @@ add_piece(Side, FromHome, Rows, Power, _) :-
     random_member(Cell, Row),
     ignore(Cell = Side).
 
-suits(Kind, Question) :-
-    legal(Question, [_, _|_]),
-    findall(Board, limit(100, meets(Question, Board, _, _)), Boards),
-    \+ length(Boards, 100),
-    findall(Reason, ( member(Board, Boards), ending(Board, _, Reason) ), Reasons),
-    Reasons \== [],
-    \+ memberchk(deadlock, Reasons),
-    ( Kind == both_home -> memberchk(both_home, Reasons) ; true ),
-    ( Kind == pass -> meets_a_pass(Question) ; true ).
+evaluator(Name) :- member(Name, [flat, race, mobile, material, advance, ours]).
 
-evaluator(Name) :- member(Name, [flat, race, material, advance, ours]).
-
-small_win(Name-Win, Name, Win) :- member(Name-Win, [race-10, race-20, race-30, advance-10, advance-20]).
+small_win(Name, Win) :- member(Name-Win, [race-10, race-20, race-30, advance-10, advance-20]).
 
 % The value of each move by plain minimax. Win is what a win scores, or `none` to estimate it like any board.
 move_values(Evaluator, Win, question(_, Board, Side, Depth), Values) :-
@@ -257,13 +304,19 @@ move_values(Evaluator, Win, question(_, Board, Side, Depth), Values) :-
 
 value(Evaluator, Win, Question, Value) :-
     Question = question(_, Board, Side, Depth),
-    (   Depth > 0, move_values(Evaluator, Win, Question, Values), Values \== []
+    (   Evaluator = stops_when_blocked(Name), ( Depth =:= 0 ; legal(Question, Moves), memberchk(Moves, [[], [pass-_]]) )
+    ->  value(Name, Win, question(play, Board, Side, 0), Value)
+    ;   Depth > 0, move_values(Evaluator, Win, Question, Values), Values \== []
     ->  aggregate_all(max(V), member(_-V, Values), Value)
     ;   Win \== none, ending(Board, Outcome, _)
     ->  memberchk(Outcome-Sign, [Side-1, draw-0, _-(-1)]),
         Value is Sign*Win
     ;   Evaluator == ours
     ->  estimate(Board, Side, Value)
+    ;   Evaluator == mobile
+    ->  value(race, Win, Question, Lead),
+        aggregate_all(sum(Sign), ( advance(Board, Mover, _, _), ( Mover == Side -> Sign = 1 ; Sign = -1 ) ), Freedom),
+        Value is 2*Lead + Freedom
     ;   opponent(Side, Enemy),
         maplist(side_total(Evaluator, Board), [Side, Enemy], [Own, Other]),
         Value is Own - Other

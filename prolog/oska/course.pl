@@ -12,13 +12,13 @@
 :- use_module(library(gensym), [gensym/2]).
 :- use_module(library(lists), [member/2, nth0/3, nth1/3]).
 :- use_module(library(option), [merge_options/3, option/2]).
-:- use_module(course/checking/check).
+:- use_module(course/check).
 :- use_module(course/playing/lineup).
 :- use_module(course/playing/matches).
 :- use_module(course/stored).
 :- use_module(course/running/programs).
 :- use_module(course/playing/rating).
-:- use_module(course/checking/report).
+:- use_module(course/explaining/report).
 :- use_module(course/playing/summaries).
 :- use_module(input/options).
 :- use_module(input/refusal).

@@ -8,10 +8,10 @@
 :- use_module('../../prolog/oska/course').
 :- use_module('../../prolog/oska/text').
 :- use_module('../../prolog/oska/course/playing/chance').
-:- use_module('../../prolog/oska/course/checking/judge').
-:- use_module('../../prolog/oska/course/checking/mistakes').
-:- use_module('../../prolog/oska/course/checking/models').
-:- use_module('../../prolog/oska/course/checking/questions').
+:- use_module('../../prolog/oska/course/marking/judge').
+:- use_module('../../prolog/oska/course/marking/mistakes').
+:- use_module('../../prolog/oska/course/marking/models').
+:- use_module('../../prolog/oska/course/marking/questions').
 :- use_module('../../prolog/oska/logic/board').
 :- use_module('../../prolog/oska/logic/rules').
 
@@ -67,21 +67,28 @@ test(one_answer,
        true(Found == Kinds) ]) :-
     question(Request, Text, w, Depth, Question),
     maplist(board_text, Boards, Answers),
-    once(judged(Question, boards(Boards), [], trial(_, _, Faults, _))),
+    judged(3-Question, boards(Boards), [], trial(_, _, _, Faults, _)),
     maplist(arg(1), Faults, Found).
 
 % This fails if a mistake is added and `make positions` is not run.
 test(each_mistake_has_words_and_shows_on_the_stored_positions, 
-     forall(( mistake(Mistake, _, _, _), Mistake \== any_move_below ))) :-
+     forall(( mistake(Mistake, Rule, _, _), Mistake \== any_move_below ))) :-
     mistake_words(Mistake, Words),
     string_concat(_, ".", Words),
-    stored(choice, Questions),
+    ( Rule == 3 -> stored(9, Questions) ; stored(Rule, Questions) ),
     once(findnsols(3, Question,
                    ( member(Question, Questions),
                      permitted([Mistake], Question, Moves),
                      \+ forall(member(Move, Moves), permits([], Question-Move)) ),
                    [_, _, _])),
     !.
+
+test(a_question_touches_no_rule_that_is_judged_after_its_own, forall(choice_topic(Topic))) :-
+    findall(Rule, choice_topic(Rule), Order),
+    once(append(_, [Topic|Later], Order)),
+    stored(Topic, [First|Others]),
+    forall(member(Question, [First|Others]),
+           ( touched(Question, Rules), intersection(Rules, Later, []) )).
 
 test(a_player_is_forced_to_show_every_step_and_jump, [forall(between(4, 8, Size)), true(Unasked == [])]) :-
     stored(forced, Questions),
@@ -143,7 +150,7 @@ test(a_file_is_read_again_and_its_goals_are_run, true(Kinds == ['wrong-name', 'r
     saved(":- initialization(assertz(ready)).\n:- halt.\nmy_oska(_, _, _, _) :- ready, fail.", File),
     oska_check(File, [require(player)], Report),
     kinds(faults, Report, All),
-    subtract(All, ['needless-pass'], Kinds),
+    subtract(All, ['needless-pass', 'overlooked-step', 'overlooked-jump'], Kinds),
     \+ current_predicate(user:my_oska/4).
 
 test(two_versions_may_have_one_module_name_and_are_read_afresh, true(Counts == [0, 2, 2, 0])) :-

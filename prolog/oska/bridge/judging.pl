@@ -11,9 +11,9 @@
 :- use_module('../course/running/session').
 :- use_module('../logic/board').
 :- use_module(encoding).
-:- autoload('../course/checking/check', [check/4]).
-:- autoload('../course/checking/kinds', [topic/3]).
-:- autoload('../course/checking/report', [finding_text/3, report_text/2, unchecked_words/1]).
+:- autoload('../course/check', [check/4]).
+:- autoload('../course/marking/kinds', [topic/3]).
+:- autoload('../course/explaining/report', [finding_text/3, report_text/2, unchecked_words/1]).
 
 /** <module> What Python asks of the checker, the rating and the referee
 

@@ -108,6 +108,8 @@ def _program(submission: Submission, names: Names, command: str | None, doubtful
     else:
         found = ", ".join(entry.name for entry in own[:10]) or "nothing"
         problem = submission.problem or f"there is no .py or .pl file; found: {found}"
+        if any(root.rglob("*.hs")):
+            problem += ". Haskell is checked with --command and the adapter in the manual"
         program = Program("", origin(submission.path), "none", [], problem=problem)
     earlier = [entry.name for entry in submission.replaced if layouts.is_work(entry)]
     return replace(program, name=submission.name, rivals=(*program.rivals, *earlier))
@@ -187,5 +189,9 @@ def _hosted(files: list[Path], root: Path, names: Names, shared: bool) -> Progra
         chosen = [*rivals, main][0]
     wanted = {request: name for request, name in names.wanted(language).items() if name}
     program = Program("", origin(chosen), language, command, folder, settings, wanted, root)
-    passed_over = tuple(file.relative_to(root).as_posix() for file in rivals if file != chosen)
+    passed_over = tuple(
+        "the player in " * (file == used["moves"]) + file.relative_to(root).as_posix()
+        for file in rivals
+        if file != chosen
+    )
     return replace(program, files=(main, *others), rivals=passed_over, arguments=arguments)

@@ -9,7 +9,7 @@ def board_text(value: Any, unwrap: bool = True) -> str:
     rows = re.split(r"[/\n]", value.strip()) if isinstance(value, str) else value
     if isinstance(rows, list | tuple) and all(isinstance(r, str | list | tuple) for r in rows):
         text = "/".join("".join(map(str, row)) for row in rows).lower()
-        if re.fullmatch(r"[-wb0._]+(/[-wb0._]+){2,}", text):
+        if re.fullmatch(r"[-wb0._]*(/[-wb0._]*){2,}", text):
             return re.sub(r"[0._]", "-", text)
     if not unwrap:
         return ""

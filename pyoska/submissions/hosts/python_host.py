@@ -177,7 +177,7 @@ class Host:
     def serve(self, arguments: list[str]) -> None:
         self.guarded(self.load, arguments[1], arguments[2:])
         for line in self.requests:
-            random.seed(line.strip())  # so that the same program always gives the same answer
+            random.seed(line.split()[1])  # so that the same program always gives the same answer
             self.guarded(self.answer, *line.split())
 
     def guarded(self, action: Callable[..., None], *arguments: object) -> None:

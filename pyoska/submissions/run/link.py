@@ -40,7 +40,7 @@ class Link:
         self.limits.check_stop()
         if order in ("start", "stop"):
             self.close()
-        if order in ("stop", "tick"):
+        if order == "stop":
             return True
         if order == "ask" and not self.process:
             return "stopped"
@@ -90,7 +90,7 @@ class Link:
         if not self.hosted and lines[-1] != "skip" and not lines[-1].startswith("?crash "):
             line = lines.pop()
             try:
-                lines.append(" ".join(_plain(word, request.split()[1]) for word in line.split()))
+                lines.append(" ".join(_plain(word) for word in line.split()))
             except InputError as error:
                 # A command's next line may still belong to this answer.
                 lines += [] if self.process.settled() else ["!ended"]
@@ -127,6 +127,6 @@ def printable(text: str) -> str:
     return "".join(char if char.isprintable() else "?" for char in text)
 
 
-def _plain(word: str, given: str) -> str:
-    """A board with no pieces left is no board that a user may give, but it is an answer."""
-    return word if re.fullmatch(re.sub("[wb-]", "[wb-]", given), word) else as_text(read_rows(word))
+def _plain(word: str) -> str:
+    """Rows with slashes go to the judge as they are, whatever their shape and pieces."""
+    return word if re.fullmatch("[wb-]*(/[wb-]*)+", word) else as_text(read_rows(word))

@@ -22,7 +22,7 @@ _MOST_UNREAD = 100  # lines
 
 
 class Failure(Exception):
-    """The program gave no answer. `kind` is one of those in course/checking/kinds.pl."""
+    """The program gave no answer. `kind` is one of those in course/marking/kinds.pl."""
 
     def __init__(self, kind: str, detail: str) -> None:
         super().__init__(kind, detail)

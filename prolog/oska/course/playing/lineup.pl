@@ -7,7 +7,7 @@
 :- use_module('../../control/edits').
 :- use_module('../../input/options').
 :- use_module('../../input/refusal').
-:- use_module('../checking/kinds').
+:- use_module('../marking/kinds').
 :- use_module('../running/programs').
 
 /** <module> From the players that a Prolog user names to those of players.pl

@@ -43,6 +43,7 @@ chosen(program(Program, Depth), Board, Side, _, Moves, Choice) :-
         Choice = failure(Kind, Detail, Notes)
     ).
 
+failure(failure(misshapen, Detail), malformed, Detail).
 failure(failure(Kind, Detail), Kind, Detail).
 failure(not_offered, 'no-functions', "it has no player").
 failure(boards([]), 'illegal-move', "it answered nothing").

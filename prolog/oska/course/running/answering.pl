@@ -4,7 +4,7 @@
             note_line/3,                % +Sign, +Note, -Line
             text_rows/2                 % +Text, -Rows
           ]).
-:- use_module(library(apply), [convlist/3, maplist/3, maplist/4]).
+:- use_module(library(apply), [convlist/3, maplist/2, maplist/3, maplist/4]).
 :- use_module(library(filesex), [relative_file_name/3]).
 :- use_module(library(lists), [append/3, member/2, nth1/3, same_length/2]).
 :- use_module(library(pairs), [pairs_keys_values/3]).
@@ -50,7 +50,7 @@ letters(Name, Letters) :-
 
 %!  answer_lines(+Functions, +Request, -Lines) is det.
 %
-%   Lines answer the line Request. The random numbers are seeded from it, so the
+%   Lines answer the line Request. The random numbers are seeded from its board, so the
 %   same program always gives the same answer.
 
 answer_lines(Functions, Request, Lines) :-
@@ -58,13 +58,13 @@ answer_lines(Functions, Request, Lines) :-
     maplist(term_string, [Name|Arguments], [Word|Others]),
     text_rows(Text, Board),
     memberchk(Name-Function, Functions),
-    seed(Request),
+    seed(Text),
     guarded(results(Arguments, Board, Function, Found), Outcome, Printed),
     (   Outcome \== true
     ->  Notes = [], note_line(?, Outcome, Last)
     ;   ( Found == [] ; Found = [Unbound], var(Unbound) ), printed_board(Printed, Board, Shown)
     ->  Notes = ['printed-answer'-""], board_word(Shown, Last)
-    ;   maplist(loose_board(Board), Found, Boards)
+    ;   ( maplist(loose_board(Board), Found, Boards) -> true ; maplist(is_rows, Found), Boards = Found )
     ->  findall(Note, note(Found, Boards, Printed, Note), Notes),
         maplist(board_word, Boards, Words),
         atomic_list_concat(Words, ' ', Last)
@@ -77,10 +77,10 @@ answer_lines(Functions, Request, Lines) :-
     append(Before, [Last], Lines).
 
 % Seeding takes longer than most answers, so it is left out if no number has been drawn since.
-seed(Request) :-
+seed(Text) :-
     (   catch(random_property(state(State)), error(_, _), fail), nb_current(oska_seeded, State)
     ->  true
-    ;   term_hash(Request, Seed),
+    ;   term_hash(Text, Seed),
         set_random(seed(Seed)),
         forall(catch(random_property(state(Now)), error(_, _), fail), nb_setval(oska_seeded, Now))
     ).
@@ -117,6 +117,14 @@ note_line(Sign, Kind-Detail, Line) :-
 
 printable(Code, Shown) :-
     ( ( Code < 32 ; between(127, 159, Code) ) -> Shown = 0'? ; Shown = Code ).
+
+% Rows of cells go to the judge even if their shape is wrong, as that may be the fault of one move.
+is_rows(Rows) :-
+    ground(Rows), Rows = [_, _|_],
+    maplist(maplist(is_cell), Rows).
+
+is_cell(Cell) :-
+    cell(_, Cell).
 
 % Board has the shape of Given. In Loose, a row may be text, and an empty square a dash.
 loose_board(Given, Loose, Board) :-

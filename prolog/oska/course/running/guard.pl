@@ -39,6 +39,8 @@ switch(In, Out, Guarded) :-
 failure(Ball, Kind-Detail) :-
     (   Ball = error(ends(Kind, Detail), _)
     ->  true
+    ;   Ball = unwind(halt(_))
+    ->  Kind = exits, Detail = "it called halt"
     ;   (   memberchk(Ball, ['$aborted', unwind(_)])
         ;   current_module(time), time:current_alarm(_, time:_, _, done)
         )

@@ -85,7 +85,6 @@ process(Id, _, _, ask(Request), Reply) :-
     ).
 process(Id, _, _, stop, true) :-
     stop(Id, _).
-process(_, _, _, tick, true).
 
 % The flag may name the window, swipl-win, or a program that Prolog is embedded in.
 swipl(Swipl) :-

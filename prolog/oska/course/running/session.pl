@@ -16,7 +16,6 @@ Python has started (bridge/judging.pl). call(Link, Order, Reply) takes these ord
     | start(Skip) | Start it, less the top-level statements at the places Skip. |
     | ask(Line)   | Send a request. Reply is `stopped` if it is not running.    |
     | stop        | End it. Reply is `false` if it cannot be started afresh.    |
-    | tick        | The work goes on, and may be stopped here.                  |
 
 The first two reply heard(Lines, Seconds). The last line is `ready`, the answer,
 or a failure `?KIND detail`. Before it come notes, `!KIND detail`. Among those,
@@ -53,8 +52,6 @@ session(Key, Link, ask(Question), Answer) :-
     ).
 session(_, Link, restart, Fresh) :-
     call(Link, stop, Fresh).
-session(_, Link, tick, Reply) :-
-    call(Link, tick, Reply).
 
 % Last is `ready` or a failure. The machine may be to blame for a first time-out.
 started(Key, Link, Starts, Last, Seconds) :-
@@ -137,13 +134,13 @@ result(Key, question(Request, Board, _, _), Said, Result) :-
         ( Said == "" -> Words = [] ; split_string(Said, " ", "", Words) ),
         (   Said == "skip"
         ->  Result = failure(malformed, "it answers on some boards, and skips others")
-        ;   maplist(text_rows, Words, Boards), maplist(maplist(same_length, Board), Boards)
-        ->  (   Request == play, Boards = [_, _|_]
-            ->  Result = failure(malformed, "there is more than one board")
-            ;   Result = boards(Boards)
-            )
-        ;   format(string(Detail), 'these are not boards of the same shape: ~w', [Said]),
-            Result = failure(malformed, Detail)
+        ;   Request == play, Words = [_, _|_]
+        ->  Result = failure(malformed, "there is more than one board")
+        ;   member(Word, Words), \+ ( text_rows(Word, Rows), maplist(same_length, Board, Rows) )
+        ->  format(string(Detail), 'The board ~w does not have the shape of the one that was given.', [Word]),
+            Result = failure(misshapen, Detail)
+        ;   maplist(text_rows, Words, Boards),
+            Result = boards(Boards)
         )
     ).
 

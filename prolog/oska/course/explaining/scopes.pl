@@ -6,8 +6,8 @@
 :- use_module(library(apply), [include/3, maplist/3]).
 :- use_module(library(lists), [last/2, member/2]).
 :- use_module('../../text').
-:- use_module(models).
-:- use_module(questions).
+:- use_module('../marking/models').
+:- use_module('../marking/questions').
 
 /** <module> Notice that a fault shows only from some size, at some depths, or for one side
 */

@@ -4,7 +4,8 @@
             legal/2,                    % +Question, -Moves
             forced/2,                   % +Question, ?Result
             meets/4,                    % +Question, -Board, -Side, -PliesLeft
-            meets_a_pass/1              % +Question
+            touched/2,                  % +Question, -Rules
+            depth_searched/3            % +Model, +Given, -Depth
           ]).
 :- use_module(library(apply), [exclude/3]).
 :- use_module(library(lists), [append/3, member/2]).
@@ -82,7 +83,8 @@ reaches(stop(Ending), Model, End, Least, Node) :-
     ( End == low -> Low >= Least ; High >= Least ).
 reaches(moves(Moves), Model, End, Least, Node) :-
     ( Node = node(_, Player, Player, _, _) -> Usual = max ; Usual = min ),
-    (   varied(Model, best(Node), Usual, max)
+    varied(Model, best(Node), Usual, Best),
+    (   memberchk(Best-End, [max-_, either-high])
     ->  once(( member(Move, Moves), move_reaches(Model, End, Least, Node, Move) ))
     ;   forall(member(Move, Moves), move_reaches(Model, End, Least, Node, Move))
     ).
@@ -161,13 +163,38 @@ meets(Question, Board, Side, Left) :-
     ( Move == pass -> Fewer = Depth ; Fewer is Depth - 1 ),
     meets(question(Request, Next, Enemy, Fewer), Board, Side, Left).
 
-%!  meets_a_pass(+Question) is semidet.
+%!  touched(+Question, -Rules) is det.
 %
-%   The right search has to pass, or meets a deadlock.
+%   The tree of Question has a jump (3), a side with no move (4), an ending by
+%   rule 5, 6 or 7, or a blocked side at its root (8).
 
-meets_a_pass(Question) :-
-    Question = question(play, _, _, _),
-    meets(Question, Board, Side, Left),
+touched(Question, Rules) :-
+    remembered(all_touched(Question), Rules).
+
+all_touched(Question, Rules) :-
+    findall(Rule,
+            (   legal(Question, [pass-_]), Rule = 8
+            ;   meets(Question, Board, Side, Left),
+                remembered(usual_ending(Board), Ending),
+                touches(Ending, Board, Side, Left, Rule)
+            ),
+            Found),
+    sort(Found, Rules).
+
+touches(none, Board, Side, Left, 3) :-
     Left > 0,
-    ( move(Board, Side, pass, _) ; ending(Board, _, deadlock) ),
-    !.
+    legal(question(_, Board, Side, _), Moves),
+    memberchk(jump(_, _, _)-_, Moves).
+touches(none, Board, _, _, 4) :-
+    opponent(Side, _),
+    \+ advance(Board, Side, _, _).
+touches(_-Reason, _, _, _, Rule) :-
+    ( memberchk(Reason-Rules, [captured-[5], both_home-[6, 7], deadlock-[4]]) -> member(Rule, Rules) ; Rule = 6 ).
+
+%!  depth_searched(+Model, +Given, -Depth) is det.
+%
+%   Model looks Depth plies ahead when it is Given a depth.
+
+depth_searched(Model, Given, Depth) :-
+    varied(Model, depth, Given, Found),
+    Depth = Found.

@@ -1,6 +1,7 @@
 :- module(oska_mistakes,
           [ mistake/4,                  % ?Name, ?Rule, ?Format, ?Arguments
             mistake_words/2,            % +Name, -Sentence
+            vague/1,                    % ?Name
             reading/1,                  % ?Variations
             change/4                    % +Variation, +Step, +Usual, -New
           ]).
@@ -21,11 +22,11 @@ step. A Node is node(Board, SideToMove, Player, Ply, PliesLeft).
     | blocked(Node)       | `pass`, or stop(Ending) to search no further          |
     | cost(Move)          | how many plies a move uses up                         |
     | turn(Node, Move)    | the side that moves after Move                        |
-    | best(Node)          | `max` or `min`                                        |
+    | best(Node)          | `max`, `min`, or `either` if any move may be taken    |
     | score(Node, Ending) | Low-High, where a loss is -1, an estimate 0, a win 1  |
 
 To add a mistake, write one clause of mistake/4 and one of change/4. Then run
-`make positions`, so that the questions tell it from the others.
+`make positions`, so that some questions make it show.
 */
 
 :- discontiguous mistake/4, change/4.
@@ -41,9 +42,10 @@ To add a mistake, write one clause of mistake/4 and one of change/4. Then run
 
 % Rule 3: captures are optional.
 mistake(must_capture(all), 3, "Its search takes captures to be compulsory. Steps are legal beside them.", []).
+mistake(must_capture(below), 3, "Below the first ply, its search takes captures to be compulsory.", []).
 mistake(must_capture(root), 3, "It captures whenever it can. Let the search compare the steps too.", []).
 change(must_capture(Where), moves(node(_, _, _, Ply, _)), Moves, Jumps) :-
-    ( Where == all -> true ; Ply =:= 0 ),
+    ( Ply =:= 0 -> Where \== below ; Where \== root ),
     include(subsumes_term(jump(_, _, _)-_), Moves, Jumps),
     Jumps \== [].
 
@@ -135,6 +137,9 @@ mistake(wrong_side(Who, all), 9, "It scores a board for the wrong side when ~w i
 mistake(wrong_side(any, all), 9, "It plays for the wrong side: a loss scores above a win.", []).
 mistake(worst_move, 9,
         "It searches well, and then picks the worst move. Check the sign at the top of the search.", []).
+mistake(worst_move(Side), 9, "When it plays ~w, it picks the worst move. Check the sign at the top of \c
+                              the search.", [Side]) :-
+    opponent(Side, _).
 change(wrong_side(Who, Where), score(Node, _), Low-High, Least-Most) :-
     Node = node(_, Side, _, _, Left),
     ( Where == all -> true ; Left =:= 0 ),
@@ -143,6 +148,10 @@ change(wrong_side(Who, Where), score(Node, _), Low-High, Least-Most) :-
     Most is -Low.
 change(worst_move, Step, Usual, New) :-
     ( change(wrong_side(any, all), Step, Usual, New) ; change(always(swapped), Step, Usual, New) ).
+change(worst_move(Side), Step, Usual, New) :-
+    memberchk(Step, [score(Node, _), best(Node)]),
+    who(player, Node, Side),
+    change(worst_move, Step, Usual, New).
 
 mistake(always(max), 9, "It expects its opponent to help it. On the opponent's turn, take the minimum.", []).
 mistake(always(min), 9, "Below the first ply it takes the minimum on its own turns too.", []).
@@ -160,6 +169,14 @@ change(only_moves(player), moves(node(Board, Side, Player, _, _)), _, Moves) :-
 change(always(What), best(_), Usual, Best) :-
     ( What == swapped -> memberchk(Usual-Best, [max-min, min-max]) ; Best = What ).
 change(moves_twice, turn(node(_, Side, _, 0, _), _), _, Side).
+
+mistake(cuts_too_soon, 9, "Below the first ply, its search leaves out moves that matter. With alpha-beta, \c
+                           check when it cuts off, and which of alpha and beta each side changes.", []).
+mistake(bound_at_root, 9, "At the top of its search, it takes a bound for a value. With alpha-beta, a move \c
+                           that only equals the best so far may be far worse, so keep the first.", []).
+change(cuts_too_soon, best(_), _, either).
+change(bound_at_root, ending(node(_, _, _, 1, Left)), none, unknown-bound) :-
+    Left > 0.
 
 mistake(shallower, 9, "It looks one ply less far than it is told. Check where the depth is counted down.",
         []).
@@ -187,6 +204,14 @@ change(small_win, score(node(Board, _, _, _, _), none), _, -1-1) :-
     maplist(steps_left(Board), [w, b], [White, Black]),
     abs(White - Black) >= 8.
 
+%!  vague(?Name) is nondet.
+%
+%   The mistake allows so many moves that it also covers several others.
+
+vague(cuts_too_soon).
+vague(bound_at_root).
+vague(at_most(1)).
+
 %!  reading(?Variations) is multi.
 %
 %   The handouts allow a search with these Variations. They do not say whether
@@ -202,6 +227,7 @@ change(open_draws, score(_, draw-Reason), _, -1-High) :-
 % This names no cause. It allows any handling of one rule.
 change(unsure(4), ending(node(Board, _, _, _, _)), none, unknown-blocked) :-
     move(Board, _, pass, _).
+change(unsure(9), depth, _, 1).
 change(unsure(Rule), ending(_), _-Reason, unknown-Reason) :-
     memberchk(Rule-Reason, [5-captured, 6-home, 6-both_home, 7-both_home]).
 

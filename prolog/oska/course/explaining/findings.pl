@@ -1,22 +1,23 @@
 :- module(oska_findings,
           [ note_finding/3,             % +File, +Note, -Finding
-            blame_finding/5             % :Program, +About, +Trials, +Blame, -Finding
+            fault_finding/6             % :Program, +About, +Trials, +Cause, +Faults, -Finding
           ]).
 :- use_module(library(apply), [exclude/3, include/3, maplist/3]).
-:- use_module(library(lists), [last/2, member/2]).
+:- use_module(library(lists), [append/2, last/2, member/2]).
 :- use_module(library(option), [option/2, option/3]).
 :- use_module(library(pairs), [pairs_keys/2, pairs_values/2]).
+:- use_module('../../control/edits').
 :- use_module('../../logic/board').
 :- use_module('../../logic/evaluate', [estimate/3]).
 :- use_module('../../logic/minimax').
 :- use_module('../../logic/rules').
 :- use_module('../../logic/score').
 :- use_module('../../text').
-:- use_module(judge).
-:- use_module(kinds).
-:- use_module(mistakes).
-:- use_module(models).
-:- use_module(questions).
+:- use_module('../marking/judge').
+:- use_module('../marking/kinds').
+:- use_module('../marking/mistakes').
+:- use_module('../marking/models').
+:- use_module('../marking/questions').
 :- use_module(scopes).
 
 /** <module> A finding: one fault or remark, with the simplest example of it and a way to try that
@@ -24,7 +25,7 @@
 A finding is an option list, with the fields that docs/checking.md lists.
 */
 
-:- meta_predicate blame_finding(2, +, +, +, -).
+:- meta_predicate fault_finding(2, +, +, +, +, -).
 
 %!  note_finding(+File, +Note, -Finding) is det.
 %
@@ -48,31 +49,32 @@ field(Given, Default, Field) :-
     functor(Field, Name, 1),
     ( memberchk(Field, Given) -> true ; Field = Default ).
 
-%!  blame_finding(:Program, +About, +Trials, +Blame, -Finding) is nondet.
+%!  fault_finding(:Program, +About, +Trials, +Cause, +Faults, -Finding) is nondet.
 %
-%   There is one Finding for each file in which Blame showed. About is as in
-%   check/4, with offers(Offers) too. The example is asked again, on a fresh start.
+%   Faults are of one kind, or are all the wrong choices under one topic. There is
+%   a Finding for each file in which they showed. Cause is a mistake, or `none`.
+%   About is as in check/4, with offers(Offers) too.
 
-blame_finding(_, About, _, blame(Kind, evidence(Detail), _), Finding) :-
-    !,
-    file(About, play, File),
-    note_finding(File, Kind-Detail, Finding).
-blame_finding(Program, About, Trials, blame(Kind, Cause, All), Finding) :-
+fault_finding(Program, About, Trials, Cause, All, Finding) :-
     setof(Own, Fault^( member(Fault, All), from_file(About, Own, Fault) ), Files),
     member(File, Files),
     include(from_file(About, File), All, Faults),
-    example(Kind, Faults, Example),
-    Example = fault(_, Question, Said, Expected, Got),
+    example(Faults, Example),
+    Example = fault(Kind, Question, Said, Expected, Got),
     Question = question(Request, Board, Side, Depth),
     setof(Seen, Any^( member(Any, Faults), arg(2, Any, Seen) ), Seens),
     findall(Asked,
-            ( member(trial(Asked, _, _, _), Trials),
+            ( member(trial(Asked, Topic, _, _, _), Trials),
               arg(1, Asked, R),
-              memberchk(question(R, _, _, _), Seens) ),
+              memberchk(question(R, _, _, _), Seens),
+              ( Said = chosen(_) -> choice_topic(Topic) ; true ) ),
             Askeds),
     maplist(length, [Seens, Askeds], [Count, Total]),
-    memberchk(trial(Question, _, _, Notes), Trials),
-    findall(Sentence, sentence(Program, Cause, Example, Seens, Askeds, Sentence), Sentences),
+    memberchk(trial(Question, Tested, _, _, Notes), Trials),
+    findall(Sentence,
+            ( said(Said, Sentence) ; scope_sentence(Cause, Said, Seens, Askeds, Sentence)
+            ; fresh_sentence(Program, Tested, Example, Sentence) ),
+            Sentences),
     atomic_list_concat(Sentences, ' ', Detail),
     ( Said = chosen(Move) -> proof(Question, Move, Expected, Proof) ; Proof = [] ),
     ( Kind == 'wrong-argument' -> Form = [] ; Form = Notes ),
@@ -82,11 +84,32 @@ blame_finding(Program, About, Trials, blame(Kind, Cause, All), Finding) :-
                count(Count), asked(Total), file(File), proof(Proof) | More ],
     findall(Field,
             (   Request == play, Field = depth(Depth)
-            ;   mistake_words(Cause, Words), term_to_atom(Cause, Name),
+            ;   cause_words(Cause, Words), term_to_atom(Cause, Name),
                 member(Field, [message(Words), cause(Name)])
             ),
             More),
     finding(Kind, Fields, Finding).
+
+% The words of a mistake about an ending or a pass are true only of the usual game.
+cause_words(Cause, Words) :-
+    once(mistake(Cause, Rule, _, _)),
+    ( usual_rules -> true ; memberchk(Rule, [3, 9]) ),
+    mistake_words(Cause, Mistake),
+    format(string(Words), 'All its choices fit this mistake: ~w', [Mistake]).
+
+% The example is the easiest to follow by hand. It has the least size, depth and number of pieces,
+% and does not hang on rule 7 if that can be helped.
+example(Faults, Fault) :-
+    findall(Hard-Squares-Depth-Pieces-Each,
+            ( member(Each, Faults),
+              Each = fault(_, Question, Detail, _, _),
+              Question = question(_, Board, _, Depth),
+              ( Detail = chosen(_), touched(Question, Rules), memberchk(7, Rules) -> Hard = 1 ; Hard = 0 ),
+              append(Board, Cells),
+              exclude(==(0), Cells, Filled),
+              maplist(length, [Cells, Filled], [Squares, Pieces]) ),
+            Keyed),
+    keysort(Keyed, [_-Fault|_]).
 
 from_file(About, File, fault(_, question(Request, _, _, _), _, _, _)) :-
     file(About, Request, File).
@@ -95,31 +118,27 @@ file(About, Request, File) :-
     option(offers(Offers), About),
     ( memberchk(offer(Request, _, Own), Offers) -> File = Own ; File = none ).
 
-sentence(_, _, fault(_, _, Said, _, _), _, _, Said) :-
-    Said \= chosen(_),
-    \+ string_length(Said, 0).
-% Most questions are at depth 1, and only the stored choices test a search. A cause says its own depths.
-sentence(_, Cause, fault(_, _, Said, _, _), Seen, Asked, Sentence) :-
-    ( Said = chosen(_) -> stored(choice, Among) ; Among = Asked ),
-    scopes(Seen, Among, All),
+said(Said, Text) :-
+    ( Said = failed(_, Text) -> true ; Said \= chosen(_), Text = Said ),
+    \+ string_length(Text, 0).
+
+% A named mistake tells its own depths. Most other questions are at depth 1, so that depth tells nothing.
+scope_sentence(Cause, Said, Seen, Asked, Sentence) :-
+    scopes(Seen, Asked, All),
     ( Cause \== none -> Idle = depths(_) ; Said = chosen(_) -> Idle = none ; Idle = depths([1|_]) ),
     exclude(subsumes_term(Idle), All, Scopes),
     Scopes \== [],
     maplist(scope_words, Scopes, Words),
     atomic_list_concat(Words, ', and ', Text),
     format(string(Sentence), '(It shows ~w.)', [Text]).
-sentence(_, one_of_several, fault(Kind, _, _, _, _), _, _, Sentence) :-
-    kind(Kind, 9, _),
-    Sentence = "(It was not seen to look ahead. Check that it searches, and that it tries every move.)".
-sentence(_, follows, _, _, _, "(This may follow from the fault under rule 1, so it costs no point.)").
-sentence(Program, _, fault(Kind, Question, _, Expected, Got), _, _, Sentence) :-
-    Expected \== [],
-    \+ memberchk(Kind, [timeout, memory]),
+
+fresh_sentence(Program, Topic, fault(_, Question, Said, _, Got), Sentence) :-
+    Got \== [],
+    Said \= failed(_, _),
     call(Program, restart, true),
     call(Program, ask(Question), answer(boards(Boards), Notes, _)),
-    judged(Question, boards(Boards), Notes, trial(_, Made, [], _)),
     Boards \== Got,
-    forall(member(Move, Made), ( arg(1, Question, moves) ; permits([], Question-Move) )),
+    judged(Topic-Question, boards(Boards), Notes, trial(_, _, _, [], _)),
     Sentence = "(It was right on a fresh start, so this depends on earlier calls or on chance.)".
 
 % The line after the move that was played, and the line after the best move that was permitted.

@@ -25,7 +25,8 @@ topic(9, 'rule 9', "Minimax looks ahead to the given depth.").
 %!  kind(?Kind, ?Topic, ?Message) is nondet.
 %
 %   A finding of this Kind costs the point for Topic, which is `none` for a
-%   remark. Message gives the symptom, and claims no cause.
+%   remark. Message gives the symptom, and claims no cause. A letter lists its
+%   faults in this order, which is the best one in which to mend them.
 
 kind('no-functions', interface, "There is no function to check.").
 kind('missing-function', interface, "A function that is required is missing.").
@@ -44,7 +45,7 @@ kind('reads-input', running, "It waits for keyboard input.").
 kind(timeout, running, "It does not answer in time.").
 kind(memory, running, "It takes too much memory.").
 kind('missing-step', 1, "A legal step is missing.").
-kind('overlooked-step', 1, "It passes where it could step, and never makes that step.").
+kind('overlooked-step', 1, "It passes where its only move is a step.").
 kind('wrong-step', 1, "A step goes where it may not, or leaves the wrong board.").
 kind('backward-move', 1, "A piece moves backward, or wraps round to the other end.").
 kind('wrong-side', 1, "It moves an enemy piece.").
@@ -55,23 +56,24 @@ kind('forced-capture', 3, "Steps are left out when a capture is possible.").
 kind('chained-jump', 3, "One turn captures more than one piece.").
 kind('several-plies', 3, "The board is more than one move ahead.").
 kind('illegal-move', 3, "No legal move leads to the board that came back.").
-kind('needless-pass', 4, "It passes, or gives no board, although it can move.").
-kind('fails-in-pass', 4, "It gives no proper answer when its search meets a blocked side.").
-kind('pass-in-search', 4, "It chooses wrongly where its search meets a blocked side.").
-kind('missed-capture-win', 5, "It chooses wrongly where a side's last piece can be taken.").
-kind('missed-home-win', 6, "It chooses wrongly where a side can get all its pieces home.").
-kind('capture-gives-win', 6, "Its capture leaves all the enemy's pieces home, and loses.").
-kind('both-home', 7, "It chooses wrongly where both sides can be home at once.").
 kind('moves-when-blocked', 8, "It moves an enemy piece when its own side is blocked.").
 kind('crash-when-blocked', 8, "It crashes when a side is blocked.").
 kind('fails-when-blocked', 8, "It gives no proper answer when a side is blocked.").
+kind('missed-home-win', 6, "It chooses wrongly where a side can win by getting home.").
+kind('capture-gives-win', 6, "It chooses wrongly where a capture lets the enemy win by being home.").
+kind('missed-capture-win', 5, "It chooses wrongly where a side's last piece can be taken.").
+kind('both-home', 7, "It chooses wrongly where both sides can be home at once.").
 kind('missed-forced-win', 9, "It throws away a win that is forced within the depth.").
 kind('avoidable-loss', 9, "Its move loses by force within the depth, and another does not.").
 kind('too-deep', 9, "It seems to look too far ahead, deeper than it is told.").
+kind('needless-pass', 4, "It passes, or gives no board, although it can move.").
+kind('fails-in-pass', 4, "It gives no proper answer when its search meets a blocked side.").
+kind('pass-in-search', 4, "It chooses wrongly where its search meets a blocked side.").
 kind(prints, none, "It prints while it loads or plays.").
 kind('not-a-list', none, "It returns a tuple, set or generator where the handout has a list.").
 kind('missing-import', none, "It imports a module that is not installed here, and was checked without it.").
 kind('one-function', none, "It offers only one of the two functions.").
 kind('several-files', none, "Other players, or earlier uploads, were passed over.").
 kind('uses-our-library', none, "It loads this project's own library, so the answers may not be its own.").
+kind('set-aside', none, "Some wrong answers were not counted, since another fault may be their cause.").
 kind('cut-short', none, "Not every position was tried.").

@@ -10,8 +10,8 @@
 :- use_module('../../control/sources').
 :- use_module('../../logic/board').
 :- use_module('../../text').
-:- use_module(kinds).
-:- use_module(models).
+:- use_module('../marking/kinds').
+:- use_module('../marking/models').
 
 /** <module> The text of a report, which a student reads
 */
@@ -55,12 +55,16 @@ heading(Report, Line) :-
     atomic_list_concat([Topic|Topics], ', ', Names),
     unchecked_words(Words),
     format(string(Line), 'No points for ~w: ~w', [Names, Words]).
+heading(Report, Line) :-
+    option(faults([First, _|_]), Report),
+    option(kind(Kind), First),
+    format(string(Line), 'Mend the first fault, ~w, before the others, since it may cause or hide them.', [Kind]).
 
 %!  unchecked_words(-Words) is det.
 %
 %   Words say why a topic with no fault earns no point.
 
-unchecked_words("a missing function or another fault kept this from being tested.").
+unchecked_words("a missing function or another fault left too few questions to test this.").
 
 %!  finding_text(+Label, +Finding, -Text) is det.
 %
