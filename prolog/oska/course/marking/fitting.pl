@@ -64,7 +64,7 @@ is_permitted(Mistake, trial(Question, _, [Move], _, _)) :-
 answers_differ(Mistake, Trials) :-
     member(trial(question(play, Board, Side, Depth), 9, [Deep], _, _), Trials),
     depth_searched([Mistake], Depth, Plies),
-    between(1, Depth, Less), Less < Depth,
+    Less is Depth - 1,
     depth_searched([Mistake], Less, Plies),
     memberchk(trial(question(play, Board, Side, Less), _, [Shallow], _, _), Trials),
     Deep \== Shallow.

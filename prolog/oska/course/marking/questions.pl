@@ -5,7 +5,7 @@
             move_topic/2,               % +Question, -Topic
             question_size/2             % +Question, -Size
           ]).
-:- use_module(library(apply), [foldl/4, maplist/3, partition/4]).
+:- use_module(library(apply), [foldl/4, maplist/2, maplist/3, partition/4]).
 :- use_module(library(lists), [append/2, last/2, member/2, nth0/3, reverse/2]).
 :- use_module(library(pairs), [pairs_values/2]).
 :- use_module('../../control/edits').
@@ -13,6 +13,7 @@
 :- use_module('../../text').
 :- use_module('../stored').
 :- use_module(models).
+:- set_prolog_flag(optimise, true).
 
 /** <module> The questions that every program is asked, each with its topic
 
@@ -110,7 +111,7 @@ labelled(All) :-
               legal(Question, [_|_]) ),
             All).
 
-% A board that tests the depth is first asked about at each lesser depth, so a remembered answer shows.
+% A board that tests the depth is first asked about one ply less deep, so a remembered answer shows.
 position(Label, Board, Depth) :-
     data_lines('positions.txt', Lines),
     member([Word, Text, Digit], Lines),
@@ -118,7 +119,7 @@ position(Label, Board, Depth) :-
     board_text(Board, Text),
     number_string(Given, Digit),
     (   Label = Stored, Depth = Given
-    ;   Stored == 9, Label = shallow, between(1, Given, Depth), Depth < Given
+    ;   Stored == 9, Label = shallow, Given > 1, Depth is Given - 1
     ).
 position(Label, Board, 1) :-
     between(4, 8, Size),
@@ -126,7 +127,10 @@ position(Label, Board, 1) :-
     append(Squares, All),
     member(Y-X, All),
     layout(Label, Size, Y, X, Pieces),
-    maplist(maplist(cell([Y-X-w|Pieces])), Squares, Board).
+    shape(Size, Board),
+    maplist(put(Board), [Y-X-w|Pieces]),
+    term_variables(Board, Empty),
+    maplist(=(0), Empty).
 % These boards have the digits of a large number for cells. They are for a move generator alone.
 position(crowded, Board, 1) :-
     between(1, 200, Number),
@@ -145,8 +149,11 @@ squares(Size, Squares) :-
             ( nth0(Y, Lengths, Length), findall(Y-X, ( between(1, Length, K), X is 2*K - 1 - Length ), Row) ),
             Squares).
 
-cell(Pieces, Y-X, Cell) :-
-    ( member(Row-Column-Piece, Pieces), Y =:= Row, X =:= Column -> Cell = Piece ; Cell = 0 ).
+% A piece is left out if its square is off the board, or taken.
+put(Board, Y-X-Piece) :-
+    Row is Y,
+    ignore(( Row >= 0, nth0(Row, Board, Cells), length(Cells, Length),
+             Column is (X + Length - 1) div 2, Column >= 0, nth0(Column, Cells, Piece) )).
 
 % These pieces stand round a white piece on Y-X. They leave it no move, one step or one jump,
 % so that a player must show that very move. A piece at home gets a blocked partner.
@@ -154,7 +161,7 @@ layout(forced, Size, Y, X, Pieces) :-
     (   Y =:= 2*Size - 4
     ->  Pieces = [(Size-3)-(-2)-w, (Size-2)-(-1)-b, (Size-1)-0-b]
     ;   Walls = [(Y+1)-(X-D)-b, (Y+2)-(X-2*D)-b],
-        (   D = 1, Pieces = [(Y+1)-(X+1)-b, (Y+2)-(X+2)-b|Walls]
+        (   Size =< 5, D = 1, Pieces = [(Y+1)-(X+1)-b, (Y+2)-(X+2)-b|Walls]
         ;   member(D, [-1, 1]), Pieces = [(Y+1)-(X+D)-b|Walls]
         ;   member(D, [-1, 1]), Pieces = [(Y-1)-(X+D)-b, (Y+1)-(X+3*D)-b|Walls]
         )
@@ -164,7 +171,7 @@ layout(blocked, Size, Y, X, [(Y+1)-(X-1)-w, (Y+1)-(X+1)-w, 1-(Size-2)-b]) :-
     Y =:= 2*Size - 5.
 % These tempt it to jump its own piece, to jump backward, to jump twice, or to mix up two jumps.
 layout(tempting, Size, Y, X, Pieces) :-
-    Size =< 5,
+    Size =:= 4,
     member(D, [-1, 1]),
     member(Pieces, [ [(Y+1)-(X+D)-w, (Y-1)-(X+D)-b, (Y+1)-(X-D)-b],
                      [(Y+1)-(X+D)-b, (Y+3)-(X+D)-b, (Y+3)-(X+3*D)-b],

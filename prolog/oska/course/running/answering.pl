@@ -55,7 +55,7 @@ letters(Name, Letters) :-
 
 answer_lines(Functions, Request, Lines) :-
     split_string(Request, " ", "", [Word, Text|Others]),
-    maplist(term_string, [Name|Arguments], [Word|Others]),
+    maplist(word_value, [Word|Others], [Name|Arguments]),
     text_rows(Text, Board),
     memberchk(Name-Function, Functions),
     seed(Text),
@@ -64,7 +64,7 @@ answer_lines(Functions, Request, Lines) :-
     ->  Notes = [], note_line(?, Outcome, Last)
     ;   ( Found == [] ; Found = [Unbound], var(Unbound) ), printed_board(Printed, Board, Shown)
     ->  Notes = ['printed-answer'-""], board_word(Shown, Last)
-    ;   ( maplist(loose_board(Board), Found, Boards) -> true ; maplist(is_rows, Found), Boards = Found )
+    ;   ( maplist(is_rows, Found) -> Boards = Found ; maplist(loose_board(Board), Found, Boards) )
     ->  findall(Note, note(Found, Boards, Printed, Note), Notes),
         maplist(board_word, Boards, Words),
         atomic_list_concat(Words, ' ', Last)
@@ -75,6 +75,9 @@ answer_lines(Functions, Request, Lines) :-
     ),
     maplist(note_line(!), Notes, Before),
     append(Before, [Last], Lines).
+
+word_value(Word, Value) :-
+    ( number_string(Value, Word) -> true ; atom_string(Value, Word) ).
 
 % Seeding takes longer than most answers, so it is left out if no number has been drawn since.
 seed(Text) :-
@@ -123,8 +126,9 @@ is_rows(Rows) :-
     ground(Rows), Rows = [_, _|_],
     maplist(maplist(is_cell), Rows).
 
-is_cell(Cell) :-
-    cell(_, Cell).
+is_cell(w).
+is_cell(b).
+is_cell(0).
 
 % Board has the shape of Given. In Loose, a row may be text, and an empty square a dash.
 loose_board(Given, Loose, Board) :-
@@ -137,8 +141,10 @@ loose_row(Given, Loose, Row) :-
     convlist(cell, Chars, Row),
     same_length(Given, Row).
 
-cell(Char, Cell) :-
-    memberchk(Char-Cell, [w-w, b-b, '0'-0, (-)-0]).
+cell(w, w).
+cell(b, b).
+cell('0', 0).
+cell(-, 0).
 
 printed_board(Printed, Given, Board) :-
     split_string(Printed, "\n", " .", Lines),

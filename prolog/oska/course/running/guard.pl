@@ -2,7 +2,7 @@
           [ guarded/3,                  % :Goal, -Outcome, -Printed
             failure/2,                  % +Ball, -Failure
             watched/3,                  % +Seconds, :Watcher, :Goal
-            restart_clock/0,
+            set_clock/1,                % +State
             without_halt/1              % :Goal
           ]).
 :- use_module(library(memfile), [memory_file_to_string/2, new_memory_file/1, open_memory_file/3]).
@@ -12,6 +12,7 @@
 */
 
 :- meta_predicate guarded(0, -, -), watched(+, 1, 0), without_halt(0).
+:- dynamic started/2.                   % a thread, and its CPU time and the time when its clock was set
 :- create_prolog_flag(oska_guarded, false, []).
 
 %!  guarded(:Goal, -Outcome, -Printed) is det.
@@ -81,36 +82,37 @@ without_halt(Goal) :-
 watched(Seconds, Watcher, Goal) :-
     (   number(Seconds), current_prolog_flag(threads, true)
     ->  thread_self(Worker),
-        statistics(cputime, Now),
-        setup_call_cleanup(( thread_create(watch(Worker, Seconds, Watcher, used(Now, 0, 0, 0)), Id),
-                             nb_setval(oska_watcher, Id) ),
+        set_clock(running),
+        setup_call_cleanup(thread_create(watch(Worker, Seconds, Watcher, none), Id),
                            once(Goal),
-                           ( nb_delete(oska_watcher), thread_send_message(Id, stop), thread_join(Id, _) ))
+                           ( thread_send_message(Id, stop), thread_join(Id, _) ))
     ;   once(Goal)
     ).
 
-%!  restart_clock is det.
+%!  set_clock(+State) is det.
 %
-%   The goal that is being watched gets its whole time limit again.
+%   The goal that is being watched is `running` with its whole time limit again, or is `idle`.
 
-restart_clock :-
-    ( nb_current(oska_watcher, Id) -> thread_send_message(Id, restart) ; true ).
+set_clock(State) :-
+    thread_self(Worker),
+    retractall(started(Worker, _)),
+    ( State == running -> statistics(cputime, Used), get_time(Now), assertz(started(Worker, Used-Now)) ; true ).
 
 % As under `pyoska check`, a goal may sleep for 3 time limits, and is given up after 20 on the clock.
-watch(Worker, Seconds, Watcher, used(Before, Computed0, Slept0, Waited0)) :-
+watch(Worker, Seconds, Watcher, Used0) :-
     thread_self(Me),
     Pause = 0.1,
-    ( thread_get_message(Me, Message, [timeout(Pause)]) -> true ; Message = none ),
-    thread_statistics(Worker, cputime, Now),
-    (   Message == stop
+    (   thread_get_message(Me, stop, [timeout(Pause)])
     ->  true
-    ;   Message == restart
-    ->  watch(Worker, Seconds, Watcher, used(Now, 0, 0, 0))
-    ;   Computed is Computed0 + Now - Before,
+    ;   started(Worker, Start)
+    ->  Start = First-_,
+        ( Used0 = used(Start, Before, Slept0, Waited0) -> true ; Before = First, Slept0 = 0, Waited0 = 0 ),
+        thread_statistics(Worker, cputime, Now),
         ( Now - Before < Pause/100 -> Slept is Slept0 + Pause ; Slept = Slept0 ),
         Waited is Waited0 + Pause,
         format(string(Detail), 'no answer within ~w seconds', [Seconds]),
-        ( max(Computed, max(Slept/3, Waited/20)) > Seconds -> Late = timeout-Detail ; Late = false ),
+        ( max(Now - First, max(Slept/3, Waited/20)) > Seconds -> Late = timeout-Detail ; Late = false ),
         call(Watcher, Late),
-        watch(Worker, Seconds, Watcher, used(Now, Computed, Slept, Waited))
+        watch(Worker, Seconds, Watcher, used(Start, Now, Slept, Waited))
+    ;   watch(Worker, Seconds, Watcher, none)
     ).

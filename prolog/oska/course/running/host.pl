@@ -46,7 +46,7 @@ main :-
                    nodebug,
                    ( current_module(oska_position), Use == check -> send("!uses-our-library") ; true ),
                    maplist(send, Lines),
-                   serve(Seconds, Functions) )),
+                   watched(Seconds, watcher, serve(Functions)) )),
     stop.
 
 %!  load_lines(+Setup, +Skip, :Announce, -Functions, -Lines) is det.
@@ -71,16 +71,18 @@ searched(Evaluator, Board, Side, Depth, Next) :-
     best_play(line, Board, Side, [depth(Depth), evaluator(Evaluator)], found([_-line(_, Next)], _, _)).
 
 announce(Statement) :-
-    restart_clock,
+    set_clock(running),
     note_line(!, at-Statement, Line),
     send(Line).
 
-serve(Seconds, Functions) :-
+serve(Functions) :-
     repeat,
+    set_clock(idle),
     read_string(requests, "\n", "\r", End, Request),
     (   End == -1
     ->  !
-    ;   watched(Seconds, watcher, answer_lines(Functions, Request, Lines)),
+    ;   set_clock(running),
+        answer_lines(Functions, Request, Lines),
         maplist(send, Lines),
         fail
     ).

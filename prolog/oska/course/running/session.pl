@@ -136,13 +136,17 @@ result(Key, question(Request, Board, _, _), Said, Result) :-
         ->  Result = failure(malformed, "it answers on some boards, and skips others")
         ;   Request == play, Words = [_, _|_]
         ->  Result = failure(malformed, "there is more than one board")
-        ;   member(Word, Words), \+ ( text_rows(Word, Rows), maplist(same_length, Board, Rows) )
-        ->  format(string(Detail), 'The board ~w does not have the shape of the one that was given.', [Word]),
+        ;   maplist(shaped_like(Board), Words, Boards)
+        ->  Result = boards(Boards)
+        ;   once(( member(Word, Words), \+ shaped_like(Board, Word, _) )),
+            format(string(Detail), 'The board ~w does not have the shape of the one that was given.', [Word]),
             Result = failure(misshapen, Detail)
-        ;   maplist(text_rows, Words, Boards),
-            Result = boards(Boards)
         )
     ).
+
+shaped_like(Board, Word, Rows) :-
+    text_rows(Word, Rows),
+    maplist(same_length, Board, Rows).
 
 %!  program_notes(+Key, -Notes) is det.
 %
