@@ -1,7 +1,8 @@
 """Fit the evaluator's weights, so that searches of depths 2 to 6 keep the perfect-play result.
 
-The positions come from seeded random games and are labelled by our solver. Those of
-`pyoska rate`, which measure strength, are left out. Labels are kept in build/ for the next run.
+The positions come from seeded games. Our solver labels the late ones, and the early ones are
+labelled by playing them out. Those of `pyoska rate`, which measure strength, are left out.
+Labels are kept in build/ for the next run.
 
 With --ablate, it fits again without each feature in turn, and prints what that feature is worth.
 """
@@ -20,8 +21,16 @@ from pyoska.notation.boards import as_prolog, as_text, read_rows
 
 ROOT = Path(__file__).resolve().parent.parent
 
-# Size, games, and the most steps that may be left. Positions with more are slow to solve.
-SAMPLES = [(4, 2_500, 32), (5, 2_200, 35), (6, 3_000, 27)]
+# For each size, the most steps that may be left. Positions with more are slow to solve.
+SOLVABLE = {4: 32, 5: 35, 6: 27}
+# The script that labels, the size, and the games. More playouts would outweigh the exact labels.
+SAMPLES = [
+    ("label", 4, 2_500),
+    ("label", 5, 2_200),
+    ("label", 6, 3_000),
+    ("playout", 5, 500),
+    ("playout", 6, 500),
+]
 DEPTHS = range(2, 7)
 ROUNDS = [8, 8, 8, 4, 1]  # a round searches one position in so many
 MARGIN = 0.08  # by how much the course's answers should lead, so that rounding keeps them
@@ -57,12 +66,13 @@ def rated(size: int) -> list[Case]:
     ]
 
 
-def labelled(size: int, games: int, steps: int) -> list[Case]:
+def labelled(script: str, size: int, games: int) -> list[Case]:
     """The positions where the choice matters, and which of their moves are good."""
-    cache = ROOT / "build" / f"labels-{size}-{games}-{steps}.txt"
+    steps = SOLVABLE[size]
+    cache = ROOT / "build" / f"{script}s-{size}-{games}-{steps}.txt"
     if not cache.exists():
         print(f"Labelling {games:,} games of size {size}", flush=True)
-        labels = prolog("oska_label:main", "tools/label.pl", size, games, steps)
+        labels = prolog(f"oska_{script}:main", f"tools/{script}.pl", size, games, steps)
         cache.parent.mkdir(exist_ok=True)
         cache.write_text(labels)
     held_out = {(case.board, case.side) for case in rated(size)}
@@ -73,7 +83,7 @@ def labelled(size: int, games: int, steps: int) -> list[Case]:
         best = max(results, key=int)
         if len(set(results)) > 1 and held_out.isdisjoint(twins(board, side)):
             cases.append(Case(board, side, [result == best for result in results]))
-    print(f"Size {size} has {len(cases):,} positions", flush=True)
+    print(f"{cache.name} has {len(cases):,} positions", flush=True)
     return cases
 
 
@@ -166,7 +176,7 @@ def print_ablation(names: list[str], positions: list[Case]) -> None:
 
     def scores(kept: list[str]) -> Floats:
         weights = fit(kept, positions)
-        return np.array([score(rated(size), kept, weights) for size, _, _ in SAMPLES])
+        return np.array([score(rated(size), kept, weights) for size in SOLVABLE])
 
     def print_row(title: str, row: Floats, worth: str) -> None:
         print("|", " | ".join([title, *(f"{share:.1f}%" for share in row), worth]), "|", flush=True)
