@@ -21,12 +21,13 @@ FORWARD = {"w": 1, "b": -1}
 # Each feature's weight for the side to move, and for the side that waits.
 WEIGHTS = {
     "steps": (-20, -20),
-    "exits": (10, 14),
-    "jams": (-15, -19),
-    "mobility": (11, 9),
-    "reach": (5, 5),
-    "free": (6, 6),
-    "runners": (14, 18),
+    "rear": (-10, -5),
+    "exits": (11, 14),
+    "jams": (-23, -27),
+    "mobility": (8, 3),
+    "reach": (4, 4),
+    "free": (8, 9),
+    "runners": (18, 20),
 }
 
 
@@ -161,14 +162,17 @@ def _features(grid: Grid, side: str) -> dict[str, int]:
         for near in exits(piece)
         if grid[near] == side and (near[0] == _home(grid, side) or exits(piece) == [near])
     }
+    moves = _piece_moves(grid, side)
+    free = {move[0] for move in moves if _onward(grid, side, {move[-1]})}
     leads = _steps_left(grid, side) < _steps_left(grid, OTHER[side])
     return {
         "steps": _steps_left(grid, side),
+        "rear": max(abs(_home(grid, side) - y) for y, _ in pieces),
         "exits": sum(len(exits(piece)) for piece in pieces),
         "jams": len(jams),
-        "mobility": sum(not past_waist(move[1]) for move in _piece_moves(grid, side)),
+        "mobility": sum(not past_waist(move[1]) for move in moves),
         "reach": sum(len(exits(square)) != 1 for square in reached),
-        "free": sum(bool(_onward(grid, side, _onward(grid, side, {piece}))) for piece in pieces),
+        "free": len(free),
         "runners": sum(map(past_waist, pieces)) * max(4 - len(pieces), 0) if leads else 0,
     }
 

@@ -24,20 +24,27 @@ as the file loads. `listing(oska_estimate:static_value)` shows the result.
 
 scoring(Role, side(Own, Steps, Way), side(Enemy, EnemySteps, _), Empty, Targets,
         Always + Jumping + Jamming + Running,
-        (   Way = way(Left, Right, Squares, Home, Far, _, Rim),
+        (   Way = way(Left, Right, Squares, Home, Far, Size, Rim),
             Lefts is Own << Left,
             Rights is Own << Right,
             Front is Lefts \/ Rights,
             Targets is Front /\ Empty,
             Seconds is ((Targets << Left) \/ (Targets << Right)) /\ Empty,
             Thirds is ((Seconds << Left) \/ (Seconds << Right)) /\ Empty,
-            Onward is Targets /\ ((Seconds >> Left) \/ (Seconds >> Right)),
+            Open is Empty /\ ((Empty >> Left) \/ (Empty >> Right)),
+            Steppers is Own /\ ((Open >> Left) \/ (Open >> Right)),
             Near is Squares - Far,
             Early is Targets /\ Near,
+            (   Left > 0
+            ->  Rear is 2*Size - 4 - 2*lsb(Own) // (Left + Right)
+            ;   Rear is -2*msb(Own) // (Left + Right)
+            ),
             (   Front /\ Enemy =:= 0
-            ->  Jumping = 0
+            ->  Jumping = 0,
+                Free = Steppers
             ;   Prey is Enemy /\ Near,
-                Jumping is Jumps
+                Jumping is Jumps,
+                Free is Steppers \/ (Own /\ (((Enemy /\ (Open >> Left)) >> Left) \/ ((Enemy /\ (Open >> Right)) >> Right)))
             ),
             (   Front /\ Own =:= 0
             ->  Jamming = 0
@@ -50,11 +57,12 @@ scoring(Role, side(Own, Steps, Way), side(Enemy, EnemySteps, _), Empty, Targets,
         )) :-
     sum(Role, Always,
         [ steps    - Steps,
+          rear     - Rear,
           exits    - (popcount(Lefts /\ Squares) + popcount(Rights /\ Squares)),
           mobility - (popcount(Lefts /\ Early) + popcount(Rights /\ Early)),
           reach    - popcount((Targets \/ Seconds \/ Thirds \/ (((Thirds << Left) \/ (Thirds << Right)) /\ Empty))
                               /\ (Squares - Rim)),
-          free     - popcount(Own /\ ((Onward >> Left) \/ (Onward >> Right)))
+          free     - popcount(Free)
         ]),
     share(Role, mobility - (popcount(Lefts /\ Prey /\ (Empty >> Left)) + popcount(Rights /\ Prey /\ (Empty >> Right))),
           Jumps),

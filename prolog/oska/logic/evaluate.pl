@@ -25,12 +25,13 @@ board before the waist, where a square has only one way forward.
 %   move, and WaiterWeight to the other. `make fit` finds these weights.
 
 feature(steps,    -20, -20, 'steps to walk all pieces home').
-feature(exits,     10,  14, 'ways forward from its pieces').
-feature(jams,     -15, -19, 'pieces in the way of its own').
-feature(mobility,  11,   9, 'moves before or at the waist').
-feature(reach,      5,   5, 'non-rim squares within 4 steps').
-feature(free,       6,   6, 'pieces that can step twice').
-feature(runners,   14,  18, 'pieces past the waist, if ahead').
+feature(rear,     -10,  -5, 'those of its rearmost piece').
+feature(exits,     11,  14, 'ways forward from its pieces').
+feature(jams,     -23, -27, 'pieces in the way of its own').
+feature(mobility,   8,   3, 'moves before or at the waist').
+feature(reach,      4,   4, 'non-rim squares within 4 steps').
+feature(free,       8,   9, 'pieces that can move, then step').
+feature(runners,   18,  20, 'pieces past the waist, if ahead').
 
 %!  estimate(+Board, +Side, -Value) is det.
 %
@@ -61,25 +62,28 @@ term(Board, Mover, term(Name, Side, Count, Weight, Share)) :-
 % Oska is a race, and losing a piece shortens it.
 count(steps, Board, Side, Count) :-
     aggregate_all(sum(Rows), ( piece(Board, Side, At), rows_to_go(Board, Side, At, Rows) ), Count).
+% A piece that is left behind must still cross the waist, when the others can no longer help it.
+count(rear, Board, Side, Count) :-
+    aggregate_all(max(Rows), ( piece(Board, Side, At), rows_to_go(Board, Side, At, Rows) ), Count).
 % A piece with two ways forward is harder to block than one on the rim.
 count(exits, Board, Side, Count) :-
     aggregate_all(count, ( piece(Board, Side, At), ahead(Board, Side, At, _, _) ), Count).
 % No piece can jump its own side, and a piece that is home never makes way.
 count(jams, Board, Side, Count) :-
-    different(Square, in_the_way(Board, Side, Square), Count).
+    aggregate_all(count, Square, in_the_way(Board, Side, Square), Count).
 % A side must move, so it needs a choice while the pieces crowd the waist. A
 % capture beyond the waist is no gain, because it saves the enemy a long walk.
 count(mobility, Board, Side, Count) :-
-    aggregate_all(count, early_move(Board, Side), Count).
+    aggregate_all(count, ( piece(Board, Side, At), can_move(Board, Side, At, Front, _),
+                           \+ past_waist(Board, Side, Front) ), Count).
 % Open ground ahead lets a side really take the steps that it has left.
 count(reach, Board, Side, Count) :-
     Steps = 4,                          % enough to cross the board of size 4
     findall(From, piece(Board, Side, From), Pieces),
-    different(To, ( walk(Board, Side, Steps, Pieces, To), \+ on_rim(Board, Side, To) ), Count).
+    aggregate_all(count, To, ( walk(Board, Side, Steps, Pieces, To), \+ on_rim(Board, Side, To) ), Count).
 % Such a piece can move now without being stuck on the next turn.
 count(free, Board, Side, Count) :-
-    different(At, ( piece(Board, Side, At), ahead(Board, Side, At, Next, 0),
-                    ahead(Board, Side, Next, _, 0) ), Count).
+    aggregate_all(count, free_piece(Board, Side), Count).
 % A lead is safest with few pieces, once they are through the narrow waist.
 count(runners, Board, Side, Count) :-
     aggregate_all(sum(Worth), runner(Board, Side, Worth), Count).
@@ -104,12 +108,14 @@ in_the_way(Board, Side, Square) :-
     ahead(Board, Side, Behind, Square, Side),
     ( rows_to_go(Board, Side, Square, 0) ; on_rim(Board, Side, Behind) ).
 
-% Side can step onto, or jump over, a square that is not past the waist.
-early_move(Board, Side) :-
+% The piece on From can step onto the square Front, or jump over it, and lands on To.
+can_move(Board, Side, From, Front, To) :-
+    ahead(Board, Side, From, Front, Cell),
+    ( Cell == 0 -> To = Front ; advance(Board, Side, jump(From, Front, To), _) ).
+
+free_piece(Board, Side) :-
     piece(Board, Side, From),
-    ( Move = step(From, Square) ; Move = jump(From, Square, _) ),
-    advance(Board, Side, Move, _),
-    \+ past_waist(Board, Side, Square).
+    once(( can_move(Board, Side, From, _, To), ahead(Board, Side, To, _, 0) )).
 
 % Side leads the race and has a piece past the waist. That piece is worth 3 if
 % it is Side's only one, 2 if it is one of two, and 1 if it is one of three.
@@ -130,10 +136,3 @@ past_waist(Board, Side, Square) :-
 
 on_rim(Board, Side, Square) :-
     findall(To, ahead(Board, Side, Square, To, _), [_]).
-
-% Goal holds for Count different values of Thing.
-:- meta_predicate different(?, 0, -).
-different(Thing, Goal, Count) :-
-    findall(Thing, Goal, Things),
-    sort(Things, Different),
-    length(Different, Count).
