@@ -40,7 +40,7 @@ usual(oska_diagonals, rules, 38283579583155).
 usual(oska_queries, rules, 5705036261918).
 usual(oska_rules, rules, 871030984429).
 usual(oska_score, rules, 55898892888193).
-usual(oska_evaluate, evaluator, 53535060372900).
+usual(oska_evaluate, evaluator, 38301786169808).
 usual(oska_minimax, search, 53591352639891).
 
 :- dynamic edited/3.                    % Part, the name of its file, and `readable` or `unreadable`
