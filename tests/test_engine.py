@@ -24,7 +24,7 @@ def test_a_result_is_frozen_and_has_depth_3_by_default():
         result.value = 0
 
 
-@pytest.mark.parametrize(("size", "depth", "nodes"), [(4, 10, 5155), (5, 10, 5020), (6, 8, 5422)])
+@pytest.mark.parametrize(("size", "depth", "nodes"), [(4, 10, 5437), (5, 10, 18210), (6, 8, 6420)])
 def test_node_counts_are_pinned_and_independent_of_earlier_calls(size, depth, nodes):
     for _ in range(2):
         assert pyoska.search(pyoska.start(size), "w", depth=depth).nodes == nodes

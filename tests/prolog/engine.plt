@@ -82,7 +82,7 @@ test(the_longest_game_allows_for_passes, Plies == 8) :-
     option(value(Value), Result),
     proven(Value, loss, Plies).
 
-test(the_solvers_node_count_is_pinned, Nodes == 31676) :-
+test(the_solvers_node_count_is_pinned, Nodes == 51083) :-
     board_position([[w,0,w,w],[0,w,0],[0,0],[0,b,0],[b,0,b,b]], w, Position),
     with_solver(Position, [], Solver, solve(Solver, true, Position, _, _, _)),
     Solver = solver(_, Budget),

@@ -64,11 +64,14 @@ test(the_terms_add_up, Sum == Value) :-
 %     .   w   .
 %   .   b   .   .
 test(each_feature_counts_what_it_says, Counts == Expected) :-
-    Expected = [steps-10-6, exits-7-4, jams-1-0, mobility-1-1, reach-4-4, free-1-1, runners-0-0],
+    Expected = [steps-10-6, rear-4-4, exits-7-4, jams-1-0, mobility-1-1, reach-4-4, free-1-1, runners-0-0],
     oska_explain([[0,0,w,0],[0,0,w],[b,w],[0,w,0],[0,b,0,0]], w, Terms),
     findall(Name-White-Black,
             ( member(term(Name, w, White, _, _), Terms), memberchk(term(Name, b, Black, _, _), Terms) ),
             Counts).
+test(a_piece_that_can_jump_and_then_step_is_free, Counts == [w-1, b-0]) :-
+    oska_explain([[w,0,0,0],[b,0,0],[0,0],[0,0,0],[0,0,0,0]], w, Terms),
+    findall(Side-Count, member(term(free, Side, Count, _, _), Terms), Counts).
 test(runners_count_only_for_the_side_that_leads, Counts == [w-2, b-0]) :-
     oska_explain([[0,0,0,0],[b,0,0],[w,0],[0,w,0],[0,0,0,b]], w, Terms),
     findall(Side-Count, member(term(runners, Side, Count, _, _), Terms), Counts).

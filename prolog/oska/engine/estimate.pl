@@ -19,8 +19,8 @@ as the file loads. `listing(oska_estimate:static_value)` shows the result.
 %   scoring(+Role, +Side, +Enemy, +Empty, -Targets, -Score, -Goal)
 %
 %   Goal works out the Score of Side, whose Role is `mover` or `waiter`. Targets
-%   are the squares that Side can step to. Features that a position often lacks
-%   are summed only if it has them.
+%   are the squares that Side can step to, and Open the empty ones from which it
+%   could step on. Features that a position often lacks are summed only if it has them.
 
 scoring(Role, side(Own, Steps, Way), side(Enemy, EnemySteps, _), Empty, Targets,
         Always + Jumping + Jamming + Running,
@@ -44,7 +44,8 @@ scoring(Role, side(Own, Steps, Way), side(Enemy, EnemySteps, _), Empty, Targets,
                 Free = Steppers
             ;   Prey is Enemy /\ Near,
                 Jumping is Jumps,
-                Free is Steppers \/ (Own /\ (((Enemy /\ (Open >> Left)) >> Left) \/ ((Enemy /\ (Open >> Right)) >> Right)))
+                Free is Steppers \/ ((Lefts /\ Enemy /\ (Open >> Left)) >> Left)
+                                 \/ ((Rights /\ Enemy /\ (Open >> Right)) >> Right)
             ),
             (   Front /\ Own =:= 0
             ->  Jamming = 0
