@@ -211,7 +211,7 @@ other_position(game, question(play, Board, w, Depth)) :-
     between(4, 8, Size),
     start(Size, Start),
     (   Board = Start, between(1, 3, Depth), Size + Depth =< 9
-    ;   Depth = 1, limit(30, ( repeat, in_random_game(Start, w, Board), maybe(0.3) ))
+    ;   Depth = 1, limit(10, ( repeat, in_random_game(Start, w, Board), maybe(0.3) ))
     ).
 
 edge(blocked, Question) :-

@@ -9,6 +9,7 @@
           ]).
 :- use_module(library(apply), [exclude/3]).
 :- use_module(library(lists), [append/3, member/2]).
+:- use_module('../../dispatch').
 :- use_module('../../logic/evaluate', [estimate/3]).
 :- use_module('../../logic/minimax').
 :- use_module('../../logic/rules').
@@ -114,7 +115,7 @@ continuation(Model, Node, Continuation) :-
     ).
 
 usual_ending(Board, Ending) :-
-    ( ending(Board, Outcome, Reason) -> Ending = Outcome-Reason ; Ending = none ).
+    ( board_ending(Board, Outcome, Reason) -> Ending = Outcome-Reason ; Ending = none ).
 
 moves(Model, Node, Moves) :-
     Node = node(Board, Side, _, _, _),
@@ -124,7 +125,7 @@ moves(Model, Node, Moves) :-
 % A search that misses the end of a game goes on moving the pieces.
 advances(Board, Side, Moves) :-
     (   remembered(usual_ending(Board), none)
-    ->  listed_moves(Board, Side, Listed),
+    ->  legal(question(_, Board, Side, _), Listed),
         exclude(=(pass-_), Listed, Moves)
     ;   findall(Move-Next, advance(Board, Side, Move, Next), Moves)
     ).
@@ -139,7 +140,7 @@ varied([Variation|Model], Step, Usual, Result) :-
 %   Moves has a pair Move-Next for each legal answer, a forced pass included.
 
 legal(question(_, Board, Side, _), Moves) :-
-    remembered(listed_moves(Board, Side), Moves).
+    remembered(board_moves(Board, Side), Moves).
 
 %!  forced(+Question, ?Result) is semidet.
 %
