@@ -6,6 +6,7 @@
 :- use_module(library(option), [option/2, option/3]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_values/2]).
 :- use_module('../control/edits').
+:- use_module(explaining/causes).
 :- use_module(explaining/findings).
 :- use_module(explaining/remarks).
 :- use_module(marking/asking).
@@ -19,6 +20,8 @@ Wherever the program runs, running/session.pl makes it a closure, with these cal
 
     | call(Program, load, Reply)          | loaded(Offers, Notes) or failure(Kind, Detail) |
     | call(Program, ask(Question), Reply) | answer(Result, Notes, Seconds)                 |
+    | call(Program, watch(Question), R)   | The same, with a host's record among the Notes |
+    | call(Program, again(Question), R)   | The same, for a Prolog player's second answer  |
     | call(Program, restart, Fresh)       | `true` if the next question gets a fresh start |
 
 An offer is offer(Request, Name, File). A Result is boards(Boards),
@@ -120,6 +123,9 @@ examined(Program, About0, Options, loaded(Offered, _), Offers, Trials, Found, Sh
             (   answers_finding(Program, About, Marked, Verdicts, Mistake, Finding), Pair = true-Finding
             ;   answers_finding(Program, About, Spare, SpareVerdicts, none, Finding),
                 not_required(Finding, Remark), Pair = false-Remark
+            ;   ( program_note(About, Require, Trials, Verdicts, 'too-deep'-_) -> Deep = true ; Deep = false ),
+                seen_finding(Program, About, Marked, Deep, [kind(Kind)|Fields]),
+                finding(Kind, Fields, Finding), Pair = false-Finding
             ;   whole_finding(About, Require, Notes, Trials, Verdicts, Pair)
             ),
             Found),

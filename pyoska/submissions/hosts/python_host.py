@@ -21,9 +21,11 @@ from typing import TYPE_CHECKING, Any, NoReturn
 if TYPE_CHECKING:
     from pyoska.submissions.hosts.python_answers import board_text, printed_boards
     from pyoska.submissions.hosts.python_loader import Loader
+    from pyoska.submissions.hosts.python_watcher import Watcher
 else:  # as siblings, so that the submission's process does not load pyoska
     from python_answers import board_text, printed_boards
     from python_loader import Loader
+    from python_watcher import Watcher
 
 HERE = os.path.dirname(__file__)
 PACKAGE = os.path.dirname(os.path.dirname(HERE))
@@ -74,10 +76,14 @@ class Host:
         sys.stdin = io.TextIOWrapper(io.BufferedReader(NoKeyboard()), "utf-8")
         self.functions: dict[str, Callable[..., object]] = {}
         self.wants_lists: set[str] = set()
+        self.waiting: list[str] | None = None
+        self.folder = os.getcwd()
         self.printed = Printed()
         self.stdout = sys.stdout = io.TextIOWrapper(io.BufferedWriter(self.printed), "utf-8")
 
     def send(self, line: str) -> None:
+        if self.waiting is not None:
+            return self.waiting.append(line)
         self.replies.write(re.sub(r"[\r\n]+", " ", line)[:50_000] + "\n")
 
     def called(self, function: Callable[..., object], *arguments: object) -> Any:
@@ -142,6 +148,7 @@ class Host:
             return result
 
     def answer(self, request: str, board: str, side: str, *depth: str) -> None:
+        random.seed(board)  # so that the same program always gives the same answer
         rows = board.split("/")
         result = self.result(request, rows, side, *map(int, depth))
         printed = self.printed.take()
@@ -177,8 +184,19 @@ class Host:
     def serve(self, arguments: list[str]) -> None:
         self.guarded(self.load, arguments[1], arguments[2:])
         for line in self.requests:
-            random.seed(line.split()[1])  # so that the same program always gives the same answer
-            self.guarded(self.answer, *line.split())
+            request, *words = line.split()
+            self.guarded(*((self.watch,) if request == "watch" else (self.answer, request)), *words)
+
+    def watch(self, request: str, board: str, *words: str) -> None:
+        """The record goes before the answer's own lines, which wait for it."""
+        watcher = Watcher(board.split("/"), self.folder)
+        self.waiting = []
+        try:
+            watcher.run(lambda: self.answer(request, board, *words))
+        finally:
+            lines, self.waiting = watcher.lines() + self.waiting, None
+            for line in lines:
+                self.send(line)
 
     def guarded(self, action: Callable[..., None], *arguments: object) -> None:
         try:

@@ -1,5 +1,6 @@
 :- module(oska_findings,
           [ note_finding/3,             % +File, +Note, -Finding
+            finding/3,                  % +Kind, +Fields, -Finding
             fault_finding/6             % :Program, +About, +Trials, +Cause, +Faults, -Finding
           ]).
 :- use_module(library(apply), [exclude/3, include/3, maplist/3]).
@@ -18,6 +19,8 @@
 :- use_module('../marking/mistakes').
 :- use_module('../marking/models').
 :- use_module('../marking/questions').
+:- use_module(causes).
+:- use_module(patterns).
 :- use_module(scopes).
 
 /** <module> A finding: one fault or remark, with the simplest example of it and a way to try that
@@ -35,13 +38,17 @@ note_finding(File, Kind-Detail, Finding) :-
     atom_string(Detail, Text),
     finding(Kind, [detail(Text), file(File)], Finding).
 
+%!  finding(+Kind, +Fields, -Finding) is det.
+%
+%   Finding has these Fields, and the usual value of each other one.
+
 finding(Kind, Given, Finding) :-
     once(kind(Kind, Topic, Message)),
     ( topic(Topic, Name, _) -> true ; Name = none ),
     maplist(field(Given),
             [ kind(Kind), topic(Name), message(Message), detail(""), board(none), side(none), depth(none),
               expected([]), got([]), reproduce(none), count(none), asked(none), file(none),
-              cause(none), proof([]) ],
+              cause(none), proof([]), place(none) ],
             Finding).
 
 field(Given, Default, Field) :-
@@ -71,8 +78,10 @@ fault_finding(Program, About, Trials, Cause, All, Finding) :-
             Askeds),
     maplist(length, [Seens, Askeds], [Count, Total]),
     memberchk(trial(Question, Tested, _, _, Notes), Trials),
+    ( trouble(Program, About, Example, Trouble, Placed) -> true ; Trouble = '', Placed = [] ),
     findall(Sentence,
-            ( said(Said, Sentence) ; scope_sentence(Cause, Said, Seens, Askeds, Sentence)
+            ( said(Said, Sentence) ; said(Trouble, Sentence) ; move_pattern(Faults, Trials, Sentence)
+            ; scope_sentence(Cause, Said, Seens, Askeds, Sentence)
             ; fresh_sentence(Program, Tested, Example, Sentence) ),
             Sentences),
     atomic_list_concat(Sentences, ' ', Detail),
@@ -84,6 +93,7 @@ fault_finding(Program, About, Trials, Cause, All, Finding) :-
                count(Count), asked(Total), file(File), proof(Proof) | More ],
     findall(Field,
             (   Request == play, Field = depth(Depth)
+            ;   member(Field, Placed)
             ;   cause_words(Cause, Words), term_to_atom(Cause, Name),
                 member(Field, [message(Words), cause(Name)])
             ),

@@ -125,7 +125,9 @@ drawing(Finding, Title-Board) :-
 drawing(Finding, Title-After) :-
     subset([board(Board), side(Side), depth(Depth), expected(Expected), got(Got)], Finding),
     legal(question(play, Board, Side, 1), Legal),
-    (   nth1(N, Expected, After), ( N > 1, Depth \== none -> Word = or ; Word = expected )
+    (   Got = [Made], Made \== Board, \+ memberchk(_-Made, Legal)
+    ->  ( Word = 'not allowed', After = Made, N = 1 ; Word = legal, nth1(N, Expected, After) )
+    ;   nth1(N, Expected, After), ( N > 1, Depth \== none -> Word = or ; Word = expected )
     ;   nth1(N, Got, After), ( N > 1, Got = [After|_] -> Word = 'and again' ; Word = 'came back' )
     ),
     N =< 3,

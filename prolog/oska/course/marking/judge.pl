@@ -2,6 +2,7 @@
           [ judged/4,                   % +Asked, +Result, +Notes, -Trial
             choice_fault/5,             % +Topic, +Mistake, +Question, +Move, -Fault
             nearly/3,                   % +Legal, +After, -Move
+            changed_squares/5,          % +Board, +After, +Side, -Left, -Arrived
             is_blocked/1,               % +Question
             is_jump/1                   % +Move
           ]).
@@ -193,7 +194,10 @@ leads_to(question(play, Board, Side, Depth), After, First) :-
     member(First-Next, Legal),
     once(meets(question(play, Next, Enemy, Fewer), After, _, _)).
 
-% Side has pieces on the squares Left only on Board, and on Arrived only on After.
+%!  changed_squares(+Board, +After, +Side, -Left, -Arrived) is det.
+%
+%   Side has pieces on the squares Left only on Board, and on Arrived only on After.
+
 changed_squares(Board, After, Side, Left, Arrived) :-
     squares(Board, Side, Old),
     squares(After, Side, New),

@@ -69,6 +69,9 @@ kind('too-deep', 9, "It seems to look too far ahead, deeper than it is told.").
 kind('needless-pass', 4, "It passes, or gives no board, although it can move.").
 kind('fails-in-pass', 4, "It gives no proper answer when its search meets a blocked side.").
 kind('pass-in-search', 4, "It chooses wrongly where its search meets a blocked side.").
+kind(watched, none, "This was seen by watching its search.").
+kind('second-answer', none, "On backtracking it gives a second, different move. A cut or once/1 may be missing.").
+kind(warnings, none, "The compiler warns about it. A singleton variable is often a mistyped name.").
 kind(prints, none, "It prints while it loads or plays.").
 kind('not-a-list', none, "It returns a tuple, set or generator where the handout has a list.").
 kind('missing-import', none, "It imports a module that is not installed here, and was checked without it.").

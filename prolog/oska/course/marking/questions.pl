@@ -3,6 +3,7 @@
             stored/2,                   % +Label, -Questions
             choice_topic/1,             % ?Topic
             move_topic/2,               % +Question, -Topic
+            either_colour/3,            % +White, -Board, -Side
             question_size/2             % +Question, -Size
           ]).
 :- use_module(library(apply), [foldl/4, maplist/2, maplist/3, partition/4]).
@@ -106,7 +107,7 @@ stored(Label, Questions) :-
 labelled(All) :-
     findall(Label-Question,
             ( position(Label, White, Depth),
-              ( Board = White, Side = w ; turned(White, Board), Side = b ),
+              either_colour(White, Board, Side),
               Question = question(play, Board, Side, Depth),
               legal(Question, [_|_]) ),
             All).
@@ -177,7 +178,12 @@ layout(tempting, Size, Y, X, Pieces) :-
                      [(Y+1)-(X+D)-b, (Y+3)-(X+D)-b, (Y+3)-(X+3*D)-b],
                      [(Y+1)-(X+D)-b, (Y+1)-(X-D)-b] ]).
 
-turned(Board, Turned) :-
+%!  either_colour(+White, -Board, -Side) is multi.
+%
+%   White has White to move. Board is that board, or the same one turned round for Black.
+
+either_colour(Board, Board, w).
+either_colour(Board, Turned, b) :-
     reverse(Board, Rows),
     maplist(reverse, Rows, Reversed),
     maplist(maplist(swapped), Reversed, Turned).

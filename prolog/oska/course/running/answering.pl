@@ -8,12 +8,14 @@
 :- use_module(library(filesex), [relative_file_name/3]).
 :- use_module(library(lists), [append/3, member/2, nth1/3, same_length/2]).
 :- use_module(library(pairs), [pairs_keys_values/3]).
-:- use_module(library(solution_sequences), [limit/2]).
+:- use_module(library(solution_sequences), [call_nth/2, distinct/2, limit/2]).
 :- use_module(guard).
+:- use_module(loading, [program_modules/1]).
+:- use_module(recording).
 
 /** <module> Answer the requests of the line protocol with a student's predicates
 
-This file, guard.pl and loading.pl run beside the student's program. They use
+This file and those that it loads run beside the student's program. They use
 nothing else of the library, since a submission may hold its own copy of that.
 */
 
@@ -54,26 +56,29 @@ letters(Name, Letters) :-
 %   same program always gives the same answer.
 
 answer_lines(Functions, Request, Lines) :-
-    split_string(Request, " ", "", [Word, Text|Others]),
+    split_string(Request, " ", "", Words),
+    ( Words = [Mode|Plain], memberchk(Mode, ["watch", "again"]) -> true ; Mode = plain, Plain = Words ),
+    Plain = [Word, Text|Others],
     maplist(word_value, [Word|Others], [Name|Arguments]),
     text_rows(Text, Board),
     memberchk(Name-Function, Functions),
     seed(Text),
-    guarded(results(Arguments, Board, Function, Found), Outcome, Printed),
+    guarded(run(Mode, Arguments, Board, Function, Found, Seen), Outcome, Printed),
     (   Outcome \== true
     ->  Notes = [], note_line(?, Outcome, Last)
     ;   ( Found == [] ; Found = [Unbound], var(Unbound) ), printed_board(Printed, Board, Shown)
     ->  Notes = ['printed-answer'-""], board_word(Shown, Last)
     ;   ( maplist(is_rows, Found) -> Boards = Found ; maplist(loose_board(Board), Found, Boards) )
     ->  findall(Note, note(Found, Boards, Printed, Note), Notes),
-        maplist(board_word, Boards, Words),
-        atomic_list_concat(Words, ' ', Last)
+        maplist(board_word, Boards, Texts),
+        atomic_list_concat(Texts, ' ', Last)
     ;   ( Found = [Shown] -> true ; Shown = Found ),
         numbervars(Shown, 0, _, [singletons(true), attvar(bind)]),
         format(string(Detail), '~W', [Shown, [quoted(true), numbervars(true), max_depth(20)]]),
         Notes = [], note_line(?, malformed-Detail, Last)
     ),
-    maplist(note_line(!), Notes, Before),
+    ( var(Seen) -> All = Notes ; append(Seen, Notes, All) ),
+    maplist(note_line(!), All, Before),
     append(Before, [Last], Lines).
 
 word_value(Word, Value) :-
@@ -86,6 +91,26 @@ seed(Text) :-
     ;   term_hash(Text, Seed),
         set_random(seed(Seed)),
         forall(catch(random_property(state(Now)), error(_, _), fail), nb_setval(oska_seeded, Now))
+    ).
+
+run(plain, Arguments, Board, Function, Found, []) :-
+    results(Arguments, Board, Function, Found).
+run("watch", Arguments, Board, Function, Found, Seen) :-
+    program_modules(Modules),
+    Function = Own:_,
+    sort([Own|Modules], Watched),
+    recorded(Watched, Board, ( results(Arguments, Board, Function, Found), Found \== [] ), Seen),
+    ignore(Found = []).
+% The answer is the player's next different one on backtracking, if that comes soon.
+run("again", [Side, Depth], Board, Player, Found, [place-Place]) :-
+    Player = Module:Name,
+    functor(Head, Name, 4),
+    place(Module:Head, Place),
+    Most = 200_000,                     % inferences, which is some ten times a first answer
+    (   call_with_inference_limit(call_nth(distinct(Next, call(Player, Board, Side, Depth, Next)), 2), Most, Result),
+        Result \== inference_limit_exceeded
+    ->  Found = [Next]
+    ;   Found = []
     ).
 
 results([Side, Depth], Board, Player, Found) :-

@@ -7,6 +7,7 @@
 :- use_module(answering).
 :- use_module(guard).
 :- use_module(loading).
+:- use_module(recording, [place/2]).
 :- autoload('../../dispatch', [best_play/5]).
 :- if(exists_source(library(process))).
 :- autoload(library(process), [process_group_kill/2]).
@@ -68,7 +69,19 @@ load_lines(setup(Use, Player, Generator, File, MovesFile), Skip, Announce, Funct
     append([Noted, Offers, [Last]], Lines).
 
 searched(Evaluator, Board, Side, Depth, Next) :-
-    best_play(line, Board, Side, [depth(Depth), evaluator(Evaluator)], found([_-line(_, Next)], _, _)).
+    catch(best_play(line, Board, Side, [depth(Depth), evaluator(Evaluator)], found([_-line(_, Next)], _, _)),
+          error(Formal, context(_, Words)),
+          evaluator_error(Evaluator, Formal, Words)).
+
+% Words begin with "the evaluator", and say what it did on which board.
+evaluator_error(Module:Closure, Formal, Words) :-
+    (   Formal \= resource_error(_), atom(Words), atom_concat('the evaluator', What, Words)
+    ->  functor(Closure, Name, Given), Arity is Given + 3, functor(Head, Name, Arity),
+        place(Module:Head, Place),
+        format(string(Detail), '`~q/~d` (~w)~w', [Name, Arity, Place, What]),
+        ( Formal = ends(Kind, Cause) -> throw(error(ends(Kind, Cause), _)) ; throw(error(ends(crash, Detail), _)) )
+    ;   throw(error(Formal, _))
+    ).
 
 announce(Statement) :-
     set_clock(running),

@@ -56,11 +56,15 @@ students(File) :-
          atom_concat(Folder, /, Start),
          sub_atom(File, 0, _, _, Start) ).
 
-% Errors and failed directives are noted. Other warnings, as on singleton variables, are left out.
+% Errors, failed directives and the compiler's warnings are noted, and not printed.
 user:message_hook(Message, Level, Lines) :-
     loading(_, _),
     memberchk(Level, [error, warning]),
-    ( once(note(Message, Level, Lines, Note)) -> assertz(noted(Note)), retractall(running(_)) ; true ).
+    (   note(Message, Level, Lines, Note)
+    ->  assertz(noted(Note)),
+        ( Note = warnings-_ -> true ; retractall(running(_)) )
+    ;   true
+    ).
 
 note(error(existence_error(source_sink, library(Name)), _), _, _, 'missing-import'-Detail) :-
     ( running(Statement) -> true ; Statement = 'a directive' ),
@@ -77,6 +81,14 @@ note(Message, _, _, 'runs-on-load'-Detail) :-
     format(string(Detail), '~w was skipped: ~w', [Statement, Cause]).
 note(_, error, Lines, 'load-error'-Detail) :-
     with_output_to(string(Detail), print_message_lines(current_output, '', Lines)).
+note(Message, warning, Lines, warnings-Detail) :-
+    \+ memberchk(Message, [goal_failed(_, _), io_warning(_, _)]),
+    source_location(File, Line),
+    students(File),
+    file_base_name(File, Name),
+    with_output_to(string(Text), print_message_lines(current_output, '', Lines)),
+    split_string(Text, "\n", " ", [First|_]),
+    format(string(Detail), '~w, line ~d: ~w', [Name, Line, First]).
 
 now_running(Statement) :-
     once(loading(_, Announce)),

@@ -21,6 +21,9 @@ The first two reply heard(Lines, Seconds). The last line is `ready`, the answer,
 or a failure `?KIND detail`. Before it come notes, `!KIND detail`. Among those,
 `!offers REQUEST NAME FILE` names a function, `!at PLACE: TEXT` says which
 top-level statement is running, and `!ended` says that the process has gone.
+
+Our own hosts also take `watch` before a request, and then send what they recorded
+as notes. The Prolog host takes `again`, and gives the answer after the first.
 */
 
 :- meta_predicate session(+, 2, +, -).
@@ -44,12 +47,16 @@ session(Key, Link, load, Reply) :-
     ).
 % The first time-out is believed only if it happens again, on a fresh start.
 session(Key, Link, ask(Question), Answer) :-
-    asked(Key, Link, Question, First),
+    asked(Key, Link, [], Question, First),
     (   First = answer(failure(timeout, _), _, _), \+ known(Key, slow)
-    ->  asked(Key, Link, Question, Answer),
+    ->  asked(Key, Link, [], Question, Answer),
         ( Answer = answer(failure(timeout, _), _, _) -> learn(Key, slow) ; true )
     ;   Answer = First
     ).
+session(Key, Link, watch(Question), Answer) :-
+    asked(Key, Link, [watch], Question, Answer).
+session(Key, Link, again(Question), Answer) :-
+    asked(Key, Link, [again], Question, Answer).
 session(_, Link, restart, Fresh) :-
     call(Link, stop, Fresh).
 
@@ -97,11 +104,12 @@ learn_from(Key, Kind-Detail) :-
 learn(Key, Fact) :-
     with_mutex(oska_session, ( known(Key, Fact) -> true ; assertz(known(Key, Fact)) )).
 
-asked(Key, Link, Question, Answer) :-
+asked(Key, Link, Mode, Question, Answer) :-
     Question = question(Request, Board, Side, Depth),
     board_text(Board, Text),
     ( Request == play -> Words = [play, Text, Side, Depth] ; Words = [moves, Text, Side] ),
-    atomic_list_concat(Words, ' ', Line),
+    append(Mode, Words, All),
+    atomic_list_concat(All, ' ', Line),
     (   known(Key, loaded), ( \+ known(Key, offer(Request, _, _)) ; known(Key, lacks(Request)) )
     ->  Answer = answer(not_offered, [], 0)
     ;   call(Link, ask(Line), heard(Lines, Seconds))
@@ -110,7 +118,7 @@ asked(Key, Link, Question, Answer) :-
         result(Key, Question, Said, Result),
         Answer = answer(Result, Notes, Seconds)
     ;   started(Key, Link, 1, Last, Seconds),
-        ( Last == ready -> asked(Key, Link, Question, Answer) ; Answer = answer(Last, [ended-""], Seconds) )
+        ( Last == ready -> asked(Key, Link, Mode, Question, Answer) ; Answer = answer(Last, [ended-""], Seconds) )
     ).
 
 heard(Lines, Notes, Said) :-
