@@ -38,6 +38,7 @@ position(over(2), "w--w/-b-/--/---/----", 3).
 watched_causes(Program, Trials, Causes) :-
     findall(Fault, ( member(trial(_, _, _, Faults, _), Trials), member(Fault, Faults) ), All),
     wrong_moves(All, Wrong),
+    call(Program, restart, _),          % so that a memo of earlier answers hides no board
     findall(Label-Search, ( watched(All, Wrong, Label, Question), watched_search(Program, Question, Search) ), Searches),
     findall(Search, member(quiet-Search, Searches), Quiet),
     scorers(Quiet, Scorers),
