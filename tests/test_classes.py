@@ -296,7 +296,7 @@ def test_a_fault_names_the_file_that_has_it(tmp_path):
     report = marked(write(tmp_path, {"hw3.py": earlier, "hw4/oskaplayer.py": later}), single=True)
     assert [(fault.kind, fault.file) for fault in report.faults] == [("duplicate-move", "hw3.py")]
     assert report.files == {"player": "hw4/oskaplayer.py", "movegen": "hw3.py"}
-    assert "not checked: hw3.py" in [remark.detail for remark in report.remarks]
+    assert "not checked: the player in hw3.py" in [remark.detail for remark in report.remarks]
 
 
 @pytest.mark.parametrize(

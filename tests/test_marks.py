@@ -41,6 +41,15 @@ RARE_STEP = (
     MOVES,
     "    return successors(board, side)[board[1:3] == ['-w-', '--'] and side == 'w' :]\n",
 )
+NO_RULE_5 = ('return "w" if white else "b"', "return None")
+DEPTH_FIRST = (
+    "    if result :=",
+    "    if not depth: return evaluate(board, side)\n    if result :=",
+)
+LIKES_CAPTURES = (
+    "2 * lead + mobility",
+    "lead + (len(board) - 1) * (str(board).count(side) - str(board).count(other(side)))",
+)
 EVALUATION = "2*(EnemySteps - Steps) + Moves - EnemyMoves"
 COUNTS = "( W > B -> Winner = w ; W < B -> Winner = b ; Winner = draw )"
 SEARCH = "aggregate_all(max(V), ( turn(Board, Side, After), reply(After, Side, Depth, V) ), Value)"
@@ -163,6 +172,16 @@ def test_bugs_in_rules_4_5_and_7_cost_just_those(mark, seed):
     assert "that also depend on rule 5" in report.letter
 
 
+@pytest.mark.parametrize(("bug", "topics"), [(NO_RULE_5, "5"), (DEPTH_FIRST, "9")])
+def test_an_evaluator_that_likes_captures_shifts_no_blame(mark, bug, topics):
+    assert not_earned(mark("ordinary.py", [LIKES_CAPTURES, bug])) == set(topics)
+
+
+@pytest.mark.slow
+def test_nor_does_it_beside_another_bug(mark):
+    assert not_earned(mark("ordinary.py", [LIKES_CAPTURES, NO_RULE_5, NO_COUNT])) == set("57")
+
+
 def test_a_rare_wrong_step_excuses_no_other_bug(mark):
     report = mark("ordinary.py", [RARE_STEP, WIPED_OUT_WINS, NO_COUNT, LEAF])
     assert (not_earned(report), report.score) == (set("1457"), 7)
@@ -176,7 +195,11 @@ def test_the_same_file_gets_the_same_report(mark, source):
             "return best",
             "return __import__('random').choice([*{*map(tuple, options)}])",
         ),
-        "student.pl": ("max_member(_-Next, Scored)", "random_member(_-Next, Scored)"),
+        "student.pl": (
+            "max_member(_-Next, Scored).",
+            "luck(L), ( maybe(L) -> random_member(_-Next, Scored) ; Scored = [_-Next|_] ).\n"
+            ":- random(L), assertz(luck(L)).",
+        ),
     }[source]
     assert mark(source, [edit]).letter == mark(source, [edit]).letter
 

@@ -225,7 +225,7 @@ def test_a_hang_in_one_sort_of_position_leaves_the_others_to_be_marked(saved):
 
 def test_looking_too_far_is_a_remark_if_no_move_is_wrong(saved):
     report = marked(saved("ordinary.py", DEEPER))
-    assert (report.score, kinds(report.remarks)) == (11, ["too-deep"])
+    assert (report.score, kinds(report.remarks)) == (11, ["too-deep", "watched"])
 
 
 @pytest.mark.parametrize(
@@ -341,7 +341,7 @@ def test_utf_16_is_named_and_the_logic_still_checked(saved):
 def test_prolog_is_excused_from_rule_7(saved):
     no_rule_7 = ("( W > B -> Winner = w ; W < B -> Winner = b ; Winner = draw )", "Winner = w")
     report = marked(saved("student.pl", no_rule_7))
-    assert (report.score, kinds(report.remarks)) == (11, ["both-home"])
+    assert (report.score, kinds(report.remarks)) == (11, ["both-home", "watched"])
 
 
 @pytest.mark.parametrize(

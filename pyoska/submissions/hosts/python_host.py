@@ -95,6 +95,7 @@ class Host:
         return result
 
     def load(self, use: str, arguments: list[str]) -> None:
+        random.seed(0)
         loader = Loader(arguments[6] == "shared", arguments[7:], self.send, describe)
         main = loader.load(arguments[0])
         if not self.offer("play", main, *arguments[1:3]) and use == "play":

@@ -81,14 +81,18 @@ groups(Trials, Groups) :-
     keysort(Pairs, Sorted),
     group_pairs_by_key(Sorted, Groups).
 
-% The mistake would allow many wrong moves in a group that has none. Only the questions of its own topic
-% were chosen to make it show, but a vague mistake should show on the endings too.
-fails_to_show(Mistake, Rule, Groups) :-
-    member((Topic-_-_)-Trials, Groups),
-    ( Topic == Rule -> true ; vague(Mistake), Topic \== 4 ),
+% A mistake in the search allows wrong moves on many like questions, yet the program makes none. An evaluator
+% can get one group right by luck, so most mistakes only have to show with each ending. A vague one
+% would explain almost anything, so it has to show in every group.
+fails_to_show(Mistake, 9, Groups) :-
+    (   vague(Mistake)
+    ->  member((Topic-_-_)-Trials, Groups), Topic \== 4
+    ;   member(Ending, [captured, home]),
+        findall(Trial, ( member((_-_-Ending)-Some, Groups), member(Trial, Some) ), Trials)
+    ),
     \+ include(is_wrong, Trials, [_|_]),
     convincing(Many),
-    call_nth(( member(Trial, Trials), may_err(Mistake, Trial) ), Many).
+    call_nth(( member(Open, Trials), may_err(Mistake, Open) ), Many).
 
 may_err(Mistake, trial(Question, _, _, _, _)) :-
     permitted([], Question, Right),

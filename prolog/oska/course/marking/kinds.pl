@@ -52,7 +52,7 @@ kind('wrong-side', 1, "It moves an enemy piece.").
 kind('missing-jump', 2, "A legal jump is missing.").
 kind('overlooked-jump', 2, "It passes where its only move is a jump.").
 kind('wrong-jump', 2, "A jump does not exist, lands wrongly or takes the wrong piece.").
-kind('forced-capture', 3, "Steps are left out when a capture is possible.").
+kind('forced-capture', 3, "When a capture is possible, it leaves out the steps or never chooses one.").
 kind('chained-jump', 3, "One turn captures more than one piece.").
 kind('several-plies', 3, "The board is more than one move ahead.").
 kind('illegal-move', 3, "No legal move leads to the board that came back.").

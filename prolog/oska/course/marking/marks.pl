@@ -21,7 +21,7 @@ The topics are judged one after another, in the order below.
   2. A wrong answer is set aside if its tree holds a move that this program was
      seen to get wrong, or if it touches a rule that has not been earned.
   3. Otherwise the topic is earned, if enough of its own questions were answered
-     rightly. Once any of them was not, those that could have been set aside do not count.
+     rightly. If some were wrong, a right answer counts only if no excuse would cover it.
   4. If one known mistake explains all the choices, they cost only its topic.
 
 A verdict is verdict(Topic, Result, Faults, Aside). Result is `earned`, `lost` or
@@ -31,8 +31,8 @@ A verdict is verdict(Topic, Result, Faults, Aside). Result is `earned`, `lost` o
 % Moves come first, since every search rests on them. Rules 9 and 4 show only through an ending.
 order([1, 2, 3, running, interface, 8, 6, 5, 7, 9, 4]).
 
-% A known mistake goes wrong on a quarter of its topic's questions or more, so it would nearly always
-% show on this many. Under edited rules a topic may have few questions, and then a third will do.
+% A bug that spoils a quarter of a topic's answers would show on 12 of them 97 times in 100.
+% Edited rules may leave a topic fewer than 36 questions, and then a third of them is enough.
 enough(Right, All) :-
     Right >= min(12, All/3).
 
@@ -46,7 +46,8 @@ least_share_of_moves(0.1).
 %   The options are player(Wanted), which is `true` if only a player can show
 %   rules 4 and 8, and ignored(Rules), which no mistake needs to explain.
 
-verdicts(Trials, Options, Verdicts, Mistake) :-
+verdicts(Asked, Options, Verdicts, Mistake) :-
+    deep_captures(Asked, Trials),
     findall(Fault, fault(Trials, Fault), Faults),
     findall(Request, ( member(Request, [moves, play]), works(Request, Trials) ), Working),
     option(player(Wanted), Options),
@@ -54,12 +55,31 @@ verdicts(Trials, Options, Verdicts, Mistake) :-
     foldl(verdict(paper(Trials, Faults, Working, Wanted)), Topics, []-[], Reversed-Wrong),
     reverse(Reversed, Plain),
     option(ignored(Ignored), Options),
-    (   one_mistake(Trials, Wrong, Ignored, Topic-Name, Choices, Shown)
+    (   one_mistake(Asked, Wrong, Ignored, Topic-Name, Choices, Shown)
     ->  Mistake = Topic-Name,
         maplist(under_mistake(Topic, Choices, Shown), Plain, Verdicts)
     ;   Mistake = none,
         Verdicts = Plain
     ).
+
+% An evaluator that likes captures can hide a lack of rule 5 in all but deep searches. So if the search is
+% right wherever the game ends by rule 6, its wrong answers that end by rule 5 count under that rule.
+deep_captures(Asked, Trials) :-
+    (   member(trial(Question, 9, _, [fault(_, _, chosen(_), _, _)], _), Asked), \+ ends_by_capture(Question)
+    ->  Trials = Asked
+    ;   maplist(under_rule_5, Asked, Trials)
+    ).
+
+under_rule_5(Asked, Trial) :-
+    (   Asked = trial(Question, 9, [Move], [fault(_, _, chosen(_), _, _)], Notes)
+    ->  choice_fault(5, none, Question, Move, Fault),
+        Trial = trial(Question, 5, [Move], [Fault], Notes)
+    ;   Trial = Asked
+    ).
+
+ends_by_capture(Question) :-
+    touched(Question, Rules),
+    memberchk(5, Rules).
 
 fault(Trials, Fault) :-
     member(trial(_, _, _, Faults, _), Trials),
@@ -75,7 +95,8 @@ may_capture_or_not(Question) :-
     legal(Question, Legal),
     partition(is_jump, Legal, [_|_], [_|_]).
 
-% Wrong0 has the wrong moves of the Earlier topics. A wrong step is no excuse for a wrong jump.
+% Judge one more topic. Paper is paper(Trials, Faults, WorkingFunctions, PlayerWanted). The state is the
+% verdicts so far, with the wrong moves that they found. Those excuse any later fault but a wrong jump.
 verdict(Paper, Topic, Earlier-Wrong0, [verdict(Topic, Result, Counted, Aside)|Earlier]-Wrong1) :-
     Paper = paper(_, Faults, _, _),
     ( Topic == 2 -> Wrong = [] ; Wrong = Wrong0 ),
@@ -124,7 +145,8 @@ rests_on(Topic, Question, failed(Other, _), Rule) :-
 rests_on(8, question(_, _, _, Depth), _, 3) :-
     Depth > 1.
 
-% Some function that works answered enough of the topic's own questions rightly.
+% Some function that works answered enough of the topic's own questions rightly. A player can show any
+% topic. A move generator shows rules 1 to 3, and where there is no player, passing, the interface and running.
 shown(paper(Trials, _, Working, Wanted), Topic, Wrong, Lost) :-
     member(Request, Working),
     once(( Request == play ; memberchk(Topic, [1, 2, 3]) ; memberchk(Topic-Wanted, [4-false, 8-false])

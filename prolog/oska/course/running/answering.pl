@@ -36,6 +36,8 @@ offers(Modules, Wanted, Functions, Lines) :-
             Pairs),
     pairs_keys_values(Pairs, Functions, Lines).
 
+% Sorting puts the very name first, then shorter names, then earlier modules. A student who loads
+% library(oska) also has names such as oska_move/4, which are no players.
 offer(Modules, Request, Right, Length-Rank-(Module:Head)) :-
     memberchk(Request-Arity, [play-4, moves-3]),
     nth1(Rank, Modules, Module),

@@ -57,6 +57,7 @@ main :-
 
 load_lines(setup(Use, Player, Generator, File, MovesFile), Skip, Announce, Functions, Lines) :-
     ( Generator == '' -> Wanted = [play-Player] ; Wanted = [play-Player, moves-Generator] ),
+    set_random(seed(0)),
     consult_program([File, MovesFile], Skip, Announce, All),
     ( select(failed(Failure), All, Notes) -> note_line(?, Failure, Last) ; Notes = All, Last = "ready" ),
     maplist(note_line(!), Notes, Noted),
