@@ -34,7 +34,8 @@ repl: swipl
 	@$(SWIPL) -q docs/repl.pl
 
 pack:
-	@git archive --prefix=oska/ -o $(PACK) HEAD prolog docs README.md pack.pl
+	@rm -rf build/oska && mkdir -p build/oska && cp -R prolog docs README.md pack.pl build/oska
+	@$(PYTHON) -m zipfile -c $(PACK) build/oska && rm -r build/oska && echo "Wrote $(PACK)"
 
 play: .venv/ready swipl
 	@$(BIN)/pyoska serve

@@ -45,9 +45,10 @@ def test_every_form_of_report_agrees(tmp_path):
     (folder / "broken.py").write_text(BROKEN)
     (folder / "notes.txt").touch()
     files = ["--csv", "all.csv", "--gradescope", "results.json", "--feedback", "letters"]
+    files += ["--points", "Rule 7=4", "--points", "running = 0.5"]
     done = cli("check", folder, "--json", *files, cwd=tmp_path, env={"LC_ALL": "C"}, timeout=900)
     assert (done.returncode, done.stderr.endswith("notes.txt\n")) == (1, True)
-    scores = {"=right.py": 11, "José.pl": 11, "broken.py": 0, "rare.py": 10}
+    scores = {"=right.py": 13.5, "José.pl": 13.5, "broken.py": 0, "rare.py": 9.5}
     results = json.loads(done.stdout)
     assert {r["name"]: r["score"] for r in results} == scores
     assert [r["passed"] for r in results] == [True, True, False, False]
@@ -58,14 +59,25 @@ def test_every_form_of_report_agrees(tmp_path):
         header, *rows = csv.reader(stream)
     assert header[:8] == "submission path passed faults topics kinds remarks score".split()
     assert [(row[0], row[2], row[7]) for row in rows[::3]] == [
-        ("'=right.py", "yes", "11"),
-        ("rare.py", "no", "10"),
+        ("'=right.py", "yes", "13.5"),
+        ("rare.py", "no", "9.5"),
     ]
     tests = json.loads((tmp_path / "results.json").read_text())["tests"]
     for name, score in scores.items():
         assert sum(test["score"] for test in tests if test["name"].startswith(name)) == score
         letter = (tmp_path / "letters" / f"{name.lstrip('=')}.txt").read_text("utf-8")
-        assert (f"{score} of 11 points" in letter, str(tmp_path) in letter) == (True, False)
+        assert (f"{score} of 13.5 points" in letter, str(tmp_path) in letter) == (True, False)
+        assert "The points are 0.5 for running, 4 for rule 7, and 1 for any other topic." in letter
+    assert sum(test["max_score"] for test in tests) == 4 * 13.5
+
+
+def test_the_summary_names_those_who_load_our_library(tmp_path):
+    (tmp_path / "a.py").write_text("import pyoska\ndef movegen(*_): return []\n")
+    (tmp_path / "b.py").write_text(BROKEN)
+    summary = cli("check", tmp_path, "--points", "interface=2").stdout.partition("submission ")[2]
+    assert "uses-our-library" in summary
+    assert "0 of 12" in summary
+    assert summary.endswith("before you give a mark: a.py\n")
 
 
 @pytest.mark.parametrize("files", [{}, {"a.pdf": "", "b.py": BROKEN, "c.py": "pass"}])
@@ -136,6 +148,10 @@ def test_a_stopped_check_shows_what_was_finished_and_leaves_nothing_behind(tmp_p
         ([FOLDER, "--feedback", FOLDER / "letters"], "would pass for a student"),
         (["docs", "tests", "--single", "--gradescope", "a.json"], "takes one path"),
         (["pyoska/course.py", "--timeout", "0"], "timeout must be"),
+        (["pyoska/course.py", "--points", "rule 10=2"], "'rule 10' is no topic"),
+        (["pyoska/course.py", "--points", "rule 2=-1"], "must be a number from 0"),
+        (["pyoska/course.py", "--points", "rule 2=1,5"], "takes a topic and a number"),
+        (["pyoska/course.py", "--points", "rule 2=1", "--points", "rule 2=2"], "given twice"),
     ],
 )
 def test_refusals(arguments, cause):

@@ -2,6 +2,8 @@
 
 import io
 import re
+import uuid
+import warnings
 import zipfile
 from pathlib import Path
 
@@ -60,6 +62,8 @@ def read(folder, files, form="unzipped", **options):
 
 MOODLE = "Student {0}_410{0}_assignsubmission_{1}".format
 BLACKBOARD = "Project_01_{}_attempt_2026-10-0{}-09-00-00{}".format
+BRIGHTSPACE = "100{0}-77 - Student {0} - {1}, 2026 {2}".format
+NAMESAKES = "li_a.py li_b.py wu_a.py team_1.py team_2.py 2026-10-01_c.py 2026-10-01_d.py".split()
 # A layout, its files, and for each student the end of the path that must be marked.
 CLASSES = {
     "moodle": (
@@ -93,6 +97,30 @@ CLASSES = {
         },
         {"Project_01_5550101": "_second.py", "Project_01_c": "_main.py"},
     ),
+    "moodle's default group": (
+        "moodle",
+        {
+            "Team A_7_assignsubmission_file_oska.py": PLAYER,
+            "Default group_assignsubmission_file_main.py": MAIN,
+            "Default group_assignsubmission_file_helper.py": PLAYER,
+        },
+        {"Team A": "oska.py", "Default group": "main.py"},
+    ),
+    **{
+        f"brightspace {form}": (
+            "brightspace",
+            {
+                BRIGHTSPACE(1, "Sep 30", f"900 PM{joint}oska.py"): PLAYER,
+                BRIGHTSPACE(1, "Oct 2", f"1215 PM{joint}oska.py"): PLAYER,
+                BRIGHTSPACE(1, "Oct 2", f"100 PM{joint}z.py"): PLAYER,
+                BRIGHTSPACE(2, "Oct 9", f"830 PM{joint}main.py"): MAIN,
+                BRIGHTSPACE(2, "Oct 10", f"830 AM{joint}helper.py"): "",
+                "index.html": "",
+            },
+            {"Student 1": "z.py", "Student 2": "main.py"},
+        )
+        for form, joint in [("files", " - "), ("folders", "/")]
+    },
     "gradescope": (
         "gradescope",
         {
@@ -155,6 +183,16 @@ CLASSES = {
         {"a_101_9001_part-1.pl": "oska(B, _, _, B).", "a_101_9002_part-2.pl": ":- ['part-1']."},
         {"a": "part-1.pl"},
     ),
+    "a name that is only another module's alias": (
+        "plain",
+        {"a.py": f"import numpy as np\n{MOVEGEN}", "np.py": MOVEGEN, "b.py": MOVEGEN},
+        {name: name for name in ("a.py", "b.py", "np.py")},
+    ),
+    "students who share a part of their names": (
+        "plain",
+        dict.fromkeys(NAMESAKES, PLAYER),
+        {name: name for name in NAMESAKES},
+    ),
     "a helper that two students share": (
         "plain",
         {"a.py": f"import rules\n{PLAYER}", "b.py": f"import rules\n{PLAYER}", "rules.py": MOVEGEN}
@@ -206,6 +244,17 @@ def test_one_students_folder_is_one_row(tmp_path, form, files):
         ({f"{name}/oska.py": PLAYER for name in ("s/a", "s/b", "t/c", "t/d")}, {"plain": 2}),
         ({"key.py": PLAYER, "all/a/oska.py": PLAYER, "all/b/oska.py": PLAYER}, {"plain": 2}),
         ({"a.py": PLAYER, "all.zip": zipped(CLASSES["moodle"][1])}, {"plain": 2}),
+        # These are named as by course systems that we do not know.
+        *(
+            ({first: "import tree\n" + PLAYER, second: MOVEGEN, "b.py": PLAYER}, {"plain": 3})
+            for first, second in [
+                ("1001-77 - A - 1 oct. 2026 0900 - x.py", "1001-77 - A - 2 oct. 2026 0900 - y.py"),
+                ("oska - Student A.py", "helper - Student A.py"),
+                ("a_2026-10-01_0900_hw.py", "a_2026-10-02_1015_hw.py"),
+                ("a__brain.py", "a__tree.py"),
+                ("a v1/x.py", "a v2/x.py"),
+            ]
+        ),
     ],
 )
 def test_a_doubtful_layout_is_never_guessed(tmp_path, files, rows):
@@ -256,7 +305,10 @@ def test_every_file_is_in_exactly_one_row_or_is_skipped(tmp_path_factory, files)
 def test_canvas_files_run_under_their_own_names(tmp_path):
     main = "import helper\ndef oskaplayer(*asked): return helper.think(*asked)\n"
     helper = edited("ordinary.py", ("def oskaplayer", "def think"))
-    write(tmp_path, {"a_101_9001_main-2.py": main, "a_101_9002_helper-1.py": helper})
+    write(
+        tmp_path,
+        {"a_101_9001_main-2.py": main, f"a_101_9002_helper-{uuid.UUID(int=2**127)}.py": helper},
+    )
     report = marked(tmp_path)
     assert (report.name, report.score) == ("a", 11)
     assert report.files == {"player": "main.py", "movegen": "helper.py"}
@@ -267,10 +319,6 @@ def test_canvas_files_run_under_their_own_names(tmp_path):
     [
         (b"", "damaged"),
         (zipped({"a.py": WHOLE})[:-30], "damaged"),
-        (zipped({"a.py": WHOLE, "../../../escaped.py": ""}), "outside"),
-        (zipped({"/escaped.py": ""}), "outside"),
-        (zipped({"a/C:escaped.py": ""}), "outside"),
-        (zipped({"a.py": "", "a.py/b.py": ""}), "exists"),
         (zipped({"a.py": " " * 1_000_001}), "over 1 MB"),
         (zipped({f"{n}.py": "" for n in range(11)}), "over 10 files"),
     ],
@@ -283,6 +331,51 @@ def test_a_bad_zip_file_costs_only_its_student(tmp_path, monkeypatch, content, c
     report = viewed(check(bad, Limits()))
     assert (good.language, report.score, report.faults[0].kind) == ("python", 0, "no-functions")
     assert cause in report.faults[0].detail
+
+
+@pytest.mark.parametrize(
+    "names",
+    [["c:a.py"], ["é" * 200 + ".py"], ["a.py", "a.py"], ["../../a.py"], ["a.py", "a.py/b.py"]],
+    ids=["colon", "long", "twice", "outside", "file and folder"],
+)
+@pytest.mark.parametrize("start", ["{}_1_assignsubmission_file/", "{}_101_9001_"])
+def test_a_name_that_no_file_can_have_touches_nobody_else(tmp_path, start, names):
+    if start.endswith("_") and "/" in names[-1]:
+        start = "{}/"  # Canvas has no folders
+    files = [start.format("a") + "a.py", *(start.format("b") + name for name in names)]
+    with zipfile.ZipFile(tmp_path / "all.zip", "w") as archive, warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        for name in [*files, start.format("c") + "a.py"]:
+            archive.writestr(name, PLAYER)
+    programs, _ = find_programs([tmp_path / "all.zip"], Names())
+    assert [(p.name, p.files[0].read_text()) for p in programs] == [(n, PLAYER) for n in "abc"]
+    assert f"{files[-1]} became" in archives.renamed[-1]
+
+
+def test_a_last_attempt_with_no_program_is_passed_over_and_named(tmp_path):
+    files = {BLACKBOARD("a", 1, "_old.py"): PLAYER, BLACKBOARD("a", 2, "_hw.py"): PLAYER}
+    [program], _ = read(tmp_path, files | {BLACKBOARD("a", n, ".txt"): "" for n in (1, 2, 3)})
+    assert [file.name for file in program.files] == ["hw.py"]
+    assert "the last attempt" in program.rivals[-1]
+
+
+@pytest.mark.parametrize("joint", [" - ", "/"])
+def test_an_earlier_attempt_gives_only_what_the_program_lacks(tmp_path, joint):
+    uploads = [("helper", "1"), ("helper", "2"), ("spare", "3"), ("main", MAIN)]
+    files = {
+        BRIGHTSPACE(1, f"May {day}", f"900 AM{joint}{name}.py"): text
+        for day, (name, text) in enumerate(uploads, 1)
+    }
+    [program], _ = read(tmp_path, files)
+    assert {f.name: f.read_text() for f in program.files} == {"main.py": MAIN, "helper.py": "2"}
+
+
+def test_a_plain_class_is_listed_once_and_not_for_each_student(tmp_path, monkeypatch):
+    write(tmp_path, {f"s{n}.py": PLAYER for n in range(30)})
+    listed, usual = [], Path.iterdir
+    monkeypatch.setattr(Path, "iterdir", lambda path: listed.append(path) or usual(path))
+    assert len(find_programs([tmp_path], Names())[0]) == 30
+    assert len(listed) < 5
 
 
 def test_a_zip_file_in_a_students_folder(tmp_path):

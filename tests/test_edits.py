@@ -3,9 +3,10 @@
 import json
 import re
 import shutil
+import zipfile
 
 import pytest
-from support import ROOT, START, cli, python, run
+from support import ROOT, START, cli, posix_only, python, run
 
 OFF = "Oska: {} has been edited, so the engine is off and the logic answers.\n"
 RULES = "prolog/oska/logic/rules.pl"
@@ -63,6 +64,16 @@ advance(Board, Side, jump(From, Over, To), Next) :-
     diagonal(Side, [From, Over, Mid], Board-[Side, Enemy, 0], Between-[0, 0, Side]),
     advance(Between, Side, jump(Mid, _, To), Next)."""
     return with_advance(folder, clause)
+
+
+@posix_only("Windows has no make")
+def test_the_pack_holds_the_files_as_they_stand(copy):
+    for name in "Makefile", "README.md", "pack.pl":
+        shutil.copy(ROOT / name, copy)
+    (copy / "docs").mkdir()
+    change_game(copy, compulsory_captures)
+    assert run("make", "pack", "PACK=a.zip", cwd=copy).returncode == 0
+    assert b"must jump" in zipfile.ZipFile(copy / "a.zip").read(f"oska/{RULES}")
 
 
 def change_game(folder, change):

@@ -67,9 +67,10 @@ oska_check(Program, Options) :-
 %     - require(What): `player`, `movegen` or `both`. The last two check movegen/3 too.
 %     - timeout(Seconds): the most CPU time for one answer, 5 by default.
 %     - player_name(Name), movegen_name(Name): for other names than those.
+%     - points(Pairs): what topics are worth, where that is not 1, as in ['rule 2'-4].
 
 oska_check(Spec, Options, Report) :-
-    must_be_options([require, timeout, player_name, movegen_name], Options),
+    must_be_options([require, timeout, player_name, movegen_name, points], Options),
     with_students(( program(Spec, check, Options, Program, About),
                     check(counted(Program), About, Options, Found) )),
     Report = Found.

@@ -14,7 +14,7 @@ from pyoska.cli.files import check_writable
 from pyoska.cli.progress import counting
 from pyoska.errors import InputError
 from pyoska.notation.arguments import read_amount
-from pyoska.submissions.find import sources
+from pyoska.submissions.find import archives, sources
 from pyoska.submissions.find.archives import is_zip, origin
 from pyoska.submissions.find.layouts import LAYOUTS, Reading
 from pyoska.submissions.find.programs import CHOICE, Program
@@ -89,6 +89,8 @@ def mention_readings(readings: Sequence[Reading], layout: str | None) -> None:
             click.echo(printable(f"Read {origin(reading.path)} as {how}."), err=True)
         if names := printable(", ".join(str(origin(entry)) for entry in reading.skipped)):
             click.echo(f"Skipped, as no submission or as another's helper: {names}", err=True)
+    for sentence in archives.renamed:
+        click.echo(printable(sentence), err=True)
 
 
 def mention_choices(programs: Sequence[Program], err: bool = False) -> None:

@@ -15,7 +15,7 @@ from pyoska.cli.options import json_option, show_json
 from pyoska.cli.progress import waiting
 from pyoska.errors import InputError
 from pyoska.submissions import reports
-from pyoska.submissions.check import Report
+from pyoska.submissions.check import Report, read_points
 from pyoska.submissions.check import check as check_program
 from pyoska.submissions.find.programs import Program, command_program, find_programs
 from pyoska.submissions.find.sources import Names
@@ -32,6 +32,9 @@ from pyoska.submissions.run.link import printable
     type=click.Choice(["player", "movegen", "both"]),
     help="Make a missing function a fault. With movegen, only that is marked.",
 )
+@click.option(
+    "--points", multiple=True, metavar="'TOPIC=N'", help="What a topic is worth, if not 1."
+)
 @batch.player_option
 @click.option("--movegen-name", metavar="NAME", help="The move generator, if not movegen.")
 @batch.timeout_option
@@ -46,6 +49,7 @@ def check(
     single: bool,
     layout: str | None,
     require: str | None,
+    points: tuple[str, ...],
     player_name: str | None,
     movegen_name: str | None,
     timeout: float,
@@ -57,8 +61,8 @@ def check(
 ) -> int:
     """Compare programs with the course specification.
 
-    PATH is one student's program, or a class: a download from Canvas, Moodle, Blackboard or
-    Gradescope, or a folder with an entry for each student. It may be zipped.
+    PATH is one student's program, or a class: a download from Canvas, Moodle, Blackboard,
+    Brightspace or Gradescope, or a folder with an entry for each student. It may be zipped.
     The programs run with your rights: this is no security sandbox.
     """
     limits, layout = batch.read_limits(timeout, memory), batch.read_layout(layout, single)
@@ -68,6 +72,7 @@ def check(
         raise InputError("--single with --gradescope takes one path: the student's folder")
     if csv and gradescope and csv.resolve() == gradescope.resolve():
         raise InputError("--csv and --gradescope name the same file")
+    worths = read_points(points)
     batch.check_report_file(csv)
     batch.check_report_file(gradescope)
     with waiting("Finding submissions"):
@@ -81,7 +86,7 @@ def check(
     letters_written = False
 
     def work(number: int) -> None:
-        finished[number] = check_program(programs[number], limits, require)
+        finished[number] = check_program(programs[number], limits, require, points=worths)
 
     try:
         batch.in_parallel(work, range(len(programs)), limits, "Checking")
@@ -135,6 +140,8 @@ def _show(
     if total > 1 and not as_json:
         _show_table(["submission", "result", "points", "kinds"], list(map(_summary, rows)))
         click.echo(f"\n{sum(row['passed'] for row in rows)} of {len(rows)} have no faults.")
+        if names := printable(", ".join(row["name"] for row in rows if _borrows(row))):
+            click.echo(f"These load our own library, so read them before you give a mark: {names}")
     if total > 1:
         batch.mention_choices(programs, err=as_json)
     if len(results) < total:
@@ -147,7 +154,11 @@ def _summary(fields: dict[str, Any]) -> list[str]:
     points = f"{fields['score']} of {fields['max_score']}"
     if fields["score"] is None:
         verdict, points = "not marked", ""
-    return [fields["name"], verdict, points, ", ".join(kinds)]
+    return [fields["name"], verdict, points, ", ".join(kinds + _borrows(fields))]
+
+
+def _borrows(fields: dict[str, Any]) -> list[str]:
+    return [found["kind"] for found in fields["remarks"] if found["kind"] == "uses-our-library"][:1]
 
 
 def _show_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:

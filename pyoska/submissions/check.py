@@ -1,12 +1,16 @@
 """Running one submission for the checker in library(oska/course), which does all the judging."""
 
 import os
+import re
 import shlex
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from pyoska.bridge import Term, Text, judge, swipl
+from pyoska.errors import InputError
+from pyoska.notation.arguments import quoted
 from pyoska.submissions.find.programs import Program
 from pyoska.submissions.run.link import Link, heard, printable
 from pyoska.submissions.run.process import Limits
@@ -25,10 +29,27 @@ class Report:
     unchecked: str
 
 
+def read_points(texts: Sequence[str]) -> list[Term]:
+    """Texts such as 'rule 2=4', as the pairs that Prolog takes."""
+    pairs = []
+    for text in texts:
+        if not (match := re.fullmatch(r"([^=]*)= *(-?\d*\.?\d+) *", text, re.ASCII)):
+            raise InputError(
+                f"--points takes a topic and a number, as in 'rule 2=4', not {quoted(text)}"
+            )
+        pairs.append(Term("-", (" ".join(match[1].lower().split()), float(match[2]))))
+    judge("points", pairs)
+    return pairs
+
+
 def check(
-    program: Program, limits: Limits, require: str | None = None, patience: float | None = None
+    program: Program,
+    limits: Limits,
+    require: str | None = None,
+    patience: float | None = None,
+    points: list[Term] | None = None,
 ) -> Report:
-    """`require` is 'player', 'movegen' or 'both'.
+    """`require` is 'player', 'movegen' or 'both', and `points` come from `read_points`.
 
     `patience` is how many time limits the questions may take. With 0, only the core is asked.
     """
@@ -41,7 +62,12 @@ def check(
         "wanted": [Term("-", pair) for pair in program.wanted.items()],
         "ours": any(program.path.resolve().is_relative_to(folder) for folder in _OURS),
     }
-    options = {"require": require, "timeout": limits.seconds, "patience": patience}
+    options = {
+        "require": require,
+        "timeout": limits.seconds,
+        "patience": patience,
+        "points": points,
+    }
     try:
         with Link(program, limits) as link:
             fields, *texts = judge("check", program.key, about, options, programs={0: link.reply})
@@ -52,7 +78,8 @@ def check(
             "check", program.key, about, options, programs={0: lambda *_: failure}
         )
     fields |= {"name": program.name, "path": str(program.path), "language": program.language}
-    return Report(fields | {"files": dict(fields["files"])}, *texts)
+    tables = {name: dict(fields[name]) for name in ("files", "points") if name in fields}
+    return Report(fields | tables, *texts)
 
 
 def _shown(program: Program, word: str) -> str:

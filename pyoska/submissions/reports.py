@@ -45,20 +45,21 @@ def _no_formula(cell: str) -> str:
 
 
 def as_gradescope(reports: Sequence[Report]) -> dict[str, Any]:
-    """One test for each topic, worth a point if the topic is at stake."""
+    """One test for each topic, with its points if the topic is at stake."""
     tests = []
     for report in reports:
         prefix = f"{printable(report.fields['name'])}: " if len(reports) > 1 else ""
         for topic, meaning, texts in report.topics:
             earned = topic in report.fields["earned"]
             lost = bool(texts) or topic in report.fields["unchecked"]
+            worth = report.fields.get("points", {}).get(topic, 1)
             if not texts and not earned:
                 texts = [f"Not checked: {report.unchecked}" if lost else "Not part of this stage."]
             tests.append(
                 {
                     "name": f"{prefix}{topic.capitalize()}: {meaning}",
-                    "score": int(earned),
-                    "max_score": int(lost or earned),
+                    "score": worth if earned else 0,
+                    "max_score": worth if lost or earned else 0,
                     "status": "failed" if lost else "passed",
                     "output": "\n\n".join(texts),
                     "output_format": "text",

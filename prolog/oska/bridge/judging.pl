@@ -13,6 +13,7 @@
 :- use_module(encoding).
 :- autoload('../course/check', [check/4]).
 :- autoload('../course/marking/kinds', [topic/3]).
+:- autoload('../course/marking/points', [must_be_points/1]).
 :- autoload('../course/explaining/report', [finding_text/3, report_text/2, unchecked_words/1]).
 
 /** <module> What Python asks of the checker, the rating and the referee
@@ -38,6 +39,8 @@ reply(check(Key, About, Options), [Report, Letter, Topics, Remarks, Unchecked]) 
             Topics),
     texts(remarks, _, remark, Report, Remarks),
     unchecked_words(Unchecked).
+reply(points(Points), []) :-
+    must_be_points(Points).
 reply(notes(Key), Notes) :-
     program_notes(Key, Notes).
 reply(choice(Given, Board, Side, Seed), Reply) :-

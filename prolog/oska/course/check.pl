@@ -13,6 +13,7 @@
 :- use_module(marking/judge).
 :- use_module(marking/kinds).
 :- use_module(marking/marks).
+:- use_module(marking/points).
 
 /** <module> Check one program against the specification
 
@@ -35,11 +36,13 @@ failure(Kind, Detail) or `not_offered`, and a note is Kind-Detail.
 %   About begins with the program's name/1, path/1 and language/1. It also has its
 %   main file/1, its command/1, and wanted(Pairs) with a Request-Name for each
 %   function. This project's own files have ours(true). Options are timeout/1,
-%   require/1, and patience/1: the time limits after which only the core is asked.
+%   require/1, points/1, and patience/1: the time limits after which only the core is asked.
 
 check(Program, About, Options, Report) :-
     must_be_usable,
     option(require(Require), Options, none),
+    option(points(Points), Options, []),
+    must_be_points(Points),
     call(Program, load, Loaded),
     (   Loaded = failure(Kind, Detail)
     ->  option(file(File), About),
@@ -58,13 +61,17 @@ check(Program, About, Options, Report) :-
     findall(Board-Side-Depth, member(trial(question(_, Board, Side, Depth), _, _, _, _), Trials), Asked),
     sort(Asked, Distinct),
     findall(Field, file_field(Offers, Field), Files),
-    maplist(length, [Earned, Topics, Distinct], [Points, Most, Positions]),
-    ( Loaded = failure('not-marked', _) -> Score = none ; Score = Points ),
+    length(Distinct, Positions),
+    findall(Name, ( member(Topic, Topics), topic(Topic, Name, _) ), Names),
+    worth(Points, Names, Most),
+    ( Loaded = failure('not-marked', _) -> Score = none ; worth(Points, Earned, Score) ),
+    findall(Name-Worth, ( member(Name, Names), worth(Points, [Name], Worth) ), Worths),
+    ( Points == [] -> Weighted = [] ; Weighted = [points(Worths)] ),
     ( Faults == [] -> Passed = true ; Passed = false ),
     About = [Named, Path, Language|_],
     Report = [ Named, Path, Language, faults(Faults), remarks(Remarks), unchecked(Unchecked),
                positions(Positions), earned(Earned), max_score(Most), files(Files),
-               passed(Passed), score(Score) ].
+               passed(Passed), score(Score) | Weighted ].
 
 file_field(Offers, Field) :-
     member(offer(Request, _, File), Offers),

@@ -49,6 +49,7 @@ option_type(seed, integer, 'a whole number').
 option_type(player_name, atom, 'a predicate\'s name').
 option_type(movegen_name, atom, 'a predicate\'s name').
 option_type(require, one_of([player, movegen, both]), 'player, movegen or both').
+option_type(points, list, 'a list such as [\'rule 2\'-4]').
 option_type(timeout, amount, 'a positive number of seconds').
 option_type(time, amount, 'a positive number of seconds').
 option_type(memory, amount, 'a positive number of MB').
@@ -70,6 +71,8 @@ of_type(size, Value) :-
     must_be(between(3, 26), Value).
 of_type(integer, Value) :-
     must_be(integer, Value).
+of_type(list, Value) :-
+    must_be(list, Value).
 of_type(atom, Value) :-
     must_be(atom, Value).
 of_type(amount, Value) :-

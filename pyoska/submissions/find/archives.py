@@ -2,13 +2,16 @@
 
 import atexit
 import errno
+import itertools
 import os
+import re
 import shutil
 import tempfile
 import zipfile
 import zlib
+from collections.abc import Iterator
 from functools import cache
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 
 from pyoska.errors import InputError
 from pyoska.submissions.find import sources
@@ -17,7 +20,10 @@ from pyoska.submissions.run import reaper
 MOST_FILES, MOST_MEGABYTES = 5_000, 100  # in one student's zip file, unpacked
 CLASS_FACTOR = 10  # the zip file of a whole class may be this many times as large
 DISK_FULL = errno.ENOSPC, errno.EDQUOT  # which is no fault of the student's
+LONGEST_NAME, DEEPEST = 255, 50  # the bytes in a file's name, and the folders around it
+_UNFIT = re.compile(r'[<>:"|?*\x00-\x1f]|^[. ]+$')  # for a name on Windows, or for one like ".."
 _origins: dict[Path, Path] = {}
+renamed: list[str] = []  # a sentence for each file that was unpacked under another name
 
 
 def is_zip(path: Path) -> bool:
@@ -56,14 +62,17 @@ def unpack(archive: Path, factor: int = 1) -> Path:
     _origins[folder] = origin(archive)
     try:
         with zipfile.ZipFile(archive) as opened:
-            for member, parts in _members(opened, factor):
-                target = folder.joinpath(*parts)
-                if member.filename.endswith(("/", "\\")):
-                    target.mkdir(parents=True, exist_ok=True)
-                    continue
-                target.parent.mkdir(parents=True, exist_ok=True)
-                with opened.open(member) as source, target.open("xb") as sink:
-                    shutil.copyfileobj(source, sink)
+            for number, (member, (*folders, name)) in enumerate(_members(opened, factor), 2):
+                place = folder
+                for part in folders[:DEEPEST]:
+                    place = next(p for p in _names(place, part, number) if not os.path.isfile(p))
+                    place.mkdir(exist_ok=True)
+                if name:
+                    target = next(p for p in _names(place, name, number) if not os.path.exists(p))
+                    with opened.open(member) as source, target.open("xb") as sink:
+                        shutil.copyfileobj(source, sink)
+                    if (new := target.relative_to(folder)).parts != (*folders, name):
+                        renamed.append(f"In {origin(archive)}, {member.filename} became {new}.")
     except (zipfile.BadZipFile, zlib.error, EOFError, UnicodeError, NotImplementedError):
         raise InputError("it is damaged, or no zip file") from None
     except OSError as error:
@@ -73,16 +82,28 @@ def unpack(archive: Path, factor: int = 1) -> Path:
     return folder
 
 
-def _members(zipped: zipfile.ZipFile, factor: int) -> list[tuple[zipfile.ZipInfo, tuple[str, ...]]]:
-    named = [(member, PureWindowsPath(member.filename).parts) for member in zipped.infolist()]
+def _names(folder: Path, name: str, number: int) -> Iterator[Path]:
+    """The name as any system can hold it, and then with numbers added, in case it is taken."""
+    fit = _UNFIT.sub("_", name)
+    stem, suffix = os.path.splitext(fit)
+    if len(fit.encode()) > LONGEST_NAME - len(f"-{number}"):
+        stem, suffix = stem.encode()[: LONGEST_NAME // 2].decode(errors="ignore"), suffix[:9]
+    yield folder / (stem + suffix)
+    yield from (folder / f"{stem}-{n}{suffix}" for n in itertools.count(number))
+
+
+def _members(zipped: zipfile.ZipFile, factor: int) -> list[tuple[zipfile.ZipInfo, list[str]]]:
+    """Each member with the parts of its path. The last part of a folder's path is empty."""
+    named = [
+        (member, re.split(r"(?:[/\\]\.?)*[/\\]", "/" + member.filename)[1:])
+        for member in zipped.infolist()
+    ]
     kept = [(member, parts) for member, parts in named if not sources.BAGGAGE & set(parts)]
     if len(kept) > MOST_FILES * factor:
         raise InputError(f"it holds over {MOST_FILES * factor:,} files")
     if sum(member.file_size for member, _ in kept) > MOST_MEGABYTES * factor * 1e6:
         raise InputError(f"it holds over {MOST_MEGABYTES * factor:,} MB")
-    for member, parts in kept:
-        if any(part == ".." or PureWindowsPath(part).anchor for part in parts) or len(parts) > 50:
-            raise InputError(f"{member.filename[:80]!r} lies outside it, or too deep")
+    for member, _ in kept:
         # Only these two are read a bounded piece at a time.
         if member.flag_bits & 1 or member.compress_type not in (0, zipfile.ZIP_DEFLATED):
             raise InputError("it has a password, or an unusual compression")

@@ -1,54 +1,21 @@
 """Deciding, once for a whole folder or zip file, whose each entry in it is."""
 
 import os
-import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
 
 from pyoska.errors import InputError
-from pyoska.submissions.find import archives, sources
+from pyoska.submissions.find import archives, downloads, sources
 from pyoska.submissions.find.archives import is_zip, origin
-from pyoska.submissions.find.sources import Names
+from pyoska.submissions.find.downloads import SYSTEMS, Submission, Upload
+from pyoska.submissions.find.sources import Names, is_work
 
-# How each course system names an entry. `original` is the student's own name for a file, and is
-# empty for a folder. Canvas comes last, because Blackboard's names can pass for its names.
-SYSTEMS = {
-    "moodle": r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<original>.*)",
-    "blackboard": r"(?P<name>.+?)_attempt_(?P<attempt>\d{4}(-\d\d){5})_?(?P<original>.+)",
-    "gradescope": r"(?P<name>submission_\d+)",
-    "canvas": r"((LATE_)?(?P<anon>anon_[A-Za-z0-9]+)|(?P<name>.+?)(_LATE|_late)?_(?P<id>\d{2,}))"
-    r"_((?P<number>\d{3,})_|(?=(text|link)\.html$))(?P<original>[^.].*)",
-}
 LAYOUTS = {system: f"a download from {system.capitalize()}" for system in SYSTEMS} | {
     "plain": "one entry for each student",
     "single": "a single submission",
 }
-# These get a row even if they cannot be run, so that nobody is overlooked.
-HANDED_IN = {".zip", ".gz", ".tgz", ".tar", ".7z", ".rar", ".ipynb", ".hs", ".java", ".c", ".cpp"}
-
-
-class Upload(NamedTuple):
-    """What a course system's name for an entry tells."""
-
-    attempt: str
-    number: int
-    student: tuple[str, str]  # the name and the number
-    original: str
-    entry: Path
-
-
-@dataclass
-class Submission:
-    """One student's entries, each with its name in the copy. A folder with no name is its top."""
-
-    name: str
-    path: Path
-    entries: list[tuple[str, Path]]
-    replaced: list[Path] = field(default_factory=list)  # by the student's later uploads
-    problem: str = ""
 
 
 @dataclass
@@ -73,7 +40,8 @@ class Reader:
             if not path.exists():
                 raise InputError(f"there is no file or folder {str(path)!r}")
         system, named = self.download(paths) if len(paths) > 1 else ("", {})
-        readings = [Reading(min(named).parent, system, _students(named))] if named else []
+        students = downloads.students(named, self.names)
+        readings = [Reading(min(named).parent, system, students)] if named else []
         for path in (path for path in paths if path not in named):
             if self.layout != "single" and (path.is_dir() or is_zip(path)):
                 readings.append(self._folder(path))
@@ -86,7 +54,7 @@ class Reader:
     def download(self, entries: Sequence[Path]) -> tuple[str, dict[Path, Upload]]:
         """The course system that named these entries, if any did, and those that it named."""
         for system in [name for name in SYSTEMS if self.layout in (None, name)]:
-            named = _uploads(system, entries)
+            named = downloads.uploads(system, entries)
             if named and (system != "canvas" or self.layout or self._is_canvas(named, entries)):
                 return system, named
         return "", {}
@@ -96,12 +64,15 @@ class Reader:
         uploads = named.values()
         one_name = len({upload.student[0] for upload in uploads}) == 1
         # Canvas never gives two of a student's files the same number.
-        doubtful = len({(u.student, u.number or u.original) for u in uploads}) < len(named)
+        files = {
+            (u.student, u.number, downloads.CANVAS_ADDITION.sub("", u.original)) for u in uploads
+        }
+        doubtful = len({(student, number or name) for student, number, name in files}) < len(files)
         if (doubtful and one_name) or (len(named) == 1 and sum(map(is_work, entries)) > 1):
             return False
         if one_name:  # that may be an assignment's name, if it has several programs
             doubtful = len({(u.student, u.original) for u in uploads}) < len(named)
-            for student in _students(named):
+            for student in downloads.students(named, self.names):
                 used = {word for _, file in student.entries for word in sources.imports(file)}
                 tops = [file for name, file in student.entries if Path(name).stem not in used]
                 doubtful |= sum(is_zip(file) or self.names.plays(file) for file in tops) > 1
@@ -136,14 +107,22 @@ class Reader:
                 f"{str(origin(folders[0]))!r} looks like a class of its own; give each class as a "
                 "path of its own, or give --layout plain if it is one student's"
             )
-        uses = _imports(work, [*named, *work])
+        loose = [entry for entry in (*named, *work) if sources.language(entry) and entry.is_file()]
+        imports = {file: sources.imports(file) for file in loose}
+        uses = _uses(imports, work)
         one = len(work) > 1 and not system and not self.layout and self._is_one(folder, work, uses)
         if one or (not system and len(work) < 2 and not given):
             return Reading(path, "single", [_whole(path)])
         helpers = {e for f in uses for e in uses[f] if f not in uses.get(e, ())}
         rows = [entry for entry in work if entry not in helpers or self.names.plays(entry)]
-        found = _students(named) + list(map(_whole, rows))
-        skipped = [entry for entry in everything if entry not in {*named, *rows}]
+        if not (system or self.layout) and (pair := downloads.of_one_student(rows, imports)):
+            raise InputError(
+                f"{pair[0].name!r} and {pair[1].name!r} in {str(origin(folder))!r} look like one "
+                "student's; put each student's files in a folder, under the names that the student "
+                "gave them, or give --layout plain if every entry is another student's"
+            )
+        found = downloads.students(named, self.names) + list(map(_whole, rows))
+        skipped = sorted(set(everything) - {*named, *rows}, key=str)
         return Reading(path, system or ("plain" if len(found) > 1 else "single"), found, skipped)
 
     def _holds_a_class(self, folder: Path) -> bool:
@@ -154,12 +133,7 @@ class Reader:
 
     def _is_one(self, folder: Path, work: list[Path], uses: dict[Path, set[Path]]) -> bool:
         """Whether the entries are one program and its parts. Classmates do not import a player."""
-        programs = [
-            entry
-            for entry in work
-            if self.names.plays(entry)
-            or any(self.names.closest("moves", file)[0] for file in sources.under(entry))
-        ]
+        programs = [entry for entry in work if self.names.has_a_function(entry)]
         heads = set(programs).difference(*(uses.get(entry, ()) for entry in programs))
         if len(heads) > 1:
             return False
@@ -184,7 +158,7 @@ class Reader:
 def refuse_a_download(path: Path, entries: Sequence[Path]) -> None:
     """Stop if the files and folders of what passed for one student are those of several."""
     for system in SYSTEMS:
-        if len({upload.student[0] for upload in _uploads(system, entries).values()}) > 1:
+        if len({upload.student[0] for upload in downloads.uploads(system, entries).values()}) > 1:
             raise InputError(
                 f"{str(origin(path))!r} looks like {LAYOUTS[system]}; give it as a path of its "
                 "own, or give --layout plain if it is one student's"
@@ -197,53 +171,14 @@ def _ambiguous(folder: Path, *layouts: str) -> InputError:
     return InputError(f"{str(origin(folder))!r} could be {either}")
 
 
-def is_work(entry: Path) -> bool:
-    return entry.is_dir() or bool(sources.language(entry)) or entry.suffix.lower() in HANDED_IN
-
-
-def _imports(work: list[Path], entries: list[Path]) -> dict[Path, set[Path]]:
-    """Each loose source file among the entries, with the others among `work` that it imports."""
-    names = {e: sources.imports(e) for e in entries if sources.language(e) and e.is_file()}
-    return {file: {e for e in work if e.stem in names[file]} - {file} for file in names}
+def _uses(imports: dict[Path, set[str]], work: list[Path]) -> dict[Path, set[Path]]:
+    """Each file, with the others among `work` that it imports."""
+    called = defaultdict(set)
+    for entry in work:
+        called[entry.stem].add(entry)
+    return {file: {e for name in imports[file] for e in called[name]} - {file} for file in imports}
 
 
 def _whole(path: Path) -> Submission:
     name = os.path.basename(os.path.abspath(path))
     return Submission(name, path, [("" if path.is_dir() else name, path)])
-
-
-def _uploads(system: str, entries: Sequence[Path]) -> dict[Path, Upload]:
-    uploads = {}
-    for entry in entries:
-        match = re.fullmatch(SYSTEMS[system], entry.name, re.DOTALL)
-        part = defaultdict(str, match.groupdict("") if match else {})
-        # Canvas names only files, and Gradescope only folders.
-        folder = entry.is_dir() and entry.suffix != ".zip"
-        if match and (not folder if system == "canvas" else part["original"] or folder):
-            student, number = (part["anon"] or part["name"], part["id"]), int(part["number"] or 0)
-            uploads[entry] = Upload(part["attempt"], number, student, part["original"], entry)
-    return uploads
-
-
-def _students(named: dict[Path, Upload]) -> list[Submission]:
-    """Only a student's last attempt counts, and of two uploads with one name only the later."""
-    uploads = defaultdict(list)
-    for upload in named.values():
-        uploads[upload.student].append(upload)
-    namesakes, students = Counter(name for name, _ in uploads), []
-    for (name, number), own in uploads.items():
-        own.sort(key=lambda upload: (upload.attempt, upload.number), reverse=True)
-        student = Submission(f"{name}_{number}" if namesakes[name] > 1 else name, own[0].entry, [])
-        used = {word for u in own if sources.language(u.entry) for word in sources.imports(u.entry)}
-        for upload in own:
-            plain = upload.original
-            # Canvas adds -1, -2 and so on to a name that was used before. If the student's code
-            # imports the name with its number, the student chose that number.
-            if upload.number and Path(plain).stem not in used:
-                plain = re.sub(r"(?<=.)-\d+(?=\.\w+$)", "", plain)
-            if upload.attempt < own[0].attempt or (plain and plain in dict(student.entries)):
-                student.replaced.append(upload.entry)
-            else:
-                student.entries.append((plain, upload.entry))
-        students.append(student)
-    return students

@@ -13,13 +13,14 @@ from pyoska.bridge import swipl
 from pyoska.errors import InputError, OskaError
 from pyoska.submissions.find import archives, layouts, sources
 from pyoska.submissions.find.archives import origin
-from pyoska.submissions.find.layouts import Reading, Submission
+from pyoska.submissions.find.downloads import Submission
+from pyoska.submissions.find.layouts import Reading
 from pyoska.submissions.find.sources import NEAR, Names
 
 CHOICE = (
-    "These students have several players. We avoid a path with the word old, draft, backup, copy "
-    "or test. Then we prefer a file named main, oska or oskaplayer, one with a move generator, the "
-    "nearest to the top folder, the newest upload, and the first in the alphabet."
+    "These students have several players or uploads. We avoid a path with the word old, draft, "
+    "backup, copy or test. Then we prefer a file named main, oska or oskaplayer, one with a move "
+    "generator, the nearest to the top folder, the newest upload, and the first in the alphabet."
 )
 _HOSTS = Path(__file__).resolve().parent.parent / "hosts"
 _PROLOG_HOST = "oska/course/running/host.pl"
@@ -47,6 +48,7 @@ def find_programs(
     paths: Sequence[Path], names: Names, command: str | None = None, layout: str | None = None
 ) -> tuple[list[Program], list[Reading]]:
     """A program for each student, and how the paths were read. `layout` is one of LAYOUTS."""
+    sources.entries_by_word.cache_clear()
     readings = layouts.Reader(names, layout, bool(command)).read(paths)
     programs = [
         _program_or_none(submission, names, command, reading.layout == "plain" and not layout)
@@ -111,7 +113,8 @@ def _program(submission: Submission, names: Names, command: str | None, doubtful
         if any(root.rglob("*.hs")):
             problem += ". Haskell is checked with --command and the adapter in the manual"
         program = Program("", origin(submission.path), "none", [], problem=problem)
-    earlier = [entry.name for entry in submission.replaced if layouts.is_work(entry)]
+    earlier = [entry.name for entry in submission.replaced if sources.is_work(entry)]
+    earlier += ["the last attempt on its own, which has no program"] * submission.last_is_empty
     return replace(program, name=submission.name, rivals=(*program.rivals, *earlier))
 
 
@@ -120,7 +123,8 @@ def _copy(submission: Submission, root: Path) -> list[Path]:
     own = {root / name: entry for name, entry in submission.entries if name}
     try:
         for folder in (entry for name, entry in submission.entries if not name):
-            own |= {root / entry.name: entry for entry in sorted(folder.iterdir())}
+            for entry in sorted(folder.iterdir()):
+                own.setdefault(root / entry.name, entry)
         for target, entry in own.items():
             archives.copy(entry, target, (entry.parent.resolve(),))
         users = [(root / name, entry) for name, entry in submission.entries if entry.is_file()]

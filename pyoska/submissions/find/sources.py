@@ -4,14 +4,17 @@ import difflib
 import os
 import re
 import sys
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from pyoska import bridge
 
 LANGUAGES = {".py": "python", ".pl": "prolog", ".pro": "prolog", ".prolog": "prolog"}
+# These get a row even if they cannot be run, so that nobody is overlooked.
+HANDED_IN = {".zip", ".gz", ".tgz", ".tar", ".7z", ".rar", ".ipynb", ".hs", ".java", ".c", ".cpp"}
 BAGGAGE = {"__MACOSX", ".DS_Store", "__pycache__", "site-packages", "node_modules", ".git"}
 _VENV_PARTS = {"bin", "etc", "include", "lib", "lib64", "scripts", "share", "pyvenv.cfg"}
 NEAR, EXACT = 0.8, 2  # how alike two names are
@@ -20,7 +23,7 @@ _DEFINITION = {
     "python": re.compile(r"^[ \t]*def +(\w+) *\(|^(\w+) *= *[A-Za-z_(]", re.MULTILINE),
     "prolog": re.compile(r"^([a-z]\w*)\(", re.MULTILINE),
 }
-_IMPORT = re.compile(r"^[ \t]*(?:from +(?:\. +import +|\.)?(\w+)|import +([\w, ]+))", re.MULTILINE)
+_IMPORT = re.compile(r"^[ \t]*(?:(?:from +\. +)?import +([\w., ]+)|from +\.?(\w+))", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -61,6 +64,18 @@ class Names:
     def plays(self, entry: Path) -> bool:
         """Whether a file or folder defines a player, or an evaluator that can be made into one."""
         return any(self.closest("play", f)[0] or "evaluate" in definitions(f) for f in under(entry))
+
+    def has_a_function(self, entry: Path) -> bool:
+        return self.plays(entry) or any(self.closest("moves", file)[0] for file in under(entry))
+
+    def is_program(self, entry: Path) -> bool:
+        """Whether it has a function to check, or a file that may be one but is not read here."""
+        unread = any(file.suffix.lower() in HANDED_IN for file in (entry, *entry.rglob("*")))
+        return unread or self.has_a_function(entry)
+
+
+def is_work(entry: Path) -> bool:
+    return entry.is_dir() or bool(language(entry)) or entry.suffix.lower() in HANDED_IN
 
 
 def language(file: Path) -> str | None:
@@ -107,8 +122,8 @@ def imports(file: Path) -> set[str]:
     """The words in the names of the files that a source file loads."""
     if language(file) == "prolog":
         return set(re.findall(r"[\w-]+", " ".join(_loaded_names(_text(file)))))
-    names = " ".join(map(" ".join, _IMPORT.findall(_text(file))))
-    return set(re.findall(r"[\w-]+", names)) - sys.stdlib_module_names
+    modules = ",".join(map("".join, _IMPORT.findall(_text(file))))
+    return set(re.findall(r"(?:^|,) *(\w+)", modules)) - sys.stdlib_module_names
 
 
 @lru_cache(maxsize=64)
@@ -144,17 +159,28 @@ def used_by(file: Path) -> set[Path]:
     """What a file may need from beside it: files that it names, and folders that it quotes."""
     text, folder = _text(file), file.resolve().parent
     words = set(re.findall(r"\w+", text))
-    quoted = imports(file) | set(re.findall(r"""(?<=["'])(?:\./)?([^"'/\\\n]{2,})["'/\\]""", text))
-
-    def named(entry: Path) -> bool:
-        # A program may build the name weights_4.txt from "weights_" and a number.
-        stems = [entry.stem] if language(entry) else [entry.stem, entry.stem.rstrip("0123456789")]
-        spelled = any(set(re.findall(r"\w+", stem) or [stem]) <= words for stem in stems)
-        return entry.name in quoted or (spelled and entry.is_file())
-
+    quoted = imports(file) | set(re.findall(r"""(?<=["'])(?:\./)?([^"'/\\:\n]{2,})["'/\\]""", text))
+    near = entries_by_word(folder)
+    named = {entry for word in words for entry, parts in near.get(word, ()) if parts <= words}
     above = re.findall(r"(?<![/.])\.\./[\w/-]+(?:\.\w+)?", text)
     files = [folder / (name + ending) for name in above for ending in ("", ".pl")]
-    return {*filter(named, folder.iterdir()), *filter(os.path.isfile, files)}
+    spelled = filter(os.path.exists, (folder / name for name in quoted if name.strip(". ")))
+    return {*named, *spelled, *filter(os.path.isfile, files)}
+
+
+@cache
+def entries_by_word(folder: Path) -> dict[str, list[tuple[Path, set[str]]]]:
+    """Each file of a folder with the words of its name, under the longest of those words.
+
+    It is remembered, since every student of a plain class has the same folder around them.
+    """
+    found = defaultdict(list)
+    for file in filter(os.path.isfile, folder.iterdir()):
+        # A program may build the name weights_4.txt from "weights_" and a number.
+        for stem in {file.stem, file.stem if language(file) else file.stem.rstrip("0123456789")}:
+            if words := set(re.findall(r"\w+", stem)):
+                found[max(words, key=len)].append((file, words))
+    return found
 
 
 def _takes(start: str, count: int) -> bool:

@@ -41,9 +41,14 @@ heading(Report, Line) :-
     ),
     (   Score == none
     ->  format(string(Line), '== ~w: not marked', [Title])
-    ;   format(string(Line), '== ~w: ~w in ~D positions, ~d of ~d points',
+    ;   format(string(Line), '== ~w: ~w in ~D positions, ~w of ~w points',
                [Title, Verdict, Positions, Score, Most])
     ).
+heading(Report, Line) :-
+    option(points(Points), Report),
+    findall(Part, ( member(Name-Worth, Points), Worth \== 1, format(string(Part), '~w for ~w', [Worth, Name]) ), [Part1|Parts]),
+    atomic_list_concat([Part1|Parts], ', ', Worths),
+    format(string(Line), 'The points are ~w, and 1 for any other topic.', [Worths]).
 heading(Report, Line) :-
     option(files([One, Other]), Report),
     \+ ( arg(1, One, File), arg(1, Other, File) ),

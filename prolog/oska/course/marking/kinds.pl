@@ -76,7 +76,7 @@ kind(prints, none, "It prints while it loads or plays.").
 kind('not-a-list', none, "It returns a tuple, set or generator where the handout has a list.").
 kind('missing-import', none, "It imports a module that is not installed here, and was checked without it.").
 kind('one-function', none, "It offers only one of the two functions.").
-kind('several-files', none, "Other players, or earlier uploads, were passed over.").
+kind('several-files', none, "Other players or uploads were passed over.").
 kind('uses-our-library', none, "It loads this project's own library, so the answers may not be its own.").
 kind('set-aside', none, "Some wrong answers were not counted, since another fault may be their cause.").
 kind('cut-short', none, "Not every position was tried.").

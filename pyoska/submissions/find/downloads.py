@@ -1,0 +1,152 @@
+"""Telling from the names in a course system's download whose each entry is, and which count."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
+
+from pyoska.submissions.find import sources
+from pyoska.submissions.find.sources import Names
+
+_MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()
+# How each course system names an entry. `original` is the student's own name for a file, and is
+# empty for a folder. Canvas comes last, because other systems' names can pass for its names.
+SYSTEMS = {
+    "moodle": r"(?P<name>.+?)(_(?P<id>\d+))?_assignsubmission_[a-z]+_?(?P<original>.*)",
+    "blackboard": r"(?P<name>.+?)_attempt_(?P<attempt>\d{4}(-\d\d){5})_?(?P<original>.+)",
+    "brightspace": rf"(?P<id>\d+)-\d+ - (?P<name>.+?) - (?P<month>{'|'.join(_MONTHS)})[a-z]* "
+    r"(?P<day>\d\d?), (?P<year>\d{4}) (?P<time>\d{3,4})\s(?P<half>[AP]M)( - (?P<original>.+))?",
+    "gradescope": r"(?P<name>submission_\d+)",
+    "canvas": r"((LATE_)?(?P<anon>anon_[A-Za-z0-9]+)|(?P<name>.+?)(_LATE|_late)?_(?P<id>\d{2,}))"
+    r"_((?P<number>\d{3,})_|(?=(text|link)\.html$))(?P<original>[^.].*)",
+}
+# Canvas adds -1, -2 and so on to a name that was used before, and later on a UUID.
+CANVAS_ADDITION = re.compile(r"(?<=.)-([0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|\d+)(?=\.\w+$)")
+_DATE = r"(?<!\d)20\d\d([-_.]?[01]\d[-_.]?[0-3]\d([-_ t.:]?\d\d){0,3})?(?!\d)|\(\d\)"
+_PART_OR_VERSION = re.compile(
+    "oska|oskaplayer|player|movegen|main|helpers?|utils?|board|minimax|search|eval"
+    r"|final|new|old|draft|copy|v\d+|(version|attempt|part)\d*"
+)
+
+
+class Upload(NamedTuple):
+    """What a course system's name for an entry tells. A later attempt sorts later."""
+
+    attempt: str
+    number: int
+    student: tuple[str, str]  # the name and the number
+    original: str
+    entry: Path
+
+
+@dataclass
+class Submission:
+    """One student's entries, each with its name in the copy. A folder with no name is its top."""
+
+    name: str
+    path: Path
+    entries: list[tuple[str, Path]]  # the newest first
+    replaced: list[Path] = field(default_factory=list)  # by the student's later uploads
+    problem: str = ""
+    last_is_empty: bool = False  # the last attempt has no program, and an earlier one has
+
+
+def uploads(system: str, entries: Iterable[Path]) -> dict[Path, Upload]:
+    """The entries whose names have this system's form."""
+    found = {}
+    for entry in entries:
+        match = re.fullmatch(SYSTEMS[system], entry.name, re.DOTALL)
+        part = defaultdict(str, match.groupdict("") if match else {})
+        # Canvas names only files, and Gradescope only folders.
+        folder = entry.is_dir() and entry.suffix != ".zip"
+        if match and (not folder if system == "canvas" else part["original"] or folder):
+            student, number = (part["anon"] or part["name"], part["id"]), int(part["number"] or 0)
+            found[entry] = Upload(_attempt(part), number, student, part["original"], entry)
+    return found
+
+
+def _attempt(part: dict[str, str]) -> str:
+    if not part["month"]:
+        return part["attempt"]
+    month, time = _MONTHS.index(part["month"]), int(part["time"]) % 1200  # 12 comes before 1
+    return f"{part['year']} {month:02} {int(part['day']):02} {part['half']} {time:04}"
+
+
+def students(named: dict[Path, Upload], names: Names) -> list[Submission]:
+    """A submission for each student. Two students of one name get their numbers added."""
+    own = defaultdict(list)
+    for upload in named.values():
+        own[upload.student].append(upload)
+    namesakes = Counter(name for name, _ in own)
+    return [
+        _submission(f"{name}_{number}" if namesakes[name] > 1 else name, theirs, names)
+        for (name, number), theirs in own.items()
+    ]
+
+
+def _submission(name: str, own: list[Upload], names: Names) -> Submission:
+    """Of two uploads with one name, the later counts.
+
+    Attempts are taken from the last one back. Once there is a program, an earlier attempt gives
+    only what that program imports and lacks.
+    """
+    own = sorted(own, reverse=True)
+    student = Submission(name, own[0].entry, [])
+    imported = _imported(upload.entry for upload in own if upload.number)
+    for _, attempt in groupby(own, key=lambda upload: upload.attempt):
+        kept = [entry for _, entry in student.entries]
+        whole = any(map(names.is_program, kept))
+        lacking = _imported(kept).difference(*(_stems(*entry) for entry in student.entries))
+        for upload in attempt:
+            plain = upload.original
+            # If the student's code imports the name with its addition, the student chose that name.
+            if upload.number and Path(plain).stem not in imported:
+                plain = CANVAS_ADDITION.sub("", plain)
+            needed = not whole or lacking & _stems(plain, upload.entry)
+            if needed and not (plain and plain in dict(student.entries)):
+                student.entries.append((plain, upload.entry))
+                student.last_is_empty |= bool(kept) and not whole and names.is_program(upload.entry)
+            else:
+                student.replaced.append(upload.entry)
+    return student
+
+
+def _imported(entries: Iterable[Path]) -> set[str]:
+    files = (file for entry in entries for file in sources.under(entry))
+    return {word for file in files for word in sources.imports(file)}
+
+
+def _stems(name: str, entry: Path) -> set[str]:
+    return {Path(name).stem} if name else {file.stem for file in sources.under(entry)}
+
+
+def of_one_student(rows: Sequence[Path], imports: dict[Path, set[str]]) -> list[Path]:
+    """Two entries of a plain class that seem to be one student's, or else none.
+
+    Their names begin with the same student number, or differ only in dates and in words for a
+    program's parts and versions. Or one imports a file that is there only under a longer name.
+    """
+    words = {row: _words(row.name if row.is_dir() else row.stem) for row in rows}
+    common = set.intersection(*map(set, words.values())) if rows else set()
+    seen: dict[tuple[str, ...], Path] = {}
+    for row in rows:
+        own = [w for w in words[row] if w not in common and not _PART_OR_VERSION.fullmatch(w)]
+        if own:
+            key = (own[0],) if re.fullmatch(r"\d{4,}", own[0]) else (*own, row.suffix)
+            if seen.setdefault(key, row) != row:
+                return [seen[key], row]
+    missing = set[str]().union(*imports.values()) - {row.stem for row in rows}
+    holders = {name: [row for row in rows if name in row.stem] for name in missing}
+    for row in rows:
+        for name in sorted(imports.get(row, set()) & missing):
+            for other in holders[name]:
+                if other != row and set(words[other]) - set(_words(name)) <= set(words[row]):
+                    return [row, other]
+    return []
+
+
+def _words(name: str) -> list[str]:
+    return re.findall(r"[^\W_]+", re.sub(_DATE, " ", name.lower()))
