@@ -11,12 +11,13 @@ LOAD_STRICTLY = $(SWIPL) -q -f none --on-warning=status --on-error=status \
 BIN = .venv/bin
 PACK = oska-$(shell sed -n "s/^version('\(.*\)')\./\1/p" pack.pl).zip
 
-.PHONY: help run repl pack play test test-slow lint bench verify libraries proof fit positions swipl check install distclean
+.PHONY: help run repl pack site play test test-slow lint bench verify libraries proof fit positions swipl check install distclean
 
 help:
 	@echo "make run        answer the course's example"
 	@echo "make repl       open SWI-Prolog with the library loaded"
 	@echo "make pack       write the archive of the SWI-Prolog pack"
+	@echo "make site       write site/, a page that checks programs with nothing installed"
 	@echo "make play       play in the browser"
 	@echo "make test       run the linters and the tests"
 	@echo "make test-slow  run the slow tests, such as those of the checker and the browser"
@@ -37,6 +38,9 @@ pack:
 	@rm -rf build/oska && mkdir -p build/oska && cp -R prolog docs README.md pack.pl build/oska
 	@$(PYTHON) -m zipfile -c $(PACK) build/oska && rm -r build/oska && echo "Wrote $(PACK)"
 
+site:
+	@$(PYTHON) tools/build_site.py
+
 play: .venv/ready swipl
 	@$(BIN)/pyoska serve
 
@@ -52,8 +56,9 @@ lint: .venv/ready-dev swipl
 	$(BIN)/mypy
 	$(LOAD_STRICTLY) -g check -t halt -- $$(find prolog pyoska bench tools -name '*.pl')
 
-bench: .venv/ready-dev swipl
+bench: .venv/ready-dev swipl site
 	@$(BIN)/python bench/measure.py
+	@$(BIN)/python bench/page.py
 
 verify: .venv/ready swipl
 	@$(BIN)/python bench/verify.py

@@ -348,14 +348,16 @@ def test_a_name_that_no_file_can_have_touches_nobody_else(tmp_path, start, names
         for name in [*files, start.format("c") + "a.py"]:
             archive.writestr(name, PLAYER)
     programs, _ = find_programs([tmp_path / "all.zip"], Names())
-    assert [(p.name, p.files[0].read_text()) for p in programs] == [(n, PLAYER) for n in "abc"]
+    assert [(p.name, (p.folder / p.file).read_text()) for p in programs] == [
+        (n, PLAYER) for n in "abc"
+    ]
     assert f"{files[-1]} became" in archives.renamed[-1]
 
 
 def test_a_last_attempt_with_no_program_is_passed_over_and_named(tmp_path):
     files = {BLACKBOARD("a", 1, "_old.py"): PLAYER, BLACKBOARD("a", 2, "_hw.py"): PLAYER}
     [program], _ = read(tmp_path, files | {BLACKBOARD("a", n, ".txt"): "" for n in (1, 2, 3)})
-    assert [file.name for file in program.files] == ["hw.py"]
+    assert program.file == "hw.py"
     assert "the last attempt" in program.rivals[-1]
 
 
@@ -367,7 +369,10 @@ def test_an_earlier_attempt_gives_only_what_the_program_lacks(tmp_path, joint):
         for day, (name, text) in enumerate(uploads, 1)
     }
     [program], _ = read(tmp_path, files)
-    assert {f.name: f.read_text() for f in program.files} == {"main.py": MAIN, "helper.py": "2"}
+    assert {f.name: f.read_text() for f in program.root.iterdir()} == {
+        "main.py": MAIN,
+        "helper.py": "2",
+    }
 
 
 def test_a_plain_class_is_listed_once_and_not_for_each_student(tmp_path, monkeypatch):

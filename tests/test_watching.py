@@ -176,7 +176,7 @@ def test_a_prolog_search_is_watched_too_and_gets_the_compilers_warnings(checked)
             ("    findall(Value-After", "    value(Board, Side, 0, 9), findall(Value-After"),
             "failed_goal",
             "oska(",
-            "the last call in it to fail was `value([[",
+            "The last call in it to fail was `value([[",
         ),
         (("Depth =:= 0\n", "Depth =:= -99\n"), "endless", "reply(", "calls deep in itself"),
         ((EVALUATION, f"{EVALUATION} + 1/Moves"), "error_raised", "evaluate(", "`evaluate([["),

@@ -16,8 +16,9 @@ from pyoska.errors import InputError
 from pyoska.notation.arguments import read_amount
 from pyoska.submissions.find import archives, sources
 from pyoska.submissions.find.archives import is_zip, origin
+from pyoska.submissions.find.choice import CHOICE
 from pyoska.submissions.find.layouts import LAYOUTS, Reading
-from pyoska.submissions.find.programs import CHOICE, Program
+from pyoska.submissions.find.programs import Program
 from pyoska.submissions.run.link import printable
 from pyoska.submissions.run.process import Limits
 

@@ -57,7 +57,7 @@ def check(
         "name": Text(printable(program.name)),
         "path": "",
         "language": program.language,
-        "file": printable(program.files[0].name) if program.files else "none",
+        "file": printable(program.file),
         "command": printable(shlex.join(_shown(program, word) for word in program.command)),
         "wanted": [Term("-", pair) for pair in program.wanted.items()],
         "ours": any(program.path.resolve().is_relative_to(folder) for folder in _OURS),

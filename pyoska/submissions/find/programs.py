@@ -13,15 +13,11 @@ from pyoska.bridge import swipl
 from pyoska.errors import InputError, OskaError
 from pyoska.submissions.find import archives, layouts, sources
 from pyoska.submissions.find.archives import origin
+from pyoska.submissions.find.choice import choose
 from pyoska.submissions.find.downloads import Submission
 from pyoska.submissions.find.layouts import Reading
-from pyoska.submissions.find.sources import NEAR, Names
+from pyoska.submissions.find.sources import Names
 
-CHOICE = (
-    "These students have several players or uploads. We avoid a path with the word old, draft, "
-    "backup, copy or test. Then we prefer a file named main, oska or oskaplayer, one with a move "
-    "generator, the nearest to the top folder, the newest upload, and the first in the alphabet."
-)
 _HOSTS = Path(__file__).resolve().parent.parent / "hosts"
 _PROLOG_HOST = "oska/course/running/host.pl"
 
@@ -36,7 +32,7 @@ class Program:
     environment: dict[str, str] = field(default_factory=dict)  # and with these settings added
     wanted: dict[str, str] = field(default_factory=dict)  # the name of the function for a request
     root: Path = Path()  # its files are named from here
-    files: tuple[Path, ...] = ()  # its source files, beginning with the one that is loaded
+    file: str = "none"  # the name of its main source file
     rivals: tuple[str, ...] = ()  # other files with a player, and earlier uploads: all passed over
     problem: str = ""  # why there is no program
     error: Exception | None = None  # what went wrong, through no fault of the student
@@ -154,48 +150,13 @@ def _copy(submission: Submission, root: Path) -> list[Path]:
 
 
 def _hosted(files: list[Path], root: Path, names: Names, shared: bool) -> Program:
-    nearest = {(r, f): names.closest(r, f) for r in ("play", "moves") for f in files}
-
-    def merit(file: Path) -> tuple[object, ...]:
-        """The rule that CHOICE states. An exact name goes before one that is only near."""
-        stale = sources.is_stale(str(file.relative_to(root)))
-        usual = file.stem.lower() in ("main", "oska", "oskaplayer")
-        play, moves = (nearest[request, file][0] for request in ("play", "moves"))
-        return play, not stale, usual, moves, -len(file.parts)
-
-    main, *others = sorted(files, key=merit, reverse=True)
-    language = str(sources.language(main))
-    kin = [file for file in (main, *others) if sources.language(file) == language]
-    used = {r: max(kin, key=lambda file: nearest[r, file][0]) for r in ("play", "moves")}
-    if not nearest["play", main][0] and not nearest["moves", main][0]:
-        used["play"] = next((f for f in kin if "evaluate" in sources.definitions(f)), main)
+    main, chosen, language, folder, arguments, rivals = choose(files, root, names, shared)
     if language == "python":
         command, settings = [sys.executable, "-B", str(_HOSTS / "python_host.py")], {}
-        arguments = [
-            word
-            for request, name in names.wanted(language).items()
-            for word in (str(used[request]), name, nearest[request, used[request]][1])
-        ] + ["shared" if shared else "own"]
-        folder = main.parent
     else:
         host = str(swipl.source_folder() / _PROLOG_HOST)
         command = [swipl.program(), "-q", "-f", "none", "-g", "oska_host:main", host, "--", "none"]
         settings = swipl.locale_settings()
-        top = sources.loader(used["play"], kin)
-        apart = nearest["moves", used["moves"]][0] and used["moves"] not in sources.loaded_by(top)
-        loaded = top, sources.loader(used["moves"], kin) if apart else top
-        arguments, folder = [*names.wanted(language).values(), *map(str, loaded)], top.parent
-    role = "play" if nearest["play", main][0] else "moves"
-    if nearest[role, used[role]][0]:
-        chosen, rivals = used[role], [file for file in files if nearest[role, file][0] >= NEAR]
-    else:  # then rate and match use the first evaluator
-        rivals = [file for file in (main, *others) if "evaluate" in sources.definitions(file)]
-        chosen = [*rivals, main][0]
     wanted = {request: name for request, name in names.wanted(language).items() if name}
     program = Program("", origin(chosen), language, command, folder, settings, wanted, root)
-    passed_over = tuple(
-        "the player in " * (file == used["moves"]) + file.relative_to(root).as_posix()
-        for file in rivals
-        if file != chosen
-    )
-    return replace(program, files=(main, *others), rivals=passed_over, arguments=arguments)
+    return replace(program, file=main.name, rivals=rivals, arguments=arguments)

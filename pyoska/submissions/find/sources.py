@@ -10,8 +10,6 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 
-from pyoska import bridge
-
 LANGUAGES = {".py": "python", ".pl": "prolog", ".pro": "prolog", ".prolog": "prolog"}
 # These get a row even if they cannot be run, so that nobody is overlooked.
 HANDED_IN = {".zip", ".gz", ".tgz", ".tar", ".7z", ".rar", ".ipynb", ".hs", ".java", ".c", ".cpp"}
@@ -128,6 +126,8 @@ def imports(file: Path) -> set[str]:
 
 @lru_cache(maxsize=64)
 def _loaded_names(text: str) -> list[str]:
+    from pyoska import bridge  # only here, since a browser has no bridge
+
     names: list[str] = bridge.ask("loaded_names", bridge.Text(text))
     return names
 

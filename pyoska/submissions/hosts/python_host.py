@@ -16,6 +16,7 @@ import sys
 import traceback
 import types
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import TYPE_CHECKING, Any, NoReturn
 
 if TYPE_CHECKING:
@@ -99,7 +100,8 @@ class Host:
         loader = Loader(arguments[6] == "shared", arguments[7:], self.send, describe)
         main = loader.load(arguments[0])
         if not self.offer("play", main, *arguments[1:3]) and use == "play":
-            self.offer_evaluator(main)
+            if self.offer("play", main, "evaluate"):
+                self.functions["play"] = partial(self.search, self.functions["play"])
         if not self.offer("moves", main, arguments[4]):
             try:
                 self.offer("moves", loader.load(arguments[3]), *arguments[4:6])
@@ -109,15 +111,11 @@ class Host:
             self.send("!prints")
         self.send("ready")
 
-    def offer_evaluator(self, module: types.ModuleType) -> None:
+    def search(self, evaluate: Any, board: list[str], side: str, depth: int) -> list[str]:
         """A lone evaluator plays under our search."""
-        if self.offer("play", module, "evaluate"):
-            from pyoska import search
+        from pyoska import search
 
-            evaluate: Any = self.functions["play"]
-            self.functions["play"] = lambda board, side, depth: (
-                search(board, side, depth=depth, evaluator=evaluate).board
-            )
+        return search(board, side, depth=depth, evaluator=evaluate).board
 
     def offer(self, request: str, module: types.ModuleType, *names: str) -> bool:
         name = next((name for name in names if callable(getattr(module, name, None))), None)
@@ -182,11 +180,9 @@ class Host:
                 break
         return found
 
-    def serve(self, arguments: list[str]) -> None:
-        self.guarded(self.load, arguments[1], arguments[2:])
-        for line in self.requests:
-            request, *words = line.split()
-            self.guarded(*((self.watch,) if request == "watch" else (self.answer, request)), *words)
+    def serve(self, line: str) -> None:
+        request, *words = line.split()
+        self.guarded(*((self.watch,) if request == "watch" else (self.answer, request)), *words)
 
     def watch(self, request: str, board: str, *words: str) -> None:
         """The record goes before the answer's own lines, which wait for it."""
@@ -230,4 +226,7 @@ def describe(error: BaseException) -> str:
 if __name__ == "__main__":
     if sys.path[0] == HERE:
         del sys.path[0]
-    Host().serve(sys.argv[1:])
+    host = Host()
+    host.guarded(host.load, sys.argv[2], sys.argv[3:])
+    for line in host.requests:
+        host.serve(line)

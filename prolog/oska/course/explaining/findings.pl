@@ -80,7 +80,7 @@ fault_finding(Program, About, Trials, Cause, All, Finding) :-
     memberchk(trial(Question, Tested, _, _, Notes), Trials),
     ( trouble(Program, About, Example, Trouble, Placed) -> true ; Trouble = '', Placed = [] ),
     findall(Sentence,
-            ( said(Said, Sentence) ; said(Trouble, Sentence) ; move_pattern(Faults, Trials, Sentence)
+            ( said(Said, Trouble, Sentence) ; move_pattern(Faults, Trials, Sentence)
             ; scope_sentence(Cause, Said, Seens, Askeds, Sentence)
             ; fresh_sentence(Program, Tested, Example, Sentence) ),
             Sentences),
@@ -105,7 +105,7 @@ cause_words(Cause, Words) :-
     once(mistake(Cause, Rule, _, _)),
     ( usual_rules -> true ; memberchk(Rule, [3, 9]) ),
     mistake_words(Cause, Mistake),
-    format(string(Words), 'All its choices fit this mistake: ~w', [Mistake]).
+    format(string(Words), 'All its choices fit this mistake: ~w (Another bug may give the same choices.)', [Mistake]).
 
 % The example is the easiest to follow by hand. It has the least size, depth and number of pieces,
 % and does not hang on rule 7 if that can be helped.
@@ -128,8 +128,12 @@ file(About, Request, File) :-
     option(offers(Offers), About),
     ( memberchk(offer(Request, _, Own), Offers) -> File = Own ; File = none ).
 
-said(Said, Text) :-
-    ( Said = failed(_, Text) -> true ; Said \= chosen(_), Text = Said ),
+% The words of a failure end in no full stop of their own.
+said(Said, Trouble, Text) :-
+    (   Said = failed(_, Failure)
+    ->  ( Trouble == '' -> Text = Failure ; format(string(Text), '~w. ~w', [Failure, Trouble]) )
+    ;   Said \= chosen(_), member(Text, [Said, Trouble])
+    ),
     \+ string_length(Text, 0).
 
 % A named mistake tells its own depths. Most other questions are at depth 1, so that depth tells nothing.

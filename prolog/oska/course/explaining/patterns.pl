@@ -38,7 +38,8 @@ move_pattern(Faults, Trials, Sentence) :-
     ;   setof(Side-From-To, extra(Faults, Least, Side, From, To), Extra),
         maplist(extra_words, Extra, Texts),
         atomic_list_concat(Texts, ', ', List),
-        format(string(Sentence), 'On size ~d, it made boards that no move leads to, by moving ~w.', [Least, List])
+        format(string(Sentence), 'On size ~d, it made boards that no move leads to, by moving ~w. Such a move may \c
+                                  be legal on another board, so look at what stands on its squares below.', [Least, List])
     ).
 
 % A move is right on a board if it came back exactly, and wrong if it should have and did not.

@@ -2,7 +2,7 @@
           [ watched_causes/3            % :Program, +Trials, -Causes
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
-:- use_module(library(apply), [maplist/3]).
+:- use_module(library(apply), [include/3, maplist/3]).
 :- use_module(library(lists), [max_list/2, member/2, min_list/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
 :- use_module(library(solution_sequences), [distinct/2]).
@@ -61,10 +61,14 @@ cause(Name-Cases, cause(Name, Place, Words)) :-
         format(string(Words), '~w This was seen only when it played ~w.', [First, Colour])
     ).
 
-watched(_, _, Label, question(play, Board, Side, Depth)) :-
+% We count plies by how far the pieces have come, so a wrong jump would pass for two.
+watched(Faults, _, Label, question(play, Board, Side, Depth)) :-
+    include(subsumes_term(fault('wrong-jump', _, _, _, _)), Faults, Jumps),
+    wrong_moves(Jumps, Wrong),
     position(Label, Text, Depth),
     board_text(White, Text),
-    either_colour(White, Board, Side).
+    either_colour(White, Board, Side),
+    \+ holds_a_wrong_move(Wrong, question(play, Board, Side, Depth)).
 % For each ending and colour, one question that it got wrong, cut down so that the game ends on the last ply.
 watched(Faults, Wrong, ending, question(play, Board, Side, Depth)) :-
     distinct(Side-Depth-Rules,
@@ -110,7 +114,8 @@ seen(Label, Search, view(_, scorers(Evaluator, Searchers), Wrong), not_minimax,
     findall(Row, values_row(Search, Scorer, Row), Listed),
     atomic_list_concat(Listed, '; ', Table).
 seen(blocked(Plies), Search, view(Searches, Scorers, Wrong), stops_when_blocked,
-     Function-'~w scored no board beyond a blocked side. That side should pass, and the search go on. Try ~w.'-[Case]) :-
+     Function-'~w scored no board beyond a blocked side. Check that this side passes, and that the game is not \c
+               taken to be over. Try ~w.'-[Case]) :-
     Search = search(Question, Move, _),
     Question = question(_, _, Side, Depth),
     Move \== none,
@@ -144,9 +149,10 @@ seen(ending, Search, view(Searches, Scorers, Wrong), Cause,
     (   forall(( member(score(Function, Any, Size, _), Scores), last_score(Search, Function, Any, _), \+ ending(Any, _, _) ),
                abs(Value) > 2*abs(Size) + 1)
     ->  Cause = wrong_view(Reason),
-        Verdict = 'So it sees this ending, but the search takes it as good for the side that has lost.'
+        Verdict = 'So this ending stands out, but it chose as if it were good for the side that has lost. Check who \c
+                   is found to be the winner, whose view the value takes, and where the search takes the maximum.'
     ;   Cause = ending_unseen(Reason),
-        Verdict = 'So the search does not set this ending apart: a win must beat every other value.'
+        Verdict = 'So this ending does not stand out. A win must be worth more than any game that goes on.'
     ),
     ending_words(Winner, Reason, Ending),
     maplist(board_text, [End, Other], [Rows, UsualRows]),

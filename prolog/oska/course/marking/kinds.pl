@@ -45,12 +45,12 @@ kind('reads-input', running, "It waits for keyboard input.").
 kind(timeout, running, "It does not answer in time.").
 kind(memory, running, "It takes too much memory.").
 kind('missing-step', 1, "A legal step is missing.").
-kind('overlooked-step', 1, "It passes where its only move is a step.").
+kind('overlooked-step', 1, "It passes where its only move is a step. It may lack that move, or take the game to be over.").
 kind('wrong-step', 1, "A step goes where it may not, or leaves the wrong board.").
 kind('backward-move', 1, "A piece moves backward, or wraps round to the other end.").
 kind('wrong-side', 1, "It moves an enemy piece.").
 kind('missing-jump', 2, "A legal jump is missing.").
-kind('overlooked-jump', 2, "It passes where its only move is a jump.").
+kind('overlooked-jump', 2, "It passes where its only move is a jump. It may lack that move, or take the game to be over.").
 kind('wrong-jump', 2, "A jump does not exist, lands wrongly or takes the wrong piece.").
 kind('forced-capture', 3, "When a capture is possible, it leaves out the steps or never chooses one.").
 kind('chained-jump', 3, "One turn captures more than one piece.").

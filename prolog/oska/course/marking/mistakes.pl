@@ -135,6 +135,8 @@ mistake(wrong_side(Who, all), 9, "It scores a board for the wrong side when ~w i
                                   Check whose view the score takes.", [Who]) :-
     member(Who, [enemy, player, w, b]).
 mistake(wrong_side(any, all), 9, "It plays for the wrong side: a loss scores above a win.", []).
+mistake(one_view(Side), 9, "When it plays ~w, it scores every board from the other side's view.", [Side]) :-
+    opponent(Side, _).
 mistake(worst_move, 9,
         "It searches well, and then picks the worst move. Check the sign at the top of the search.", []).
 mistake(worst_move(Side), 9, "When it plays ~w, it picks the worst move. Check the sign at the top of \c
@@ -146,6 +148,9 @@ change(wrong_side(Who, Where), score(Node, _), Low-High, Least-Most) :-
     who(Who, Node, Side),
     Least is -High,
     Most is -Low.
+change(one_view(Side), score(Node, Ending), Usual, New) :-
+    who(player, Node, Side),
+    change(wrong_side(any, all), score(Node, Ending), Usual, New).
 change(worst_move, Step, Usual, New) :-
     ( change(wrong_side(any, all), Step, Usual, New) ; change(always(swapped), Step, Usual, New) ).
 change(worst_move(Side), Step, Usual, New) :-
@@ -172,8 +177,9 @@ change(moves_twice, turn(node(_, Side, _, 0, _), _), _, Side).
 
 mistake(cuts_too_soon, 9, "Below the first ply, its search leaves out moves that matter. With alpha-beta, \c
                            check when it cuts off, and which of alpha and beta each side changes.", []).
-mistake(bound_at_root, 9, "At the top of its search, it takes a bound for a value. With alpha-beta, a move \c
-                           that only equals the best so far may be far worse, so keep the first.", []).
+mistake(bound_at_root, 9, "At the top of its search, it cannot tell a good move from a bad one. With alpha-beta, check \c
+                           that each side changes its own bound. And a move that only equals the best so far may \c
+                           be far worse, so keep the first.", []).
 change(cuts_too_soon, best(_), _, either).
 change(bound_at_root, ending(node(_, _, _, 1, Left)), none, unknown-bound) :-
     Left > 0.

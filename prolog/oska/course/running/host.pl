@@ -24,13 +24,22 @@ the pipe drops all others.
 
 :- meta_predicate load_lines(+, +, 1, -, -).
 :- public main/0, announce/1, watcher/1, searched/5.
+:- dynamic functions/1.
 
-% Limit is `none` if whoever started this process limits its time. Growing a stack copies it,
-% so the stacks may take half of the memory.
+% Limit is `none` if whoever started this process limits its time.
 main :-
     current_prolog_flag(argv, [Limit, Megabytes, Use, Player, Generator, File, MovesFile|Skip]),
     maplist(term_to_atom, [Seconds, Memory], [Limit, Megabytes]),
-    Bytes is round(Memory*1_000_000/2),
+    prepare(Memory),
+    ( Seconds == none -> Loading = none ; Loading is max(2, Seconds) ),
+    without_halt(( watched(Loading, watcher, start(setup(Use, Player, Generator, File, MovesFile), Skip)),
+                   watched(Seconds, watcher, serve) )),
+    stop.
+
+% A browser's worker has no pipe to read, so it calls prepare/1, start/2 and answer/1 itself.
+% Growing a stack copies it, so the stacks may take half of the memory.
+prepare(Megabytes) :-
+    Bytes is round(Megabytes*1_000_000/2),
     set_prolog_flag(stack_limit, Bytes),
     set_prolog_flag(argv, [swipl]),
     set_stream(user_input, alias(requests)),
@@ -40,15 +49,19 @@ main :-
     set_stream(replies, encoding(utf8)),
     prompt(_, ''),
     leash(-all), visible(-all),         % so that a forgotten `:- trace.` waits for nobody
-    wrap_predicate(system:abort, oska, _, throw(error(ends(exits, "it called abort"), _))),
-    ( Seconds == none -> Loading = none ; Loading is max(2, Seconds) ),
-    Setup = setup(Use, Player, Generator, File, MovesFile),
-    without_halt(( watched(Loading, watcher, load_lines(Setup, Skip, announce, Functions, Lines)),
-                   nodebug,
-                   ( current_module(oska_position), Use == check -> send("!uses-our-library") ; true ),
-                   maplist(send, Lines),
-                   watched(Seconds, watcher, serve(Functions)) )),
-    stop.
+    wrap_predicate(system:abort, oska, _, throw(error(ends(exits, "it called abort"), _))).
+
+start(Setup, Skip) :-
+    load_lines(Setup, Skip, announce, Functions, Lines),
+    assertz(functions(Functions)),
+    nodebug,
+    ( current_module(oska_position), arg(1, Setup, check) -> send("!uses-our-library") ; true ),
+    maplist(send, Lines).
+
+answer(Request) :-
+    functions(Functions),
+    answer_lines(Functions, Request, Lines),
+    maplist(send, Lines).
 
 %!  load_lines(+Setup, +Skip, :Announce, -Functions, -Lines) is det.
 %
@@ -89,15 +102,14 @@ announce(Statement) :-
     note_line(!, at-Statement, Line),
     send(Line).
 
-serve(Functions) :-
+serve :-
     repeat,
     set_clock(idle),
     read_string(requests, "\n", "\r", End, Request),
     (   End == -1
     ->  !
     ;   set_clock(running),
-        answer_lines(Functions, Request, Lines),
-        maplist(send, Lines),
+        answer(Request),
         fail
     ).
 

@@ -6,6 +6,7 @@
 :- use_module(library(apply), [include/3, maplist/2, maplist/3]).
 :- use_module(library(lists), [append/3, clumped/2, last/2, member/2, same_length/2]).
 :- use_module(library(prolog_wrap), [wrap_predicate/4]).
+:- use_module(library(solution_sequences), [limit/2]).
 :- use_module(loading, [students/1]).
 
 /** <module> Record the calls of a student's predicates, by wrapping each of them
@@ -130,10 +131,12 @@ failed(frame(_, Head, Board, Inner), [Caller|Stack]) :-
 failed_goal(frame(_, _, _, Chain)) :-
     (   findall(Tail, ( append(_, Tail, Chain), ( Tail == Chain ; Tail = [recursive-_|_] ) ), Tails),
         last(Tails, [_-Head|Inner])
-    ->  findall(Text, ( member(Step-Each, [first-Head|Inner]), Step \== none, goal_words(Each, Text) ), All),
-        ( All = [A, B, C|_] -> Shown = [A, B, C] ; Shown = All ),
-        atomic_list_concat(Shown, ' failed, and the last call in it to fail was ', Words),
-        note(failed_goal, Head, '~w.', [Words])
+    ->  findall(Text, limit(3, ( member(_-Each, [first-Head|Inner]), goal_words(Each, Text) )), [Outer|Calls]),
+        atomic_list_concat(Calls, ', and in that it was ', Words),
+        (   Calls == []
+        ->  note(failed_goal, Head, '~w failed.', [Outer])
+        ;   note(failed_goal, Head, '~w failed. The last call in it to fail was ~w.', [Outer, Words])
+        )
     ;   true
     ).
 

@@ -1,0 +1,46 @@
+"""The Python host, as program.js calls it in Pyodide, where there is no pyswip."""
+
+import os
+import sys
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+from pyoska.submissions.find import sources
+from pyoska.submissions.find.choice import choose
+from pyoska.submissions.hosts.python_host import Host
+
+ROOT = Path("/submission")
+
+
+class BrowserHost(Host):
+    def __init__(self, prolog_search: Callable[..., tuple[str, str]]) -> None:
+        os.chdir(ROOT)
+        super().__init__()
+        files = list(sources.under(ROOT))
+        self.choice = choose(files, ROOT, sources.Names(), shared=len(files) == 1)
+        self.file, self.prolog_search = self.choice.main.name, prolog_search
+        # The host tells by this module whether the student's program has loaded our library.
+        del sys.path[:2], sys.modules["pyoska"]
+
+    def start(self, use: str, skip: Iterable[str]) -> None:
+        if self.choice.rivals:
+            self.send(f"!several-files not checked: {', '.join(self.choice.rivals)}")
+        self.guarded(self.load, use, [*self.choice.arguments, *skip])
+
+    def search(self, evaluate: Any, board: list[str], side: str, depth: int) -> list[str]:
+        errors: list[BaseException] = []
+
+        def score(text: str, mover: str) -> object:
+            """An exception cannot pass through Prolog, but what is no number ends the search."""
+            try:
+                value = evaluate(text.split("/"), mover)
+            except BaseException as error:
+                errors.append(error)
+                return None
+            return value if type(value) in (int, float) else repr(value)
+
+        ending, words = self.prolog_search(score, "/".join(board), side, depth)
+        if ending == "failed":
+            raise errors[0] if errors else ValueError(words)
+        return words.split("/")

@@ -1,0 +1,57 @@
+// A worker that holds one student's program, in the host that `pyoska check` uses.
+// Its first message is the job. After that, it sends back the lines that the host writes.
+import { offer, once, project, startProlog, writeFiles } from "./prolog.js";
+
+const TAG = "oska-host "; // begins each line of host.pl
+const MEGABYTES = 1000; // as under `pyoska check`
+const ignore = () => {};
+
+async function prologHost({ use, require, files, mains: [Player, Generator] }) {
+  const print = (line) => line.startsWith(TAG) && postMessage(line.slice(TAG.length));
+  const swipl = await startProlog("prolog/oska/course/running/host.pl", print, ignore);
+  const call = (goal, values) => once(swipl, `oska_host:without_halt((${goal}))`, values);
+  writeFiles(swipl.FS, "/submission", files);
+  call(`working_directory(_, '/submission'), prepare(${MEGABYTES})`);
+  const Moves = ["movegen", "both"].includes(require) ? "movegen" : "";
+  return {
+    file: Player,
+    start: (Skip) => call(`start(setup(${use}, oska, Moves, Player, Generator), Skip)`, { Moves, Player, Generator, Skip }),
+    answer: (Request) => call("answer(Request)", { Request }),
+  };
+}
+
+async function pythonHost({ use, files }) {
+  const { loadPyodide } = await import("./pyodide/pyodide.js");
+  const [python, swipl] = await Promise.all([
+    loadPyodide({
+      env: { PYTHONHASHSEED: "0" },
+      stdout: (line) => postMessage(line),
+      stderr: ignore,
+      createPyodideModule: (await import("./pyodide/pyodide.asm.js")).default,
+    }),
+    use === "play" && startProlog("pyoska/web/site/jobs.pl", ignore, ignore),
+  ]);
+  writeFiles(python.FS, "/oska", Object.entries((await project).texts));
+  writeFiles(python.FS, "/submission", files);
+  const search = (score, Text, Side, Depth) => {
+    offer({ score });
+    const { Ending, Words } = once(swipl, "oska_jobs:job(search(Text, Side, Depth), Ending, Words)", { Text, Side, Depth });
+    return [Ending, Words];
+  };
+  python.runPython("import sys; sys.path[:0] = '/oska', '/oska/pyoska/submissions/hosts'");
+  const host = python.pyimport("pyoska.web.site.browser_host").BrowserHost(search);
+  return { file: host.file, start: (skip) => host.start(use, skip), answer: (request) => host.serve(request) };
+}
+
+onmessage = async ({ data: job }) => {
+  const host = await (job.language === "prolog" ? prologHost : pythonHost)(job).catch(ignore);
+  onmessage = ({ data: { skip, request } }) => {
+    try {
+      skip ? host.start(skip) : host.answer(request);
+    } catch (error) {
+      postMessage("!ended");
+      postMessage(`?${error.name === "ExitStatus" ? "exits" : "crash"} ${String(error.message).split("\n")[0]}`);
+    }
+  };
+  postMessage({ file: host?.file });
+};
