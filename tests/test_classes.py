@@ -63,7 +63,7 @@ def read(folder, files, form="unzipped", **options):
 MOODLE = "Student {0}_410{0}_assignsubmission_{1}".format
 BLACKBOARD = "Project_01_{}_attempt_2026-10-0{}-09-00-00{}".format
 BRIGHTSPACE = "100{0}-77 - Student {0} - {1}, 2026 {2}".format
-NAMESAKES = "li_a.py li_b.py wu_a.py team_1.py team_2.py 2026-10-01_c.py 2026-10-01_d.py".split()
+NAMESAKES = "li_a.py li_b.py wu_a.py s_2001.py s_2002.py 2026_c.py 2026_d.py".split()
 # A layout, its files, and for each student the end of the path that must be marked.
 CLASSES = {
     "moodle": (

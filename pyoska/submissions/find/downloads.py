@@ -25,7 +25,8 @@ SYSTEMS = {
 }
 # Canvas adds -1, -2 and so on to a name that was used before, and later on a UUID.
 CANVAS_ADDITION = re.compile(r"(?<=.)-([0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|\d+)(?=\.\w+$)")
-_DATE = r"(?<!\d)20\d\d([-_.]?[01]\d[-_.]?[0-3]\d([-_ t.:]?\d\d){0,3})?(?!\d)|\(\d\)"
+_DATE = r"(?<![a-z0-9])20\d\d[-_.]?[01]\d[-_.]?[0-3]\d([-_ t.:]?\d\d){0,3}(?!\d)|\(\d\)"
+_STUDENT_NUMBER = re.compile(r"(?!20\d\d$)\d{4,}")  # which is no year
 _PART_OR_VERSION = re.compile(
     "oska|oskaplayer|player|movegen|main|helpers?|utils?|board|minimax|search|eval"
     r"|final|new|old|draft|copy|v\d+|(version|attempt|part)\d*"
@@ -135,7 +136,7 @@ def of_one_student(rows: Sequence[Path], imports: dict[Path, set[str]]) -> list[
     for row in rows:
         own = [w for w in words[row] if w not in common and not _PART_OR_VERSION.fullmatch(w)]
         if own:
-            key = (own[0],) if re.fullmatch(r"\d{4,}", own[0]) else (*own, row.suffix)
+            key = (own[0],) if _STUDENT_NUMBER.fullmatch(own[0]) else (*own, row.suffix)
             if seen.setdefault(key, row) != row:
                 return [seen[key], row]
     missing = set[str]().union(*imports.values()) - {row.stem for row in rows}

@@ -50,11 +50,11 @@ class Names:
         wanted = self.wanted(language(file))[request]
         count = _ARGUMENTS[request] + (language(file) == "prolog")
         found: list[tuple[float, str]] = []
-        for name, starts in definitions(file).items() if wanted else ():
+        if wanted in (defined := definitions(file) if wanted else {}):
+            return EXACT, wanted
+        for name, starts in defined.items():
             plain, goal = (word.lower().replace("_", "") for word in (name, wanted))
             ratio = difflib.SequenceMatcher(None, plain, goal).ratio()
-            if name == wanted:
-                return EXACT, name
             if (ratio >= NEAR or plain.startswith(goal)) and any(_takes(s, count) for s in starts):
                 found.append((ratio, name))
         return max(found, default=(0, wanted))
