@@ -94,8 +94,9 @@ def test_prolog_and_the_command_give_one_report(tmp_path, name):
     files, kinds = PROGRAMS[name]
     saved(tmp_path, files)
     flags = "\\+ current_op(_, _, play), current_prolog_flag(occurs_check, false)"
-    letter = in_swipl(f"oska_check('mine.pl', [timeout(0.5)]), {flags}", tmp_path)
-    done = cli("check", "mine.pl", "--timeout", 0.5, "--feedback", "letters", cwd=tmp_path)
+    limit = 0.5 if {"timeout", "runs-on-load"} & set(kinds) else 5
+    letter = in_swipl(f"oska_check('mine.pl', [timeout({limit})]), {flags}", tmp_path)
+    done = cli("check", "mine.pl", "--timeout", limit, "--feedback", "letters", cwd=tmp_path)
     assert letter == (tmp_path / "letters/mine.pl.txt").read_text(), done.stderr
     lines = [line.split() for line in letter.splitlines() if line.startswith(("FAULT", "remark"))]
     assert [words[1][:-1] for words in lines if words[1] != "cut-short:"] == kinds

@@ -152,8 +152,8 @@ def test_a_random_player_is_given_no_cause_and_no_points_for_choosing(saved, bug
 
 
 def test_an_unknown_mistake_gets_its_symptom_and_the_line_that_proves_it(saved):
-    skip = ("for after in boards)", "for after in boards[: 1 + len(boards) // 2])")
-    [fault] = marked(saved("ordinary.py", skip)).faults
+    skip = ("for after in boards)", "for after in boards[1:] or boards)")
+    fault = marked(saved("ordinary.py", skip, ('"w" if white else "b"', "None"))).faults[-1]
     assert (fault.topic, fault.cause, fault.depth > 1) == ("rule 9", None, True)
     assert len(fault.proof) == 2
     for line in (line for line in fault.proof if " wins: " in line):

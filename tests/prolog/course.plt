@@ -132,8 +132,8 @@ closes_its_output(Board, Side, Depth, Next) :-
 
 flat(_, _, 0).
 
-test(a_loaded_predicate_gets_its_cause, true(Score-Cause == 10-shallower)) :-
-    oska_check(one_ply_less, [], Report),
+test(a_loaded_predicate_gets_its_cause, true(Score-Cause == 10.3-shallower)) :-
+    oska_check(one_ply_less, [points(['rule 9'-4, running-1.1, interface-1.2])], Report),
     option(score(Score), Report),
     option(faults([Fault]), Report),
     option(cause(Cause), Fault).
@@ -211,7 +211,8 @@ test(a_player_of_this_module_may_have_its_own_depth, true(Names == [engine, 'one
 halts_everywhere(_, _, _, _) :- halt.
 
 test(refusals, [ forall(member(Goal, [ oska_check(nowhere), oska_check(oska/4), oska_match(engine, random, _),
-                                       oska_check(oska, [size(4)]), oska_rate(flat), oska_rate([]),
+                                       oska_check(oska, [size(4)]), oska_check(oska, [points([2-1])]),
+                                       oska_rate(flat), oska_rate([]),
                                        oska_rate(evaluator(nothing)), oska_rate(engine, [size(7)]),
                                        oska_match([engine], [games(3)], _), oska_match([perfect], [size(5)], _) ])),
                  true(atom(Message)) ]) :-

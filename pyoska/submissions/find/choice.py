@@ -38,7 +38,7 @@ def choose(files: list[Path], root: Path, names: Names, shared: bool) -> Choice:
     kin = [file for file in files if sources.language(file) == language]
     used = {r: max(kin, key=lambda file: nearest[r, file][0]) for r in ("play", "moves")}
     role = "play" if nearest["play", main][0] else "moves"
-    if nearest[role, main][0]:
+    if nearest[role, used[role]][0]:
         shown, rivals = used[role], [file for file in files if nearest[role, file][0] >= NEAR]
     else:  # then rate and match use the first evaluator
         rivals = [file for file in kin if "evaluate" in sources.definitions(file)]

@@ -24,14 +24,14 @@ the pipe drops all others.
 
 :- meta_predicate load_lines(+, +, 1, -, -).
 :- public main/0, announce/1, watcher/1, searched/5.
-:- dynamic functions/1.
+:- dynamic functions/1, is_timed/0.
 
-% Limit is `none` if whoever started this process limits its time.
+% Limit is `none` if whoever started this process measures and limits its time.
 main :-
     current_prolog_flag(argv, [Limit, Megabytes, Use, Player, Generator, File, MovesFile|Skip]),
     maplist(term_to_atom, [Seconds, Memory], [Limit, Megabytes]),
     prepare(Memory),
-    ( Seconds == none -> Loading = none ; Loading is max(2, Seconds) ),
+    ( Seconds == none -> Loading = none ; Loading is max(2, Seconds), assertz(is_timed) ),
     without_halt(( watched(Loading, watcher, start(setup(Use, Player, Generator, File, MovesFile), Skip)),
                    watched(Seconds, watcher, serve) )),
     stop.
@@ -61,6 +61,7 @@ start(Setup, Skip) :-
 answer(Request) :-
     functions(Functions),
     answer_lines(Functions, Request, Lines),
+    ( is_timed -> statistics(runtime, [_, Milliseconds]), note_line(!, took-Milliseconds, Took), send(Took) ; true ),
     maplist(send, Lines).
 
 %!  load_lines(+Setup, +Skip, :Announce, -Functions, -Lines) is det.

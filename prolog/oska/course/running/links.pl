@@ -5,7 +5,7 @@
           ]).
 :- use_module(library(apply), [maplist/2]).
 :- use_module(library(gensym), [gensym/2]).
-:- use_module(library(lists), [append/3]).
+:- use_module(library(lists), [append/3, select/3]).
 :- use_module(answering).
 :- use_module(guard).
 :- use_module(host).
@@ -95,11 +95,16 @@ swipl(Swipl) :-
     ;   Swipl = path(swipl)
     ).
 
+% What counts is the CPU time, so that a busy machine gives the same report. The clock counts a twentieth.
 listen(Id, From, heard(Lines, Seconds)) :-
     get_time(Before),
-    lines(Id, From, Lines),
+    lines(Id, From, All),
     get_time(After),
-    Seconds is After - Before.
+    (   select(Took, All, Lines), string_concat("!took ", Digits, Took)
+    ->  number_string(Milliseconds, Digits),
+        Seconds is max(Milliseconds/1000, (After - Before)/20)
+    ;   Lines = All, Seconds is After - Before
+    ).
 
 % A busy host writes ten times a second, and says so itself when its time is up.
 lines(Id, From, Lines) :-
