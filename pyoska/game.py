@@ -30,10 +30,12 @@ class Game:
         rows = read_rows(api.start(4 if size is None else size) if board is None else board)
         if size not in (None, len(rows[0])):
             raise InputError(f"the board has size {len(rows[0])}, but the size given is {size}")
-        if side is None:
-            side = find_side(board) if isinstance(board, str) else "w"
+        if side is None and isinstance(board, str):
+            side = find_side(board)
+            if side is None and not api.outcome(rows):
+                raise InputError("the text does not make clear who is to move; give the side too")
         self.tags: dict[str, str] = {}  # further tag pairs of its record, such as White and Black
-        self._positions = [(rows, read_side(side))]  # each board, and the side to move on it
+        self._positions = [(rows, read_side("w" if side is None else side))]  # with the mover
         self._moves: list[str] = []
         self._comments: dict[int, list[str]] = {}
 
@@ -158,9 +160,15 @@ def _first_position(record: records.Record, board: Board | None, side: str) -> t
         starts = map(api.start, (4, *SIZES) if len(record.moves) > 1 else ())
         fitting = (start for start in starts if len(_reached(start, side, record.moves[:2])) == 3)
         board = next(fitting, api.start())
-    if record.drawn and not set(record.drawn) & set(_reached(board, side, record.moves)):
-        return record.drawn[0]  # The terminal drew other positions, so the game began at its first.
-    return board, side
+    if not record.drawn or set(record.drawn) & set(_reached(board, side, record.moves)):
+        return board, side
+    # The terminal drew other positions, so the game began at its first, unless that was cut off.
+    if len(_reached(*record.drawn[0], record.moves)) <= len(record.moves):
+        raise InputError(
+            "the text does not show where this game began; give all that the game printed,"
+            ' or its last board without the line "Moves played"'
+        )
+    return record.drawn[0]
 
 
 def _reached(board: Board, side: str, moves: list[str]) -> list[tuple[Rows, str]]:

@@ -138,6 +138,19 @@ def test_a_board_inside_a_query_or_an_answer(text):
         (f"{lines(ROWS)}\nWhite has 4 pieces, and Black has 4.", "w"),
         (f"B = {PROLOG}, oska(B, w, 3, M).", "w"),
         (f">>> oskaplayer(board, 'b', 3)\n{ROWS}", None),
+        (f"B's turn\n{lines(ROWS)}", "b"),
+        (f"{lines(ROWS)}\nb to move", "b"),
+        (f"{AFTER} b to play", "b"),
+        (f"It is B\u2019s turn: {AFTER}", "b"),
+        (f"To play: b\n{lines(ROWS)}", "b"),
+        (f"W's turn\n{lines(ROWS)}", "w"),
+        (f"{lines(draw(ROWS))} true.", "w"),
+        (f"2026-01-12 INFO\n{lines(ROWS)}", "w"),
+        (f"B's move:\n{lines(ROWS)}", None),
+        (f"{lines(ROWS)}\nNow b moves.", None),
+        (f"{lines(ROWS)}\nThe mover is b.", None),
+        (f"After 4-7\n{lines(ROWS)}", None),
+        (f"board  {AFTER}", None),
         (f"Black's move:\n{lines(ROWS)}", None),
         (f"Black to move\noska({PROLOG}, w, 3, M).", None),
     ],
@@ -215,9 +228,17 @@ def test_the_longest_text_is_refused_in_one_line(unit):
         read_rows("x\n" + unit * ((MAX_TEXT - 3) // len(unit)) + "x")
 
 
-def test_the_output_of_move_is_refused_in_plain_words():
-    with pytest.raises(InputError, match=r"\Athe text holds more than one board, side by side\Z"):
-        read_rows(side_by_side({"Before": START.split("/"), "After": ROWS}) + f"\nboard  {AFTER}")
+@pytest.mark.parametrize(
+    "text",
+    [
+        side_by_side({"White to move": START.split("/"), "Black to move": ROWS}),
+        f"White to move\n{START}\nBlack to move\n{AFTER}",
+        f"White to move\n{START}\nAfter:\n{AFTER}",
+    ],
+)
+def test_a_heading_does_not_choose_among_boards_that_we_did_not_draw(text):
+    with pytest.raises(InputError, match="more than one board"):
+        read_rows(text)
 
 
 def test_the_command_line_reads_what_prolog_prints():

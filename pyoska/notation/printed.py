@@ -17,6 +17,7 @@ _ASIDES = re.compile(
     r"""
       '''                        # the ends of a long string
     | (?:true|false)\ ?[.;]      # Prolog's verdict, which may follow the last row on its line
+    | (?i:(?<=\ )[wb]\ to\ (?:move|play|go))  # the mover, who is no square of the row before
     | (?<=[],'])\ +[#%]\ .*      # a comment after a row
     | ^[\w.-]+@[\w.-]+:\S*[$#]   # a shell's prompt
     """,
@@ -26,22 +27,36 @@ _ITEM = re.compile(r"\s*(?:\[([^][]*)\]|'([^][']*)'|([^][',\s]+))\s*,?")
 _CUT = re.compile(r"\| ?(?:\.\.\.|\u2026) ?\]")
 _WORD = re.compile(r"'[^'\n/]*/[^'\n]*'|[^][\s'`(){}:=,;]+(?:[,;][^][\s'`(){}]+)?")
 _DRAWING = re.compile(r"(?:\(?[WB.] *[1-9][0-9]*\)?\s*){8,}")  # the terminal game's, with numbers
-_MOVER = r"(white|black)(?:>| to move| to play|'s turn)"
+_MOVE = r"(?:[1-9][0-9]{0,2}[-x][1-9][0-9]{0,2}|pass)"
+_HEADING = re.compile("(?:White|Black) to move")  # what our commands write above a position
+_NEXT_BOARD = re.compile(rf"^ *(?:After {_MOVE}(?:\s+[wb.](?!\S))+|board +\S+)\s*$", re.MULTILINE)
+_MOVER = r"(?<![-<\w/])(white|black|[wb])(?:>|\ (?:is\ )?to\ (?:move|play|go)|'s\ turn)"
 _SIDE = re.compile(
     rf"""
-      (?: (?:\]|[')]\)|/[-.\w]+')(?:\s*,\s*|\ +)(?:\w+\ ?=\ ?)?  # the argument after the board,
-        | \b(?:side|turn|player|to\ move|next)'?[\ =:]{{1,4}}    # or what follows a label,
+      (?: (?:\]|[')]\)|/[-.\w]+')(?:\s*,\s*|\ +)(?:\w+\ ?=\ ?)?    # the argument after the board,
+        | \b(?:side|turn|player|to\ move|to\ play|next)'?[\ =:]{{1,4}}  # or what follows a label,
       ) '?(white|black|[wb])\b
-      (?!(?:[\ ,|']*[-wb0._]){{2}}(?![ac-vx-z]))                 # unless a row begins there
-    | (?-x:{_MOVER})
+      (?!(?:[\ ,|']*[-wb0._]){{2}}(?![ac-vx-z]))                   # unless a row begins there
+    | {_MOVER}
     """,
     re.VERBOSE | re.IGNORECASE,
+)
+_HINT_OF_BLACK = re.compile(
+    rf"""
+      \A(?!(?s:.*)white)(?s:.*)\bblack\b            # Black is named, and White is not
+    | \w\(\w+,\ *'?b'?[,)]                          # b is an argument
+    | (?<![-\w./|])(?<![-.0_]\ )(?<!\b[wb]\ )b(?:'s|\ (?!true|false)[ac-vx-z])  # a word follows b
+    | [ac-vx-z][\ :=]+'?b'?[.!]?\s*$                # b ends a sentence
+    | (?<![-\w.])(?-i:{_MOVE})(?![-\w]) | ^board\ \   # the board may be the one after a move
+    """,
+    re.VERBOSE | re.IGNORECASE | re.MULTILINE,
 )
 _CUT_SHORT = "Prolog cut the list short with |...; print it with print/1, or press w at the answer"
 
 
 def find_board(text: str) -> Rows:
     text = _DRAWING.sub(lambda drawing: re.sub("[0-9()]", "", drawing[0]), _plain(text))
+    text = _without_next_boards(text)
     if not text:
         raise InputError("no board was given: the text is empty")
     alone = _whole_text(text).read()
@@ -55,6 +70,8 @@ def find_board(text: str) -> Rows:
     if not drafts and text.startswith("[[") and "\n" not in text:
         raise alone
     drafts += [draft for draft in stacked if not _is_ornament(draft)]
+    if not drafts and not stacked and "\n" in text:
+        raise InputError("the text holds no board")
     found = [draft.read() for draft in drafts or stacked] or [alone]
     boards = {rows for rows in found if not isinstance(rows, InputError)}
     faults = [error for error in found if isinstance(error, InputError)]
@@ -68,27 +85,47 @@ def find_board(text: str) -> Rows:
     return boards.pop()
 
 
-def find_side(text: str) -> str:
-    """The side that a text says is to move, or 'w' if it says nothing of Black."""
+def find_side(text: str) -> str | None:
+    """The side that a text says is to move, 'w' if it says nothing, and None if it is unclear."""
     text = _plain(text)
-    sides = {"".join(found)[0].lower() for found in _SIDE.findall(text)}
-    black = re.search(r"\bblack\b|\w\(\w+, *'?b'?[,)]", text, re.IGNORECASE)
-    if len(sides) > 1 or (black and not sides and "white" not in text.lower()):
-        raise InputError("the text does not make clear who is to move; give the side as well")
-    return sides.pop() if sides else "w"
+    remarks = _DRAWING.split(text)[-1]  # A prompt above the drawing was for the move before.
+    sides = {"".join(found)[0].lower() for found in _SIDE.findall(remarks) or _SIDE.findall(text)}
+    if not sides:
+        return None if _HINT_OF_BLACK.search(text) else "w"
+    return sides.pop() if len(sides) == 1 else None
 
 
 def drawn_positions(text: str) -> list[tuple[Rows, str]]:
-    """Each board that the terminal game drew in this text, and the side that was to move on it."""
+    """Each board that the terminal game drew, with the side to move, or with both if none was."""
     text = _plain(text)
-    drawings, remarks = _DRAWING.findall(text), _DRAWING.split(text)[1:]
-    movers = [[*re.findall(_MOVER, remark.lower()), "w"][0][0] for remark in remarks]
-    return list(zip(map(find_board, drawings), movers, strict=True))
+    return [
+        (find_board(drawing), mover[0])
+        for drawing, remark in zip(_DRAWING.findall(text), _DRAWING.split(text)[1:], strict=True)
+        for mover in re.findall(_MOVER, remark.lower())[:1] or "wb"
+    ]
 
 
 def _plain(text: str) -> str:
     check_length(text)
     return _FENCES_AND_COLOURS.sub("", text.translate(QUOTES).translate(_BARS)).strip()
+
+
+def _without_next_boards(text: str) -> str:
+    """Our commands draw a position under a heading, and beside or below it where moves lead."""
+    if not _HEADING.search(text):
+        return text
+    lines, column, columns = [], 0, 0
+    for line in _NEXT_BOARD.sub("", text).splitlines():
+        titles, squares = re.split(r"\s{2,}", line.strip()), line.split()
+        if headings := list(filter(_HEADING.fullmatch, titles)):
+            column, columns = titles.index(headings[0]), len(titles) * (len(headings) == 1)
+        elif columns and re.fullmatch(r"[wb.0-9\s]+", line) and len(squares) % columns == 0:
+            width = len(squares) // columns
+            line = " ".join(squares[column * width : (column + 1) * width])
+        else:
+            columns = 0
+        lines.append(line)
+    return "\n".join(lines)
 
 
 def _whole_text(text: str) -> Draft:
@@ -133,7 +170,7 @@ def _take_lists(text: str, drafts: list[Draft]) -> str:
         if (start := opening.start()) < done:
             continue
         draft, end = _list_at(square, start)
-        if sum(map(is_row, draft.rows)) < 2:
+        if sum(is_row(row) and "/" not in row for row in draft.rows) < 2:
             continue
         beyond = _ITEM.match(square, end + 1) if square.startswith(",", end) else None
         if not draft.fault and beyond and is_row(cells(beyond[beyond.lastindex or 0])):

@@ -19,6 +19,7 @@ _PLAYED = re.compile(r"(?:^[^\w\n]*|> |\^C)Moves played:((?s:.*))", re.MULTILINE
 _FIELD = "(?:board|side|moves|ply|you|strength|analysis)="
 _ADDRESS = re.compile(rf"#((?:\w+=\w*&)*{_FIELD}[^][\s\"'`<>()\u201d\u2019]*)")
 _REST_OF_ADDRESS = re.compile(rf"\s+(?:\S*&{_FIELD}|[-,x0-9]*(?:[-,x][0-9]|,pass))")
+_PIECES = re.compile(r"(?<![a-z])[wb]+(?![a-z])")
 _DASHES = "\u2010\u2011\u2012\u2013\u2014\u2212"
 _TYPOGRAPHY = str.maketrans(dict.fromkeys(_DASHES, "-") | {"\u00d7": "x", "\u00bd": "1/2"})
 _TOKEN = re.compile(
@@ -104,14 +105,17 @@ def address_in(text: str) -> dict[str, str] | None:
 
 
 def is_record(text: str) -> bool:
-    """Whether a text is meant as a game, and not as a board."""
+    """Whether a text is meant as a game. A bare list begins with moves, and holds no piece."""
     check_length(text)
     if _TAG.search(text) or _PLAYED.search(text) or address_in(text):
         return True
-    words = [token["word"] or token["spaced"] or "" for token in _TOKEN.finditer(text)]
-    words = [word.translate(_TYPOGRAPHY) for word in words if word]
-    moves = [word for word in words if re.fullmatch(r"[1-9][0-9]* *[-xX:] *[1-9][0-9]*", word)]
-    return 2 * len(moves) > len(words)
+    words = [word.lower() for word in map(_word, _TOKEN.finditer(text)) if word not in ("", "*")]
+    begins = all(re.match(r"[1-9][0-9]* *[-x:]|pass$", word) for word in words[:2] or [""])
+    return begins and not _PIECES.search(" ".join(words))
+
+
+def _word(token: re.Match[str]) -> str:
+    return (token["word"] or token["spaced"] or "").translate(_TYPOGRAPHY)
 
 
 def read(text: object) -> Record:
@@ -152,7 +156,7 @@ def _parsed(text: str) -> Record:
     moves, tags, results = list[str](), dict[str, str](), set[str]()
     comments: dict[int, list[str]] = {}
     for token in _TOKEN.finditer(text):
-        word = (token["word"] or token["spaced"] or "").translate(_TYPOGRAPHY)
+        word = _word(token)
         if name := token["tag"]:
             name = name.capitalize() if name.capitalize() in _OWN_TAGS else name
             if moves or results or name in tags:
