@@ -94,10 +94,18 @@ def square(page, number):
     return page.locator(f'[data-square="{number}"]')
 
 
+def drag(page, start, end):
+    x, y = centre(square(page, start))
+    page.mouse.move(x, y - 20)
+    page.mouse.down()
+    page.mouse.move(*centre(square(page, end)), steps=2)
+    page.mouse.up()
+
+
 def places(page):
     """Where each control is on the page."""
     return page.evaluate("""() =>
-        [...document.querySelectorAll("main [id]:not(small, p)")].map((node) => {
+        [...document.querySelectorAll("main [id]:not(small, p, #offer)")].map((node) => {
             const { x, y, width, height } = node.getBoundingClientRect();
             return [node.id, ...[x, y + scrollY, width, height].map(Math.round)];
         })""")
@@ -169,7 +177,7 @@ def test_paste_and_copy(page, address):
     page.click("#show-paste")
     page.fill("#pasted", "<b>ww/---/--/---/bbbb")
     page.click("#load")
-    expect(page.locator("#paste-problem")).to_contain_text("row 1, square 1 is '<'")
+    expect(page.locator("#paste-problem")).to_contain_text("Row 1, square 1 is '<'")
     assert START in page.url
     page.fill("#pasted", "[[w w 0][0 0][b b b]]")
     page.click("#load")
@@ -221,10 +229,10 @@ def test_whatever_drops_moves_leaves_them_one_step_back(page, address):
         expect_ply(page, 2)
         drop()
         expect(moves(page)).to_have_count(left)
-        expect(page.locator("#notice")).to_contain_text("Back button")
-        page.go_back()
+        expect(page.locator("#notice")).to_contain_text("under Earlier games")
+        page.go_back() if left % 2 else page.click("#offer")
         expect(moves(page).locator("span:first-child")).to_have_text(MOVES)
-        expect(page.locator("#notice")).not_to_contain_text("Back button")
+        expect(page.locator("#notice")).not_to_contain_text("as it was")
 
 
 @pytest.mark.parametrize("window", [{"width": 1000, "height": 400}, PHONE])
@@ -233,7 +241,9 @@ def test_that_moves_were_dropped_is_said_in_sight(page, address, window):
     opened(page, address + GAME + "&ply=8&analysis=1")
     page.locator("#copy-python").scroll_into_view_if_needed()
     page.locator("#values button").first.tap()
-    expect(page.locator("#notice")).to_contain_text("Dropped 2 moves, from 5. 5-8 on.")
+    expect(page.locator("#notice")).to_contain_text(
+        "Took back 2 moves, beginning with White's 5-8 at move 5."
+    )
     expect(page.locator("#notice")).to_be_in_viewport(ratio=0.9)
 
 
@@ -252,8 +262,23 @@ def test_a_game_that_was_left_by_going_back_is_under_earlier_games(page, address
     expect(page.locator(".square")).to_have_count(8)
     page.reload()
     page.click("#show-earlier")
-    page.get_by_role("button", name=re.compile(r"Size 5, up to 1\.\s5-9")).click()
+    page.get_by_role("button", name="Size 5, up to White's 5-9 at move 1").click()
     expect(moves(page)).to_have_text(["5-9"])
+
+
+def test_the_beginning_of_a_kept_game_is_kept_too_and_offered_on_coming_back(page, address):
+    opened(page, address + GAME + "&you=wb")
+    page.click("#undo")
+    expect(moves(page)).to_have_count(9)
+    page.goto("about:blank")
+    opened(page, address, 0)
+    expect(page.locator("#notice")).to_contain_text(
+        "You left a game here. Size 4, up to White's 5-8"
+    )
+    page.click("#offer")
+    expect(moves(page)).to_have_text(MOVES[:9])
+    page.click("#show-earlier")
+    expect(page.locator("#games button")).to_contain_text(["White's 5-8", "Black's 10x6"])
 
 
 def test_an_address_opens_as_it_was_sent(page, address):
@@ -288,16 +313,16 @@ def test_perfect_play_is_refused_with_the_reason_and_never_replaced(page, addres
     page.select_option("#strength", "perfect")
     page.select_option("#size", "6")
     page.click("#new")
-    expect(page.locator("#problem")).to_contain_text("perfect play")
+    expect(page.locator("#problem span")).to_have_text(re.compile(r"^Perfect play .* 2 seconds\.$"))
     expect(moves(page)).to_have_text(MOVES)
     page.click("#dismiss")
     paste(page, str(Game(size=6)))
     expect(page.locator(".square")).to_have_count(38)
-    expect(page.locator("#problem")).to_contain_text("perfect play")
+    expect(page.locator("#problem")).to_contain_text("Perfect play")
     with page.expect_request("**/api/reply") as reply:
         move(page, "1-7")
     assert reply.value.post_data_json["moves"] == ["1-7"]
-    expect(page.locator("#problem")).to_contain_text("perfect play")
+    expect(page.locator("#problem")).to_contain_text("Perfect play")
     expect(page).to_have_url(re.compile("strength=perfect"))
     page.select_option("#strength", "1")
     page.click("#apply")
@@ -407,6 +432,42 @@ def test_a_square_that_makes_no_move_is_explained(page, address):
     expect(page.locator(".selected")).to_have_text("4")
 
 
+def test_a_blocked_piece_is_explained_by_the_next_square_until_another_is_picked(page, address):
+    opened(page, address + "#moves=1-5,16-12,3-6,13-10&you=wb", 4)
+    notice = page.locator("#notice")
+    square(page, 2).click()
+    expect(notice).to_contain_text("Pick a square to see why")
+    square(page, 5).click()
+    expect(notice).to_have_text("2-5 is not legal. Rule 1: square 5 is not empty.")
+    for pick in (lambda: square(page, 4).click(), lambda: drag(page, 6, 6)):
+        square(page, 16).click()
+        expect(notice).to_contain_text("-16 is not legal")
+        pick()
+        expect(notice).to_have_text("")
+
+
+def test_every_click_or_drag_that_makes_no_move_is_answered(page, address):
+    opened(page, address + "#board=-w--/ww-/--/b--/-b-w&you=wb", 0)
+    for start, end, words in [
+        (2, 5, "square 5 is not empty"),
+        (10, 8, "The piece on 10 is Black's, and White is to move."),
+        (16, 12, "the piece on 16 cannot reach 12"),
+        (9, 11, "Square 9 is empty"),
+    ]:
+        drag(page, start, end)
+        expect(page.locator("#notice")).to_contain_text(words)
+    for fields, number, words in [
+        ("board=-w--/---/--/b--/-b-w", 14, "The piece on 14 is Black's"),
+        ("board=w---/---/--/b--/-b-w", 16, "The piece on 16 is home"),
+        ("board=www/--/bbb&you=b", 7, "It is White's turn, and the engine plays White."),
+        ("board=bb-/--/w--", 1, "The game is over."),
+    ]:
+        page.goto(f"{address}#{fields}")
+        expect(page).to_have_url(re.compile("&ply="))
+        square(page, number).click()
+        expect(page.locator("#notice")).to_contain_text(words)
+
+
 def test_the_engines_pass_is_announced(page, address):
     opened(page, address + f"#board={BLOCKED}&you=b", 0)
     page.click("#resume")
@@ -419,13 +480,27 @@ def test_the_player_is_led_to_the_move_that_lost(page, address):
     expect(page.locator("#legend")).to_contain_text("?? at move 1")
     opened(page, address + GAME)
     page.click("#review")
-    expect(page.locator("#notice")).to_contain_text("White gave away a win with 4. 9x16")
-    expect_ply(page, 7)
-    expect(page.locator("#moves [aria-current=step]")).to_have_text("9x16 ??")
+    expect(page.locator("#notice")).to_contain_text("White gave away a win at move 4: 9x16 loses")
+    expect_ply(page, 6)
     expect(page.locator("#moves .blunder", has_text=MOVES[6])).to_be_in_viewport(ratio=0.9)
-    page.click("#back")
     expect(page.locator("#values .win").first).to_be_visible()
-    expect(page.locator("#notice")).to_be_empty()
+    page.get_by_role("button", name="Play move 4 again").click()
+    expect(moves(page)).to_have_count(6)
+    expect(page.locator("#status")).to_have_text("White to move: your turn.")
+
+
+@pytest.mark.parametrize(
+    ("fields", "words"),
+    [
+        ("board=www/--/bbb&moves=2-4", "White was lost from the start"),
+        ("moves=4-7,16-12&you=b", "Black was lost from the start"),
+        ("moves=4-7,16-12&you=w", "No move is proven to have lost this game."),
+    ],
+)
+def test_a_game_that_was_lost_from_the_start_is_called_so(page, address, fields, words):
+    opened(page, f"{address}#{fields}", fields.count(",") + 1)
+    page.click("#review")
+    expect(page.locator("#notice")).to_contain_text(words)
 
 
 def test_marks_come_in_order_and_leave_the_list_where_it_is(page, address):

@@ -2,12 +2,12 @@
 
 import { Board } from "./board.js";
 import { earlierGames, keep } from "./earlier.js";
-import { NAMES, moveName, strengthName } from "./names.js";
+import { NAMES, moveName, moveNumber, strengthName } from "./names.js";
 import { $, enable, isEnabled, onPick, showEarlier, showMoves, showValues } from "./panels.js";
 import { analyse, analysisOf, mistakeAt, review } from "./review.js";
 import { ask, outline } from "./server.js";
 
-const board = new Board($("board"), play, explainMiss);
+const board = new Board($("board"), { onMove: play, onMiss: explainMiss, onPick: explainPick });
 // The game in the address, or null while that is not open. It holds `positions` as the server
 // described them, the `ply` on show, the sides that `you` play, and the engine's `strength`.
 // While it is `paused`, the engine waits to be asked: the game was just opened, or a reply failed.
@@ -16,6 +16,7 @@ let task = new AbortController();
 let stalled = false; // the engine's last question failed
 let retry;
 let notices = 0; // counts what was said, so that a late explanation does not replace newer words
+let reason = null; // the count of the last notice that said why a try on the board made no move
 
 const shown = () => game.positions[game.ply];
 const atEnd = () => game.ply === game.positions.length - 1;
@@ -30,10 +31,24 @@ const optionOf = (id, value) => [...$(id).options].find((option) => option.value
 const playersOf = ({ you, strength }) =>
   (you === "wb" ? "You play both sides" : `You play ${NAMES[you]} against ${strengthName(strength)}`);
 
-function say(text) {
-  $("notice").textContent = text;
+// An `offer` is a button after the words, with its `label` and its `action`.
+function say(text, offer) {
+  if (document.activeElement === $("offer")) board.focus();
+  $("notice").querySelector("span").textContent = text;
+  Object.assign($("offer"), { hidden: !offer, textContent: offer?.label ?? "", onclick: (event) => counts(event) && offer.action() });
   return ++notices;
 }
+
+function forgetReason() {
+  if (reason === notices) say("");
+}
+
+function openEarlier(address) {
+  location.hash = address;
+  revealBoard();
+}
+
+const returnTo = (address) => ({ label: "Return to it", action: () => openEarlier(address) });
 
 // Do one thing, and then whatever the game needs next. A newer task drops this one's answers.
 async function run(action = () => {}) {
@@ -66,6 +81,7 @@ async function carryOn(signal) {
       new Promise((resolve) => setTimeout(resolve, 350)), // time to see the move before
     ]);
     game = await after(move, signal);
+    forgetReason();
     render();
   }
   for (const position of $("analyse").checked ? [shown(), ...game.positions] : []) {
@@ -85,32 +101,31 @@ function unpause() {
   if (isEnginesTurn()) game.paused = false;
 }
 
-// Keep the game on show under Earlier games, and say how to get back to it, if it has any moves.
+// Keep the game on show under Earlier games, and tell whether it had any moves to keep.
 function leave() {
-  if (!game || game.positions.length < 2) return "";
+  if (!game || game.positions.length < 2) return false;
   const { positions } = game;
   const { board, side, moves } = outline(game);
   const last = positions.length - 1;
   const title = `Size ${board.indexOf("/")}, up to ${moveName(positions, last)}. ${playersOf(game)}. ${positions[last].ending ?? ""}`.trim();
   const time = new Date().toLocaleString([], { dateStyle: "short", timeStyle: "short" });
   keep({ address: addressOf({ ...game, ply: last }), line: `${[board, side, ...moves]},`, title, time });
-  return "The game that you left is under Earlier games.";
+  return true;
 }
 
 // Every change but a move at the game's end comes through here, and so can be taken back.
 function replace(next, news) {
-  const changed = !game || addressOf(next) !== addressOf(game);
-  if (changed) {
+  if (!game || addressOf(next) !== addressOf(game)) {
     history.pushState(null, "", addressOf(next));
-    say(`${news} ${leave() ? "The Back button and Earlier games lead" : "The Back button leads"} to the game as it was.`);
+    const kept = leave() ? "is under Earlier games" : "is not lost";
+    say(game ? `${news} The game as it was ${kept}.` : news, game && returnTo(addressOf(game)));
   }
   game = next;
 }
 
 function dropLater(ply, next) {
   const count = game.positions.length - 1 - ply;
-  const first = moveName(game.positions, ply + 1);
-  replace(next, count === 1 ? `Dropped ${first}.` : `Dropped ${count} moves, from ${first} on.`);
+  replace(next, `Took back ${count > 1 ? `${count} moves, beginning with ` : ""}${moveName(game.positions, ply + 1)}.`);
 }
 
 function play(move) {
@@ -123,15 +138,28 @@ function play(move) {
   });
 }
 
+function whyNoMove({ number, piece, isHome }) {
+  const { side, ending } = shown();
+  if (ending) return "The game is over. Step back to try another move, or choose New game.";
+  if (isEnginesTurn()) return `It is ${NAMES[side]}'s turn, and the engine plays ${NAMES[side]}.`;
+  if (piece === "-") return `Square ${number} is empty. Pick a piece first.`;
+  if (piece !== side) return `The piece on ${number} is ${NAMES[piece]}'s, and ${NAMES[side]} is to move.`;
+  if (isHome) return `The piece on ${number} is home, and has no further to go.`;
+  return `${NAMES[side]} has no move from ${number}. Pick a square to see why.`;
+}
+
+function explainPick(square, canMove) {
+  if (canMove) forgetReason();
+  else reason = say(whyNoMove(square));
+}
+
 // The page knows no rules, so the server says what is wrong with a move.
 async function explainMiss(from, to) {
   const { board, side } = shown();
-  if (!to) {
-    const isEmpty = board.replaceAll("/", "")[from - 1] === "-";
-    return say(isEmpty ? `Square ${from} is empty. Pick a piece first.` : `${NAMES[side]} has no move from ${from}. Pick a square to see why.`);
-  }
-  const notice = say("");
-  await ask("game", { board, side, moves: [`${from}-${to}`] }).catch((error) => notice === notices && say(error.message));
+  const asked = (reason = say(""));
+  await ask("game", { board, side, moves: [`${from}-${to}`] }).catch((error) => {
+    if (asked === notices) reason = say(error.message);
+  });
 }
 
 function goTo(ply) {
@@ -166,8 +194,9 @@ async function findLosingMove(signal) {
   const { ply, verdict } = await review(game, signal, (number) => { notice = say(`Looking at move ${number}…`); })
     .finally(() => notice === notices && say(""));
   $("analyse").checked = true;
-  game.ply = ply ?? game.ply;
-  say(verdict);
+  if (ply) game.ply = ply - 1; // where the choice was still open
+  const again = ply && isYours(shown()) && { label: `Play move ${moveNumber(game.positions, ply)} again`, action: () => cutAt(ply - 1) };
+  say(verdict, again || undefined);
   revealBoard();
 }
 
@@ -206,13 +235,16 @@ async function adopt(analysis, signal) {
 
 // The server reads the address, just as it reads one that is pasted.
 async function openAddress(signal) {
-  const [left, before] = [leave(), game];
+  const before = leave() ? game : null;
+  const left = before ? ["The game that you left is under Earlier games.", returnTo(addressOf(before))] : [""];
+  const [latest] = game || location.hash ? [] : earlierGames();
   game = null;
-  say(left);
+  say(...left);
   const fields = location.hash ? await ask("paste", { text: location.href }, signal) : {};
   game = await gameOf({ you: "w", ...fields }, signal);
-  const isKept = before?.positions.every(({ board }, ply) => board === game.positions[ply]?.board);
-  say((isKept ? "" : left) + opponentNote(fields));
+  if (before?.positions.every(({ board }, ply) => board === game.positions[ply]?.board)) say("");
+  if (latest) say(`You left a game here. ${latest.title}`, returnTo(latest.address));
+  if (fields.opponent) say(opponentNote(fields));
   await adopt(fields.analysis === "1", signal);
 }
 
@@ -337,8 +369,7 @@ onPick($("moves"), (ply) => goTo(Number(ply)));
 onPick($("values"), play);
 onPick($("games"), (address) => {
   $("earlier").close();
-  location.hash = address;
-  revealBoard();
+  openEarlier(address);
 });
 $("analyse").addEventListener("change", () => game && run());
 addEventListener("popstate", () => run(openAddress));

@@ -20,7 +20,8 @@ function layOut(board) {
   return rows
     .flatMap((row, r) => [...row].map((piece, k) => ({
       piece,
-      home: r === 0 || r === rows.length - 1,
+      isEndRow: r === 0 || r === rows.length - 1,
+      isHome: r === { w: rows.length - 1, b: 0 }[piece],
       x: HALF * (2 * k + 1 - row.length),
       y: HALF * (r - (rows.length - 1) / 2),
     })))
@@ -32,16 +33,16 @@ export class Board {
   #cursor = 1;
   #press = null; // the square that the pointer went down on, where, and how far it has been dragged
 
-  // `onMove` gets a listed move. `onMiss` gets two squares that make no such move, or just one
-  // if that was picked first and no move begins there.
-  constructor(svg, onMove, onMiss) {
-    Object.assign(this, { svg, onMove, onMiss });
+  // `onMove` gets a listed move, and `onMiss` two squares that make no such move. `onPick` gets
+  // the square that is picked first, and whether a move begins there.
+  constructor(svg, { onMove, onMiss, onPick }) {
+    Object.assign(this, { svg, onMove, onMiss, onPick });
     svg.addEventListener("pointerdown", (event) => this.#down(event));
     svg.addEventListener("pointermove", (event) => this.#drag(event));
     svg.addEventListener("pointerup", (event) => this.#up(event));
     svg.addEventListener("pointercancel", (event) => this.#up(event));
-    // A finger on a piece that can move drags the piece, and not the page.
-    svg.addEventListener("touchstart", (event) => this.#canMove(squareOf(event.target)) && event.preventDefault());
+    // A finger on a piece drags the piece, and not the page.
+    svg.addEventListener("touchstart", (event) => event.target.closest(".w, .b") && event.preventDefault());
     // A screen reader's click comes with no pointer.
     svg.addEventListener("click", (event) => event.pointerType || event.detail || this.#pick(squareOf(event.target)));
     svg.addEventListener("keydown", (event) => this.#key(event));
@@ -73,7 +74,7 @@ export class Board {
     add(svg, "path", { class: "frame", d: this.squares.map((s) => diamond(s, HALF)).join("") });
     for (const square of this.squares) this.#drawSquare(square);
     for (const value of view.values) this.#drawBadge(value);
-    if (this.#press?.point) this.#drawLifted(this.#press);
+    if (this.#press?.point && this.#selected) this.#drawLifted(this.#press);
     if (focused) this.focus();
   }
 
@@ -87,7 +88,7 @@ export class Board {
     const marks = {
       square: true,
       [piece]: piece !== "-",
-      home: square.home,
+      home: square.isEndRow,
       moved: number === from || number === to,
       captured: piece === "-" && before !== "-" && number !== from,
       selected: number === this.#selected,
@@ -142,18 +143,29 @@ export class Board {
     return this.view.playable.find((move) => ends(move).join() === `${this.#selected},${number}`);
   }
 
+  // A piece that cannot move may be selected too, so that the next square can be explained.
+  #select(number) {
+    const square = this.squares[number - 1];
+    this.#selected = square.piece === this.view.position.side && this.view.playable.length ? number : null;
+    this.onPick(square, this.#canMove(number));
+  }
+
+  // After a miss, only a piece that can move is left selected.
+  #tryMove(number) {
+    const [from, move] = [this.#selected, this.#moveTo(number)];
+    this.#selected = move ? null : [from, number].find((square) => this.#canMove(square)) ?? null;
+    if (move) this.onMove(move);
+    else this.onMiss(from, number);
+  }
+
   #pick(number) {
     if (!number) return;
     this.#cursor = number;
-    const move = this.#moveTo(number);
     const from = this.#selected;
-    const missed = !move && number !== from && !this.#canMove(number) && this.view.playable.length > 0;
-    // A piece that cannot move may be picked too, so that the next square can be explained.
-    const picks = this.#canMove(number) || (missed && !from && this.squares[number - 1].piece !== "-");
-    if (picks || !missed) this.#selected = picks && number !== from ? number : null;
+    if (number === from) this.#selected = null;
+    else if (!from || (this.#canMove(from) && this.#canMove(number))) this.#select(number);
+    else this.#tryMove(number);
     this.#draw();
-    if (move) this.onMove(move);
-    else if (missed) this.onMiss(from ?? number, from && number);
   }
 
   #down(event) {
@@ -165,10 +177,10 @@ export class Board {
 
   #drag({ clientX: x, clientY: y, isPrimary }) {
     const press = this.#press;
-    if (!press || !isPrimary || !this.#canMove(press.number)) return;
+    if (!press || !isPrimary || this.squares[press.number - 1].piece === "-") return;
     if (!press.point && Math.hypot(x - press.x, y - press.y) < SLIP) return;
+    if (!press.point) this.#select(press.number);
     press.point = new DOMPoint(x, y).matrixTransform(this.svg.getScreenCTM().inverse());
-    this.#selected = press.number;
     this.#draw();
   }
 
@@ -177,11 +189,10 @@ export class Board {
     if (!press || !isPrimary) return;
     this.#press = null;
     const number = type === "pointerup" && squareOf(document.elementFromPoint(x, y));
-    if (press.point ? this.#moveTo(number) : number === press.number) this.#pick(number);
-    else if (press.point) {
-      this.#draw(); // Dropped elsewhere, the piece goes back and stays selected.
-      if (number && number !== press.number) this.onMiss(press.number, number);
-    }
+    if (!press.point && number === press.number) return this.#pick(number);
+    if (!press.point && number) this.#select(press.number); // An empty square was dragged.
+    else if (this.#selected && number && number !== press.number) this.#tryMove((this.#cursor = number));
+    this.#draw();
   }
 
   #key(event) {

@@ -13,11 +13,9 @@ export function earlierGames() {
   return kept;
 }
 
-// A game that is only the beginning of a longer one needs no entry, since that one leads through it.
+// A game that is left again moves to the top of the list.
 export function keep(game) {
-  const others = earlierGames().filter(({ line }) => !game.line.startsWith(line));
-  if (others.some(({ line }) => line.startsWith(game.line))) return;
-  kept = [game, ...others].slice(0, MOST);
+  kept = [game, ...earlierGames().filter(({ line }) => line !== game.line)].slice(0, MOST);
   try {
     localStorage.setItem(KEY, JSON.stringify(kept));
   } catch {}

@@ -3,10 +3,11 @@
 export const NAMES = { w: "White", b: "Black" };
 
 // Moves are numbered as in the record: White's move and Black's reply share a number.
-// These are all about the move that led to positions[ply], and give 4, "4..." and "4... 12x6".
+// These are all about the move that led to positions[ply], and give 4, "4..." and "Black's 12x6 at move 4".
 export const moveNumber = (positions, ply) => Math.ceil((ply + (positions[0].side === "b")) / 2);
 export const moveLabel = (positions, ply) => moveNumber(positions, ply) + (positions[ply - 1].side === "b" ? "..." : ".");
-export const moveName = (positions, ply) => `${moveLabel(positions, ply)}\u00a0${positions[ply].move}`;
+export const moveName = (positions, ply) =>
+  `${NAMES[positions[ply - 1].side]}'s ${positions[ply].move} at move ${moveNumber(positions, ply)}`;
 
 // Move numbers in words, such as "move 2" or "moves 1 to 4, 7".
 export function listed(positions, plies) {

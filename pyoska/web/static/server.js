@@ -1,6 +1,14 @@
 // Questions to the server.
 
+import { strengthName } from "./names.js";
+
 const GONE = "The server does not answer. Start it again with “pyoska serve”; this page's address holds your game.";
+
+// The server words its refusals as the command line does. Here they are sentences, in the menu's terms.
+function asSentence(message) {
+  const capitalised = message.replace(/^[a-z](?=[a-z]*[ ,])/, (letter) => letter.toUpperCase());
+  return capitalised.replace(/(?<=try a time such as )\S+/, strengthName).replace(/(?<![.?])$/, ".");
+}
 
 // An error is `passing` if the same question may yet get an answer.
 export async function ask(question, body, signal) {
@@ -9,7 +17,7 @@ export async function ask(question, body, signal) {
   const answer = await response?.json().catch(() => ({ error: response.statusText || GONE }));
   signal?.throwIfAborted();
   if (response && !answer.error) return answer;
-  throw Object.assign(new Error(answer?.error ?? GONE), { passing: response?.status !== 400 });
+  throw Object.assign(new Error(asSentence(answer?.error ?? GONE)), { passing: response?.status !== 400 });
 }
 
 // A game, as the server takes it.
