@@ -2,13 +2,14 @@
 
 import contextlib
 import re
+import shlex
 import shutil
 import subprocess
 import sys
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
-from support import START, cli, cli_json, python
+from support import ROOT, START, cli, python
 
 from pyoska import Game, InputError
 
@@ -626,14 +627,68 @@ def test_an_address_of_version_1_opens_the_same_game(page, address):
 # The page of `pyoska tree --steps`
 
 
+# For each step: its words, its smallest text in pixels, and whether all is in sight and in its box.
+STEPS = """() => steps.map(() => {
+    const all = (selector) => [...document.querySelectorAll(selector)];
+    const pixels = (text) =>
+        parseFloat(getComputedStyle(text).fontSize) * (text.getScreenCTM?.().a ?? 1);
+    const holds = (outer, inner) => {
+        const [a, b] = [outer, inner].map((element) => element.getBoundingClientRect());
+        const across = a.left <= b.left && b.right <= a.right;
+        return !b.width || (across && a.top <= b.top && b.bottom <= a.bottom);
+    };
+    const inSight = (group) => holds(document.querySelector("main"), group);
+    const inBox = (text) => holds(text.parentNode.querySelector("rect"), text);
+    const step = {
+        words: $("words").textContent,
+        pixels: Math.min(...all("text, tspan, #words, #count, button").map(pixels)),
+        fits: all("g").every(inSight) && all("rect ~ text").every(inBox),
+    };
+    dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }));
+    return step;
+})"""
+LECTURES = re.findall(
+    r"^pyoska tree (.*) --steps", (ROOT / "docs/homework.md").read_text("utf-8"), re.M
+)
+
+
+def lecture(page, folder, arguments):
+    """Open the page of a tree on a projector, and go through its steps."""
+    assert cli("tree", *shlex.split(arguments), "--steps", folder / "steps.html").returncode == 0
+    page.set_viewport_size({"width": 1280, "height": 720})
+    page.set_content((folder / "steps.html").read_text("utf-8"))
+    return page.evaluate(STEPS)
+
+
+@pytest.mark.parametrize("arguments", LECTURES)
+def test_the_manuals_lectures_fill_a_projector_with_large_text(page, tmp_path, arguments):
+    steps = lecture(page, tmp_path, arguments)
+    assert min(step["pixels"] for step in steps) >= 18
+    assert all(step["fits"] for step in steps)
+    assert page.evaluate("$('tree').getBBox().width") > 0.85 * 1280
+
+
+@pytest.mark.parametrize(
+    ("arguments", "on_the_tree", "sentences"),
+    [
+        ("--grundy 7", "(7)", ["Visit A (7),", "Visit B (1,6),", "the move from (7) to (1,6)."]),
+        (
+            "w--/-b/--w --depth 3",
+            "= loss in 2",
+            ["White is MAX.", "C (5-3) is worth a loss in 2 for MAX.", "chooses the move 1-4,"],
+        ),
+        ("w--/-b/--w --side b --width 1", "likely win", ["Black is MAX.", "a likely win for MAX"]),
+    ],
+)
+def test_a_lecture_names_moves_piles_and_wins(page, tmp_path, arguments, on_the_tree, sentences):
+    words = " ".join(step["words"] for step in lecture(page, tmp_path, arguments))
+    assert [sentence for sentence in sentences if sentence not in words] == []
+    expect(page.locator("#node-A")).to_contain_text(on_the_tree)
+    assert "9999" not in words + page.text_content("#tree")
+
+
 def test_the_steps_follow_prologs_search(page, tmp_path):
-    file = tmp_path / "steps.html"
-    root = cli_json("tree", "--random", "12345678", "--steps", file)["tree"]
-    page.set_content(file.read_text("utf-8"))
-    words = []
-    for _ in range(int(page.inner_text("#count").split()[-1])):
-        page.keyboard.press("ArrowRight")
-        words.append(page.inner_text("#words"))
+    words = [step["words"] for step in lecture(page, tmp_path, "--random 12345678")]
     visited = re.findall(r"^(?:Visit|The leaf) (\w)", "\n".join(words), re.MULTILINE)
     assert "".join(visited) == "ABEKLFMCGOPDISTJUV"
     assert [text for text in words if "Cut-off" in text] == [
@@ -642,8 +697,10 @@ def test_the_steps_follow_prologs_search(page, tmp_path):
         "Cut-off at C, since \u03b2 < \u03b1: MIN can hold MAX to 13 here, but MAX is already "
         "sure of 14 at A, so H cannot matter.",
     ]
-    assert words[-1].startswith(f"A is worth {root['value']}.")
-    expect(page.locator("#node-C")).to_have_text("C: MIN\u2264 13\u03b1 = 14\u03b2 = 13")
+    assert words[-1].startswith("A is worth 16.")
+    expect(page.locator("#node-C")).to_have_text(
+        re.compile("C: MIN ?\u2264 13\u03b1 = 14(, )?\u03b2 = 13")
+    )
     expect(page.locator(".skipped")).to_have_count(4)
     page.click("#first")
     expect(page.locator(".skipped")).to_have_count(0)

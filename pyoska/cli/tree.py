@@ -63,7 +63,7 @@ def tree(board: str, side: str, output: Path | None, steps: Path | None, **asked
     if files and game.name == "oska":
         found.nodes[0].add_boards(read_rows(board), side)
     if steps:
-        write_whole(steps, found.as_steps().encode())
+        write_whole(steps, found.as_steps(game).encode())
     if output:
         picture, warning = graph.rendered(found, title, output.suffix)
         write_whole(output, picture)

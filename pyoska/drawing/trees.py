@@ -69,9 +69,10 @@ class Tree:
             "tree": self.nodes[0].as_json(),
         } | ({"proven": False} if selective else {})
 
-    def as_steps(self) -> str:
-        """A web page that goes through the search a step at a time."""
-        data = json.dumps({"root": asdict(self.nodes[0]), "summary": self.summary})
+    def as_steps(self, game: bridge.Term) -> str:
+        """A web page that goes through the search of this game a step at a time."""
+        fields = {"root": asdict(self.nodes[0]), "summary": self.summary, game.name: game.arguments}
+        data = json.dumps(fields)
         page = Path(__file__).with_name("steps.html").read_text("utf-8")
         return page.replace("THE_TREE", data.replace("<", "\\u003c"))
 
