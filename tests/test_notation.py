@@ -12,6 +12,7 @@ import pyoska
 from pyoska.comparing import sample
 from pyoska.drawing.text import draw
 from pyoska.notation import boards as notation
+from pyoska.notation.rows import row_lengths
 
 BOXED = """
  ---------------
@@ -141,7 +142,7 @@ def test_damaged_text_is_a_board_or_one_line(text, at, cut, extra):
     except pyoska.InputError as error:
         assert len(str(error).splitlines()) == 1
     else:
-        assert [len(row) for row in rows] == notation.row_lengths(len(rows[0]))
+        assert [len(row) for row in rows] == row_lengths(len(rows[0]))
 
 
 @given(st.recursive(st.none() | st.integers() | st.text() | st.floats(), st.lists))

@@ -145,6 +145,7 @@ def test_a_board_inside_a_query_or_an_answer(text):
         (f"To play: b\n{lines(ROWS)}", "b"),
         (f"W's turn\n{lines(ROWS)}", "w"),
         (f"{lines(draw(ROWS))} true.", "w"),
+        (f"a b c d\n{lines(ROWS)}", "w"),
         (f"2026-01-12 INFO\n{lines(ROWS)}", "w"),
         (f"B's move:\n{lines(ROWS)}", None),
         (f"{lines(ROWS)}\nNow b moves.", None),
@@ -197,7 +198,7 @@ def test_a_mistyped_row_is_never_passed_over(board, style, frame, data):
         (f"?- oska({PROLOG}, w, 3, M).\nM = {CUT}.", "cut the list short with |..."),
         (f"?- oska({as_prolog(START.split('/'))}, w, 3, M).\nM = {PROLOG}.", "two boards"),
         (str([ROWS, START.split("/"), ["www", "--", "bbb"]]), "3 boards"),
-        (side_by_side({"Before": START.split("/"), "After": ROWS}), "side by side"),
+        (side_by_side({"Before": START, "After": AFTER}), "side by side"),
         ("Board:\nwww-\nhello\n--\n---\nbbbb\ntrue.", "row 2, square 1 is 'h'"),
         ("Board:\nwww-\n--w\n--\n---\nbbxb\ntrue.", "row 5, square 3 is 'x'"),
         ("Board:\nwww-\n--w\n--\n---\nbbbb\nbbbb", "needs 5 rows, not 6"),
@@ -231,7 +232,7 @@ def test_the_longest_text_is_refused_in_one_line(unit):
 @pytest.mark.parametrize(
     "text",
     [
-        side_by_side({"White to move": START.split("/"), "Black to move": ROWS}),
+        side_by_side({"White to move": START, "Black to move": AFTER}),
         f"White to move\n{START}\nBlack to move\n{AFTER}",
         f"White to move\n{START}\nAfter:\n{AFTER}",
     ],

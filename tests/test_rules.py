@@ -8,7 +8,7 @@ from support import AFTER, BLOCKED, FINISHED, START, WIN, vectors
 import pyoska
 from pyoska.comparing import sample
 from pyoska.comparing.crosscheck import seeded_positions
-from pyoska.notation.boards import row_lengths
+from pyoska.notation.rows import row_lengths
 
 
 @pytest.fixture(params=[pyoska, pyoska.reference], ids=["prolog", "reference"])

@@ -2,7 +2,7 @@ import mimetypes
 import socket
 
 import pytest
-from support import AFTER, FINISHED, START, assert_refused, cli, python
+from support import AFTER, FINISHED, START, assert_refused, cli
 
 from pyoska.web.server import app
 
@@ -87,11 +87,6 @@ def test_a_pasted_call_says_who_is_to_move(text, chosen, side):
 def test_a_record_against_a_program_opens_and_names_it():
     answer = client.post("/api/paste", json={"text": '[Side "w"][Strength "mine.py"] 4-7'}).json
     assert (answer["moves"], answer["strength"], answer["opponent"]) == ("4-7", "", "mine.py")
-
-
-def test_the_python_for_a_finished_game_runs_too():
-    [position] = client.post("/api/game", json={"board": FINISHED}).json["positions"]
-    assert python(position["python"]).stdout == "w\n"
 
 
 def test_the_systems_file_types_are_not_asked(monkeypatch):

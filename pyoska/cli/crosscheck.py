@@ -9,8 +9,6 @@ from pyoska.cli.progress import counting
 from pyoska.comparing.crosscheck import DEFAULT_COUNT, DEFAULT_SIZES, seeded_positions
 from pyoska.comparing.crosscheck import crosscheck as smallest_difference
 from pyoska.notation.arguments import DEFAULT_DEPTH, read_count
-from pyoska.notation.boards import read_rows
-from pyoska.sides import SIDE_NAMES
 
 
 @options.position_command
@@ -31,7 +29,7 @@ def crosscheck(board: str, side: str, depth: int, count: int, seed: int, as_json
     if as_json:
         options.show_json({"positions": count, "difference": found and asdict(found)})
     elif found:
-        options.show_boards({f"{SIDE_NAMES[found.side]} to move": read_rows(found.board)})
+        options.show_position(found.board, found.side)
         click.echo(f"They differ on the {found.aspect} of {found.board} at depth {found.depth}.")
         click.echo(f"{found.part:<11}{found.prolog}\nreference  {found.reference}")
     else:

@@ -3,7 +3,7 @@
 import json
 import re
 import shutil
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +14,7 @@ from pyoska.cli.files import read_text
 from pyoska.drawing import text
 from pyoska.game import Game
 from pyoska.notation.boards import as_text
+from pyoska.sides import SIDE_NAMES
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 depth_option = click.option("--depth", type=int, help="Plies to look ahead.  [default: 3]")
@@ -64,5 +65,7 @@ def show_json(value: object) -> None:
     click.echo(json.dumps(value))
 
 
-def show_boards(boards: Mapping[str, Sequence[str]]) -> None:
+def show_position(board: str, side: str, **others: str) -> None:
+    """Draw a position, and beside it any other boards under their titles."""
+    boards = {f"{SIDE_NAMES[side]} to move": board, **others}
     click.echo(text.side_by_side(boards, shutil.get_terminal_size().columns) + "\n")

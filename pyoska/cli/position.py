@@ -10,7 +10,7 @@ from pyoska.cli import options
 from pyoska.cli.progress import thinking
 from pyoska.cli.searching import searching
 from pyoska.notation.arguments import DEFAULT_DEPTH
-from pyoska.notation.boards import Rows, as_text, read_rows
+from pyoska.notation.boards import as_text
 from pyoska.results import describe
 from pyoska.sides import SIDE_NAMES
 
@@ -27,7 +27,7 @@ def move(board: str, side: str, as_json: bool, **limits: Any) -> None:
     best = searching(api.search, board, side, **limits)
     if as_json:
         return options.show_json(asdict(best))
-    _show(board, side, **{f"After {best.move}": read_rows(best.board)})
+    options.show_position(board, side, **{f"After {best.move}": best.board})
     click.echo(f"move   {best.move}\nvalue  {describe(best.value)}\nline   {' '.join(best.line)}")
     click.echo(f"depth  {best.depth}\nnodes  {best.nodes:,}\nboard  {best.board}")
 
@@ -44,7 +44,7 @@ def analyse(board: str, side: str, as_json: bool, **limits: Any) -> None:
     results = searching(api.analyse, board, side, **limits)
     if as_json:
         return options.show_json([asdict(result) for result in results])
-    _show(board, side)
+    options.show_position(board, side)
     click.echo(f"{'move':9}{'value':14}line")
     for result in results:
         click.echo(f"{result.move:9}{describe(result.value):14}{' '.join(result.line)}")
@@ -64,7 +64,7 @@ def solve(board: str, side: str, as_json: bool, **limits: Any) -> None:
         solution = api.solve(board, side, **limits)
     if as_json:
         return options.show_json(asdict(solution))
-    _show(board, side)
+    options.show_position(board, side)
     verb = {"win": "wins", "loss": "loses", "draw": "draws"}[solution.result]
     distance = f" in {solution.plies}" if solution.plies else ""
     click.echo(f"With perfect play, {SIDE_NAMES[side]} {verb}{distance}.")
@@ -81,7 +81,7 @@ def explain(board: str, side: str, as_json: bool) -> None:
     terms = api.explain(board, side)
     if as_json:
         return options.show_json([asdict(term) for term in terms])
-    _show(board, side)
+    options.show_position(board, side)
     if not terms:
         return click.echo(f"The game is over, so nothing is estimated. {api.ending(board)}")
     own, enemy = terms[::2], terms[1::2]
@@ -120,7 +120,3 @@ def perft(board: str, side: str, depth: int, as_json: bool) -> None:
         return options.show_json({"depth": depth, "leaves": total, "moves": counts})
     for name, count in (*counts.items(), ("total", total)):
         click.echo(f"{name:9}{count:>{len(str(total))}}")
-
-
-def _show(board: str, side: str, **others: Rows) -> None:
-    options.show_boards({f"{SIDE_NAMES[side]} to move": read_rows(board), **others})

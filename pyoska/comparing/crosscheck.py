@@ -37,12 +37,13 @@ def crosscheck(
     depth = read_count("depth", depth)
     if positions is None:
         positions = seeded_positions(DEFAULT_SIZES, DEFAULT_COUNT, seed=0)
-    differing = [case for case in map(_read_position, positions) if _difference(*case, depth)]
-    if not differing:
-        return None
-    rows, side = min(differing, key=lambda case: (len(case[0]), sample.piece_count(case[0])))
-    rows, depth = sample.shrink(rows, depth, lambda r, d: bool(_difference(r, side, d)))
-    return _difference(rows, side, depth)
+    differences = filter(None, (_difference(*_read_position(pair), depth) for pair in positions))
+    smallest = min(
+        differences, key=lambda d: (len(d.board), sample.piece_count(d.board)), default=None
+    )
+    while smallest and (smaller := next(filter(None, _on_smaller(smallest)), None)):
+        smallest = smaller
+    return smallest
 
 
 def seeded_positions(sizes: Iterable[int], count: int, seed: int) -> Iterator[tuple[Rows, str]]:
@@ -60,6 +61,16 @@ def _read_position(pair: object) -> tuple[Rows, str]:
     if not isinstance(pair, tuple | list) or len(pair) != 2:
         raise InputError(f"each position must be a (board, side) pair, not {quoted(pair)}")
     return read_rows(pair[0]), read_side(pair[1])
+
+
+def _on_smaller(found: Difference) -> Iterator[Difference | None]:
+    """The same comparison at each lower depth, and with each piece taken off but the last."""
+    board, side = found.board, found.side
+    for depth in range(1, found.depth):
+        yield _difference(read_rows(board), side, depth)
+    for at, square in enumerate(board):
+        if square in "wb" and sample.piece_count(board) > 1:
+            yield _difference(read_rows(f"{board[:at]}-{board[at + 1 :]}"), side, found.depth)
 
 
 def _difference(rows: Rows, side: str, depth: int) -> Difference | None:

@@ -1,10 +1,11 @@
-"""Seeded positions to test programs on, and ways to make one smaller."""
+"""Seeded positions to test programs on."""
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 
 from pyoska import api
-from pyoska.notation.boards import Rows, read_rows, row_lengths
+from pyoska.notation.boards import read_rows
+from pyoska.notation.rows import Rows, row_lengths
 from pyoska.sides import OTHER
 
 
@@ -26,21 +27,5 @@ def random_game(rng: random.Random, size: int) -> Iterator[tuple[Rows, str]]:
         yield rows, side
 
 
-def piece_count(rows: Rows) -> int:
-    return sum(len(row) - row.count("-") for row in rows)
-
-
-def shrink(rows: Rows, depth: int, still_shows: Callable[[Rows, int], bool]) -> tuple[Rows, int]:
-    """Lower the depth and take pieces off, one at a time, for as long as a fault still shows."""
-    while smaller := next((case for case in _smaller(rows, depth) if still_shows(*case)), None):
-        rows, depth = smaller
-    return rows, depth
-
-
-def _smaller(rows: Rows, depth: int) -> Iterator[tuple[Rows, int]]:
-    for less in range(1, depth):
-        yield rows, less
-    for r, row in enumerate(rows if piece_count(rows) > 1 else ()):
-        for k, cell in enumerate(row):
-            if cell != "-":
-                yield (*rows[:r], f"{row[:k]}-{row[k + 1 :]}", *rows[r + 1 :]), depth
+def piece_count(board: Iterable[str]) -> int:
+    return sum(map("".join(board).count, "wb"))

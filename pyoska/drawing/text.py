@@ -10,16 +10,11 @@ def draw(rows: Sequence[str]) -> list[str]:
     return [line.center(len(lines[0])) for line in lines]
 
 
-def side_by_side(boards: Mapping[str, Sequence[str]], width: int = 80) -> str:
-    """Drawings under their titles, as many to a line as fit in `width`."""
-    columns = [[title, *draw(rows)] for title, rows in boards.items()]
+def side_by_side(boards: Mapping[str, str], width: int = 80) -> str:
+    """Drawings under their titles, or one below another if they do not fit in `width`."""
+    columns = [[title, *draw(board.split("/"))] for title, board in boards.items()]
     each = max(len(line) for column in columns for line in column) + 6
-    across = max(1, (width + 6) // each)
-    blocks = (
-        "\n".join(
-            "".join(cell.ljust(each) for cell in line).rstrip()
-            for line in zip(*columns[first : first + across], strict=True)
-        )
-        for first in range(0, len(columns), across)
-    )
-    return "\n\n".join(blocks)
+    if each * len(columns) - 6 > width:
+        return "\n\n".join("\n".join(map(str.rstrip, column)) for column in columns)
+    lines = zip(*columns, strict=True)
+    return "\n".join("".join(cell.ljust(each) for cell in line).rstrip() for line in lines)

@@ -7,11 +7,10 @@ from collections.abc import Callable, Sequence
 from typing import Any, Protocol, TypeVar
 
 from pyoska.errors import InputError
-from pyoska.notation.arguments import MAX_TEXT, SIZES, quoted
+from pyoska.notation.arguments import quoted
 from pyoska.notation.printed import find_board
-from pyoska.notation.rows import ROW_COUNTS, cells, check_row_count, checked
 from pyoska.notation.rows import Rows as Rows
-from pyoska.notation.rows import row_lengths as row_lengths
+from pyoska.notation.rows import cells, checked
 
 
 class Array(Protocol):
@@ -25,7 +24,6 @@ Board = str | Array | Sequence[str] | Sequence[Sequence[str | int] | Array]
 Nested = list[list[str | int]]
 B = TypeVar("B", str, list[str], Nested, Board)  # A board comes back as the kind that went in.
 Writer = Callable[[Sequence[str]], B]
-_SHAPES = {tuple(row_lengths(size)) for size in SIZES}
 
 
 def read_board(board: B) -> tuple[Rows, Writer[B]]:
@@ -38,16 +36,10 @@ def read_board(board: B) -> tuple[Rows, Writer[B]]:
 
 
 def read_rows(board: object) -> Rows:
-    if rows := _standard_rows(board):
-        return rows
     if isinstance(board, str):
         return find_board(board)
     listed = _as_list(board, "a board is text or a list of rows")
-    if len(listed) > ROW_COUNTS[-1]:
-        check_row_count(len(listed))
     listed = [_as_list(r, f"row {n} must be a string or a list") for n, r in enumerate(listed, 1)]
-    if max(map(len, listed), default=0) > MAX_TEXT:
-        raise InputError(f"a row is far too long: it has at most {SIZES[-1]} squares")
     return checked([cells(row) if isinstance(row, str) else row for row in listed])
 
 
@@ -61,18 +53,6 @@ def as_nested(rows: Sequence[str]) -> Nested:
 
 def as_prolog(rows: Sequence[str]) -> str:
     return "[[" + "],[".join(map(",".join, rows)).replace("-", "0") + "]]"
-
-
-def _standard_rows(board: Any) -> Rows | None:
-    """Most boards are correct and already in our spelling, so this reads those quickly."""
-    if type(board) is str:
-        board = board.split("/", ROW_COUNTS[-1])
-    if type(board) not in (list, tuple) or len(board) > ROW_COUNTS[-1]:
-        return None
-    if set(map(type, board)) != {str} or tuple(map(len, board)) not in _SHAPES:
-        return None
-    squares = "".join(board)
-    return tuple(board) if squares.strip("-") and not squares.strip("wb-") else None
 
 
 def _as_list(value: Any, complaint: str) -> Sequence[Any]:

@@ -41,11 +41,12 @@ _SIDE = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_HINT_OF_BLACK = re.compile(
+# Signs that White may not be the mover, in a text that does not say who is
+_DOUBT = re.compile(
     rf"""
       \A(?!(?s:.*)white)(?s:.*)\bblack\b            # Black is named, and White is not
     | \w\(\w+,\ *'?b'?[,)]                          # b is an argument
-    | (?<![-\w./|])(?<![-.0_]\ )(?<!\b[wb]\ )b(?:'s|\ (?!true|false)[ac-vx-z])  # a word follows b
+    | (?<![-\w./|])(?<![-.0_]\ )(?<!\b[wb]\ )b(?:'s|\ (?!true|false)[ac-vx-z]\w)  # a word follows b
     | [ac-vx-z][\ :=]+'?b'?[.!]?\s*$                # b ends a sentence
     | (?<![-\w.])(?-i:{_MOVE})(?![-\w]) | ^board\ \   # the board may be the one after a move
     """,
@@ -59,20 +60,21 @@ def find_board(text: str) -> Rows:
     text = _without_next_boards(text)
     if not text:
         raise InputError("no board was given: the text is empty")
-    alone = _whole_text(text).read()
-    if not isinstance(alone, InputError):
-        return alone
+    bare = re.sub(r"\A(?:\w+ *= *)?'([^']*)'\Z", r"\1", text)
+    alone = Draft([row for line in bare.splitlines() if line.strip() for row in slashed(line)])
+    if not isinstance(rows := alone.read(), InputError):
+        return rows
     if re.search(r"\[Board '|[#&](?:board|moves)=", text, re.IGNORECASE):
         raise InputError("this is a game's record or address; give one of its boards")
     drafts: list[Draft] = []
     rest = _take_slashed(_take_lists(_ASIDES.sub("\n", _without_prompts(text)), drafts), drafts)
     stacked = stacked_drafts(rest)
     if not drafts and text.startswith("[[") and "\n" not in text:
-        raise alone
+        drafts.append(_list_at(text, 0)[0])  # It goes wrong before its second row.
     drafts += [draft for draft in stacked if not _is_ornament(draft)]
     if not drafts and not stacked and "\n" in text:
         raise InputError("the text holds no board")
-    found = [draft.read() for draft in drafts or stacked] or [alone]
+    found = [draft.read() for draft in drafts or stacked or [alone]]
     boards = {rows for rows in found if not isinstance(rows, InputError)}
     faults = [error for error in found if isinstance(error, InputError)]
     if len(boards) > 1:
@@ -91,7 +93,7 @@ def find_side(text: str) -> str | None:
     remarks = _DRAWING.split(text)[-1]  # A prompt above the drawing was for the move before.
     sides = {"".join(found)[0].lower() for found in _SIDE.findall(remarks) or _SIDE.findall(text)}
     if not sides:
-        return None if _HINT_OF_BLACK.search(text) else "w"
+        return None if _DOUBT.search(text) else "w"
     return sides.pop() if len(sides) == 1 else None
 
 
@@ -126,19 +128,6 @@ def _without_next_boards(text: str) -> str:
             columns = 0
         lines.append(line)
     return "\n".join(lines)
-
-
-def _whole_text(text: str) -> Draft:
-    """The text as a board, supposing that nothing stands around it."""
-    text = re.sub(r"\A\w+ *= *(?=[\[('])", "", text)  # as in Prolog's answer: Move = [[...]].
-    if text.startswith(("[", "(")):
-        draft, end = _list_at(text.translate(BRACKETS), 0)
-        if not draft.fault and text[end:].strip(" .;"):
-            draft.fault = f"unexpected {quoted(text[end:].strip())} after row {len(draft.rows)}"
-        return draft
-    if len(text) > 1 and text[0] == text[-1] == "'" and text.count("'") == 2:
-        text = text[1:-1]
-    return Draft([row for line in text.splitlines() if line.strip() for row in slashed(line)])
 
 
 def _is_ornament(draft: Draft) -> bool:

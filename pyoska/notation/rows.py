@@ -10,7 +10,6 @@ from pyoska.notation.arguments import SIZES, quoted
 
 Rows = tuple[str, ...]
 
-ROW_COUNTS = [2 * size - 3 for size in SIZES]
 CELLS = {"w": "w", "W": "w", "b": "b", "B": "b", "0": "-", "-": "-", ".": "-", "_": "-"}
 QUOTES = str.maketrans('\u2018\u2019\u201c\u201d"', "'" * 5, "\ufeff\u200b")
 BRACKETS = str.maketrans("()", "[]")
@@ -68,7 +67,10 @@ def checked(board: Sequence[Sequence[object]]) -> Rows:
     size = len(rows[0]) if len(rows) > 1 else 0
     if size in SIZES and size == len(rows[-1]) and len(rows) != 2 * size - 3:
         raise InputError(f"a board of size {size} needs {2 * size - 3} rows, not {len(rows)}")
-    check_row_count(len(rows))
+    if len(rows) == 1:
+        raise InputError("the board has only 1 row; put / or a new line between its rows")
+    if len(rows) not in (2 * size - 3 for size in SIZES):
+        raise InputError(f"a board needs an odd number of rows from 3 to 49, not {len(rows)}")
     for number, needed in enumerate(row_lengths((len(rows) + 3) // 2), 1):
         if (count := len(rows[number - 1])) != needed:
             squares = "square" if count == 1 else "squares"
@@ -76,13 +78,6 @@ def checked(board: Sequence[Sequence[object]]) -> Rows:
     if not "".join(rows).strip("-"):
         raise InputError("the board has no pieces")
     return rows
-
-
-def check_row_count(count: int) -> None:
-    if count == 1:
-        raise InputError("the board has only 1 row; put / or a new line between its rows")
-    if count not in ROW_COUNTS:
-        raise InputError(f"a board needs an odd number of rows from 3 to 49, not {count}")
 
 
 def _square(cell: object, row: int, place: int) -> str:

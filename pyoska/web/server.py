@@ -13,7 +13,7 @@ from pyoska.errors import GameOverError, InputError, NotSolvedError, OskaError
 from pyoska.game import Game
 from pyoska.notation import records
 from pyoska.notation.arguments import MAX_TEXT
-from pyoska.notation.boards import as_prolog, as_text
+from pyoska.notation.boards import as_text
 from pyoska.players.opponents import LARGEST_PERFECT_SIZE, Opponent, read_opponent
 from pyoska.results import describe, is_proven
 
@@ -100,11 +100,6 @@ def _played(body: Json) -> tuple[Game, str, Opponent]:
 
 
 def _position(game: Game) -> Json:
-    if game.outcome:  # There is no move to ask for.
-        prolog, python = f"oska_outcome({as_prolog(game.board)}, Outcome)", f"outcome({game.board})"
-    else:
-        prolog = f"oska({as_prolog(game.board)}, {game.side}, 3, Move)"
-        python = f"oska({game.board}, {game.side!r}, 3)"
     return {
         "board": as_text(game.board),
         "side": game.side,
@@ -112,8 +107,6 @@ def _position(game: Game) -> Json:
         "legal": game.legal_moves,
         "ending": game.outcome and str(game.outcome),
         "winner": game.outcome and game.outcome.winner,
-        "prolog": f"% This needs library(oska) loaded, as `make repl` does.\n{prolog}.",
-        "python": f"import pyoska; print(pyoska.{python})",
     }
 
 

@@ -2,12 +2,12 @@
 
 import { Board } from "./board.js";
 import { earlierGames, keep } from "./earlier.js";
-import { NAMES, moveName, moveNumber, strengthName } from "./names.js";
+import { NAMES, asProlog, asPython, moveName, moveNumber, strengthName } from "./names.js";
 import { $, enable, isEnabled, onPick, showEarlier, showMoves, showValues } from "./panels.js";
 import { analyse, analysisOf, mistakeAt, review } from "./review.js";
 import { ask, outline } from "./server.js";
 
-const board = new Board($("board"), { onMove: play, onMiss: explainMiss, onPick: explainPick });
+const board = new Board($("board"), { onMove: play, onMiss: explainMiss, onPick: explainPick, onCancel: forgetReason });
 // The game in the address, or null while that is not open. It holds `positions` as the server
 // described them, the `ply` on show, the sides that `you` play, and the engine's `strength`.
 // While it is `paused`, the engine waits to be asked: the game was just opened, or a reply failed.
@@ -336,8 +336,8 @@ const GAME_BUTTONS = {
   resume: [() => (atEnd() ? run(unpause) : cutAt(game.ply)), () => !atEnd() || (isEnginesTurn() && game.paused)],
   review: [() => run(findLosingMove), () => game.positions.length > 1],
   apply: [() => run(applySettings)],
-  "copy-prolog": [() => copy(shown().prolog)],
-  "copy-python": [() => copy(shown().python)],
+  "copy-prolog": [() => copy(asProlog(shown()))],
+  "copy-python": [() => copy(asPython(shown()))],
   "copy-record": [() => ask("record", outline(game)).then(
     ({ record }) => copy(record),
     (error) => showCopied(error.message),

@@ -34,9 +34,9 @@ export class Board {
   #press = null; // the square that the pointer went down on, where, and how far it has been dragged
 
   // `onMove` gets a listed move, and `onMiss` two squares that make no such move. `onPick` gets
-  // the square that is picked first, and whether a move begins there.
-  constructor(svg, { onMove, onMiss, onPick }) {
-    Object.assign(this, { svg, onMove, onMiss, onPick });
+  // the square that is picked first, and whether a move begins there. `onCancel` hears of a deselection.
+  constructor(svg, { onMove, onMiss, onPick, onCancel }) {
+    Object.assign(this, { svg, onMove, onMiss, onPick, onCancel });
     svg.addEventListener("pointerdown", (event) => this.#down(event));
     svg.addEventListener("pointermove", (event) => this.#drag(event));
     svg.addEventListener("pointerup", (event) => this.#up(event));
@@ -143,11 +143,13 @@ export class Board {
     return this.view.playable.find((move) => ends(move).join() === `${this.#selected},${number}`);
   }
 
-  // A piece that cannot move may be selected too, so that the next square can be explained.
+  // A blocked piece may be selected too, so that the next square can be explained.
   #select(number) {
     const square = this.squares[number - 1];
-    this.#selected = square.piece === this.view.position.side && this.view.playable.length ? number : null;
-    this.onPick(square, this.#canMove(number));
+    const canMove = this.#canMove(number);
+    const isInPlay = square.piece === this.view.position.side && !square.isHome && this.view.playable.length;
+    this.#selected = canMove || isInPlay ? number : null;
+    this.onPick(square, canMove);
   }
 
   // After a miss, only a piece that can move is left selected.
@@ -162,8 +164,10 @@ export class Board {
     if (!number) return;
     this.#cursor = number;
     const from = this.#selected;
-    if (number === from) this.#selected = null;
-    else if (!from || (this.#canMove(from) && this.#canMove(number))) this.#select(number);
+    if (number === from) {
+      this.#selected = null;
+      this.onCancel();
+    } else if (!from || (this.#canMove(from) && this.#canMove(number))) this.#select(number);
     else this.#tryMove(number);
     this.#draw();
   }

@@ -1,4 +1,4 @@
-// What sides, moves and strengths are called.
+// What sides, moves and strengths are called, and how a position is written as code.
 
 export const NAMES = { w: "White", b: "Black" };
 
@@ -18,6 +18,18 @@ export function listed(positions, plies) {
   }
   const words = runs.map((run) => (run.length > 2 ? `${run[0]} to ${run.at(-1)}` : run.join(", ")));
   return `${runs.flat().length > 1 ? "moves" : "move"} ${words.join(", ")}`;
+}
+
+// These ask for the best move, or for the outcome if the game is over.
+export function asProlog({ board, side, ending }) {
+  const rows = `[${board.replaceAll("-", "0").split("/").map((row) => `[${[...row]}]`)}]`;
+  const query = ending ? `oska_outcome(${rows}, Outcome)` : `oska(${rows}, ${side}, 3, Move)`;
+  return `% This needs library(oska) loaded, as \`make repl\` does.\n${query}.`;
+}
+
+export function asPython({ board, side, ending }) {
+  const rows = `['${board.replaceAll("/", "', '")}']`;
+  return `import pyoska; print(pyoska.${ending ? `outcome(${rows})` : `oska(${rows}, '${side}', 3)`})`;
 }
 
 export function strengthName(strength) {
