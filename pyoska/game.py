@@ -67,6 +67,8 @@ class Game:
     def push(self, move: str) -> None:
         """Make a move. One that is not legal raises InputError, and changes nothing."""
         typed, legal = records.read_move(move), api.legal_moves(self.board, self.side)
+        if not legal:
+            raise InputError("the game is over, so there is no move to make")
         move = typed if typed in legal else typed.replace("-", "x")
         if move not in legal:
             raise InputError(api.why(self.board, self.side, typed))

@@ -91,9 +91,16 @@ def expect_ply(page, ply):
     expect(page).to_have_url(re.compile(f"&ply={ply}&"))
 
 
-def centre(locator):
-    box = locator.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+def centre(page, target):
+    """Of a numbered square or a selector, asked in one step since the board is often redrawn."""
+    selector = f'[data-square="{target}"]' if isinstance(target, int) else target
+    return page.evaluate(
+        """(selector) => {
+            const box = document.querySelector(selector).getBoundingClientRect();
+            return [box.x + box.width / 2, box.y + box.height / 2];
+        }""",
+        selector,
+    )
 
 
 def square(page, number):
@@ -101,10 +108,10 @@ def square(page, number):
 
 
 def drag(page, start, end):
-    x, y = centre(square(page, start))
+    x, y = centre(page, start)
     page.mouse.move(x, y - 20)
     page.mouse.down()
-    page.mouse.move(*centre(square(page, end)), steps=2)
+    page.mouse.move(*centre(page, end), steps=2)
     page.mouse.up()
 
 
@@ -359,7 +366,7 @@ def test_without_the_server_no_game_is_shown_under_anothers_address(page, addres
 def test_no_control_moves(page, address, window):
     page.set_viewport_size(window)
     opened(page, address + GAME)
-    first, pointer = places(page), centre(page.locator("#back"))
+    first, pointer = places(page), centre(page, "#back")
     for _ in range(4):
         page.mouse.click(*pointer)
     expect_ply(page, 6)
@@ -535,7 +542,7 @@ def test_a_reply_that_failed_can_be_asked_for_again(page, address):
     move(page, "4-7")
     expect(page.locator("#problem")).to_contain_text("does not answer")
     expect(page.locator("main")).not_to_contain_text("thinking")
-    assert page.locator("#problem").bounding_box()["y"] > centre(page.locator("#undo"))[1]
+    assert page.locator("#problem").bounding_box()["y"] > centre(page, "#undo")[1]
     page.click("#dismiss")
     with page.expect_request("**/api/reply"):
         page.click("#resume")
@@ -561,13 +568,13 @@ def test_a_piece_is_dragged_by_mouse_and_by_finger(page, address):
     page.set_viewport_size(PHONE)
     opened(page, address + "#you=wb", 0)
     for end in (9, 7):  # the first is out of reach
-        page.mouse.move(*centre(square(page, 4)))
+        page.mouse.move(*centre(page, 4))
         page.mouse.down()
-        page.mouse.move(*centre(square(page, end)), steps=3)
+        page.mouse.move(*centre(page, end), steps=3)
         expect(page.locator(".ghost")).to_be_visible()
         page.mouse.up()
     expect(moves(page)).to_have_text(["4-7"])
-    (x, y), (to_x, to_y) = centre(square(page, 16)), centre(square(page, 12))
+    (x, y), (to_x, to_y) = centre(page, 16), centre(page, 12)
     path = [{"x": x + (to_x - x) * n / 4, "y": y + (to_y - y) * n / 4} for n in range(5)]
     touch = page.context.new_cdp_session(page)
     for kind, points in [("Start", path[:1]), *(("Move", [at]) for at in path[1:]), ("End", [])]:
