@@ -1,6 +1,6 @@
 :- module(oska_variants, []).
 :- use_module('../prolog/oska').
-:- use_module('../prolog/oska/engine/answers').
+:- use_module('../prolog/oska/engine/negamax').
 :- use_module('../prolog/oska/engine/position').
 
 /** <module> Run the search on the logic, and the engine with techniques turned off

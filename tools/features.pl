@@ -5,7 +5,7 @@
 :- use_module('../prolog/oska/engine/moves').
 :- use_module('../prolog/oska/engine/position').
 :- use_module('../prolog/oska/logic/evaluate').
-:- autoload('../prolog/oska/engine/answers', [best_lines/4]).
+:- autoload('../prolog/oska/engine/negamax', [best_lines/4]).
 
 /** <module> The features of the boards whose values a search backs up
 

@@ -7,7 +7,7 @@
 :- use_module('../prolog/oska/engine/position').
 :- use_module('../prolog/oska/logic/board').
 :- use_module('../prolog/oska/logic/evaluate', []).
-:- autoload('../prolog/oska/engine/answers', [best_lines/4]).
+:- autoload('../prolog/oska/engine/negamax', [best_lines/4]).
 
 /** <module> Label the early positions of seeded games by playing them out
 

@@ -15,17 +15,16 @@
 :- use_module(control/budget).
 :- use_module(control/deepening).
 :- use_module(control/edits).
-:- use_module(engine/answers).
 :- use_module(engine/estimate).
 :- use_module(engine/moves).
+:- use_module(engine/negamax).
 :- use_module(engine/position).
-:- use_module(games/oska, []).
+:- use_module(games/oska_game, []).
 :- use_module(input/evaluators).
 :- use_module(logic/evaluate, [estimate/3]).
 :- use_module(logic/minimax).
 :- use_module(logic/rules, [ending/3, listed_moves/3, move/4, opponent/2]).
 :- autoload('engine/perft', [perft/3]).
-:- autoload('engine/stand_in', [stand_in/4]).
 % The tracer does not show the steps inside this file.
 :- set_prolog_flag(generate_debug_info, false).
 
@@ -60,7 +59,10 @@ on_logic(Goal) :-
 
 best_board(Board, Side, Depth, Next) :-
     (   engine_on
-    ->  engine_board(Board, Side, Depth, Next)
+    ->  board_position(Board, Side, Position),
+        best_lines(move, Position, [depth(Depth)], found([_-[Move]], _, _)),
+        play(Move, Position, After),
+        position_board(After, Next)
     ;   minimax(watched_moves, estimate, Board, Side, Depth, _Value, [_Move-Next|_])
     ).
 
@@ -142,9 +144,11 @@ sequence(Budget, Board, Mover, Depth) :-
 
 textbook_game(Board, Side, Options, Game-State) :-
     (   suits_engine(Options)
-    ->  stand_in(Board, Side, Game, State)
+    ->  board_position(Board, Side, Position),
+        Game = game(oska_game:position_move, oska_game:position_value),
+        State = Position-0
     ;   evaluator(Options, Evaluator),
-        Game = game(oska_game:successor, oska_game:value(oska_evaluators:checked_value(Evaluator))),
+        Game = game(oska_game:move, oska_game:value(oska_evaluators:checked_value(Evaluator))),
         State = state(Board, Side, 0)
     ).
 
@@ -158,13 +162,17 @@ evaluator(Module:Options, Evaluator) :-
 
 %!  best_play(+Wanted, +Board, +Side, :Options, -Found) is semidet.
 %
-%   As engine_lines/5, where Wanted is `line` or `all`, and Options are those of
-%   oska_search/4. On the logic, the move generator is wrapped to count nodes,
-%   and the evaluator to watch the clock.
+%   Found is what deepest_lines/5 finds with the Options of oska_search/4. Wanted
+%   is `line` for the best move, or `all` for every move. Each line is
+%   Value-line(Moves, Next), where Next is the board after the first of Moves.
+%   Fails if the game is over.
 
 best_play(Wanted, Board, Side, Module:Options, Found) :-
     (   suits_engine(Module:Options)
-    ->  engine_lines(Wanted, Board, Side, Options, Found)
+    ->  live_position(Board, Side, Position),
+        best_lines(Wanted, Position, Options, found(Lines, Depth, Nodes)),
+        maplist(numbered_line(Position), Lines, Numbered),
+        Found = found(Numbered, Depth, Nodes)
     ;   \+ \+ move(Board, Side, _, _),
         evaluator(Module:Options, Evaluator),
         most_plies(Board, Side, Longest),
@@ -172,6 +180,10 @@ best_play(Wanted, Board, Side, Module:Options, Found) :-
         Search = logic_lines(Wanted, counted_moves(Budget), timed_value(Budget, Evaluator), Board, Side),
         deepest_lines(Search, Budget, Longest, Options, Found)
     ).
+
+numbered_line(Position, Value-[Move|Moves], Value-line([First|Others], Next)) :-
+    shown_move(Position, Move, First-Next),
+    maplist(numbered_move(Position), Moves, Others).
 
 % Under edited rules, a game may go on for longer than any search can follow it.
 most_plies(Board, Side, Plies) :-
@@ -196,6 +208,7 @@ shown_line(Value, Line, Value-line(Moves, Next)) :-
     Line = [_-Next|_],
     pairs_keys(Line, Moves).
 
+% The logic counts nothing itself, so its move generator counts nodes, and its evaluator watches the clock.
 counted_moves(Budget, Board, Side, Moves) :-
     listed_moves(Board, Side, Moves),
     length(Moves, Count),

@@ -9,11 +9,11 @@
 :- use_module(input/options).
 :- use_module(input/refusal).
 :- use_module(search/alphabeta).
-:- use_module(search/minimax).
+:- use_module(search/plain_minimax).
 :- use_module(search/selective).
 :- use_module(trees/sizes).
 :- use_module(trees/specs).
-:- use_module(trees/text).
+:- use_module(trees/rows).
 
 /** <module> Watch minimax and alpha-beta at work
 
@@ -61,7 +61,7 @@ print_game_tree(Module:Game, Options) :-
 %
 %   Result is [value(V), line(Moves), evaluated(E), minimax_evaluated(M),
 %   tree(Tree)]. E leaves were evaluated, where plain minimax evaluates M
-%   (`unknown` if they are too many to count). Tree is as search/minimax.pl
+%   (`unknown` if they are too many to count). Tree is as search/plain_minimax.pl
 %   and search/alphabeta.pl describe it. A move that width/1 left out has the
 %   branch Name-dropped.
 %

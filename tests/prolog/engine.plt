@@ -2,7 +2,7 @@
 :- use_module('../../bench/agreement').
 :- use_module('../../prolog/oska').
 :- use_module('../../prolog/oska/control/budget').
-:- use_module('../../prolog/oska/engine/answers').
+:- use_module('../../prolog/oska/engine/negamax').
 :- use_module('../../prolog/oska/engine/moves').
 :- use_module('../../prolog/oska/engine/position').
 :- use_module('../../prolog/oska/solver/race').

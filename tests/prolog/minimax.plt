@@ -1,19 +1,19 @@
 :- use_module(library(plunit)).
 :- use_module('../../prolog/oska').
-:- use_module('../../prolog/oska/engine/answers').
+:- use_module('../../prolog/oska/dispatch').
 :- use_module('../../prolog/oska/logic/evaluate').
 :- use_module(positions).
 :- use_module('../../prolog/oska/games/grundy').
 :- use_module('../../prolog/oska/games/leaves').
-:- use_module('../../prolog/oska/games/oska').
+:- use_module('../../prolog/oska/games/oska_game').
 :- use_module('../../prolog/oska/search/alphabeta').
-:- use_module('../../prolog/oska/search/minimax').
+:- use_module('../../prolog/oska/search/plain_minimax').
 
 % One seeded suite that every game must pass, and the tuned engine against it.
 
 :- begin_tests(minimax).
 
-game(oska_game, game(oska_game:successor, oska_game:value(oska_evaluate:estimate))).
+game(oska_game, game(oska_game:move, oska_game:value(oska_evaluate:estimate))).
 game(Module, game(Module:move, Module:value)) :- member(Module, [oska_grundy, oska_leaves]).
 
 example(Module, Game, State, Depth) :-
@@ -69,8 +69,7 @@ test(the_tuned_engine_equals_minimax,
     best_line(Tree, Line),
     findall(Value-Moves,
             ( member(Option, [memory(1), memory(0.0005), without([table]), without([ordering])]),
-              engine_lines(line, Board, Side, [depth(Depth), Option],
-                           found([Value-line(Moves, _)], _, _))
+              best_play(line, Board, Side, [depth(Depth), Option], found([Value-line(Moves, _)], _, _))
             ),
             Found),
     length(Found, 4),

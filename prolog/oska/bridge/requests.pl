@@ -12,8 +12,8 @@
 :- use_module(encoding).
 :- autoload('../solver/solutions', [is_stored/3, perfect_values/4, strategy_covers/3]).
 :- autoload('../tree', [game_tree/3]).
-:- autoload('../trees/homework', [random_tree/2, sheet_rows/6]).
-:- autoload('../trees/text', [move_name/3, row_text/3, tree_rows/4]).
+:- autoload('../trees/homework', [random_tree/2, sheet_rows/7]).
+:- autoload('../trees/rows', [move_name/3, row_text/3, tree_rows/4]).
 :- autoload(evaluator_file, [file_value/3, load_evaluator/1]).
 :- autoload(judging, [course_reply/2]).
 :- autoload(loads, [loaded_names/2]).
@@ -140,7 +140,8 @@ reply(tree(Game, Options, Sheet), [Line, Evaluated, All, Summary, Nodes]) :-
     maplist(move_name(Game), Moves, Line),
     (   Sheet == none
     ->  tree_rows(Game, Result, Rows, Summary)
-    ;   sheet_rows(Sheet, Game, Options, Result, Rows, Summary)
+    ;   game_tree(Game, [algorithm(minimax)|Options], Whole),
+        sheet_rows(Sheet, Game, Options, Whole, Result, Rows, Summary)
     ),
     maplist(row_fields(Game), Rows, Nodes).
 

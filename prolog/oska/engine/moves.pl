@@ -5,6 +5,8 @@
             move/3,                     % +Position, ?Move, -Next
             still_legal/2,              % +Move, +Position
             numbered_move/3,            % +Position, +Move, -Numbered
+            shown_move/3,               % +Position, +Move, -Shown
+            live_position/3,            % +Board, +Side, -Position
             outcome/3                   % +Position, ?Result, ?Reason
           ]).
 :- use_module(library(lists), [member/2]).
@@ -136,6 +138,23 @@ numbered_move_(jump(From, To, Over), Way, jump(F, O, T)) :-
     numbered_move_(step(From, To), Way, step(F, T)),
     square_number(Way, Over, O).
 numbered_move_(pass, _, pass).
+
+%!  shown_move(+Position, +Move, -Shown) is det.
+%
+%   Shown is Numbered-Next: the legal Move in numbers, and the board after it.
+
+shown_move(Position, Move, Numbered-Next) :-
+    numbered_move(Position, Move, Numbered),
+    play(Move, Position, After),
+    position_board(After, Next).
+
+%!  live_position(+Board, +Side, -Position) is semidet.
+%
+%   Position is Board with Side to move. Fails if the game is over.
+
+live_position(Board, Side, Position) :-
+    board_position(Board, Side, Position),
+    \+ outcome(Position, _, _).
 
 %!  outcome(+Position, ?Result, ?Reason) is semidet.
 %

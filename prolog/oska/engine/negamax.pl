@@ -1,10 +1,12 @@
 :- module(oska_negamax,
-          [ best_line/7                 % +Position, +Without, +Depth, +Wanted, +Table, +Budget, -Line
+          [ best_lines/4,               % +Wanted, +Position, +Options, -Found
+            best_line/7                 % +Position, +Without, +Depth, +Wanted, +Table, +Budget, -Line
           ]).
 :- use_module(library(lists), [selectchk/3]).
 :- use_module(library(pairs), [map_list_to_pairs/3, pairs_values/2]).
 :- use_module('../logic/score').
 :- use_module('../control/budget').
+:- use_module('../control/deepening').
 :- use_module(estimate).
 :- use_module(moves).
 :- use_module(position).
@@ -19,6 +21,29 @@ side to move, so that one clause serves MAX and MIN alike. Ordering only
 decides what can be skipped, and the table answers only for the same
 position at the same ply and the same remaining depth.
 */
+
+%!  best_lines(+Wanted, +Position, +Options, -Found) is det.
+%
+%   Found is what deepest_lines/5 finds with the engine's search, for the
+%   unfinished Position. Wanted is `move` or `line` as in best_line/7, or `all`
+%   for a line for every move. Further Options are memory(MB), threads(Count),
+%   and without(Techniques) as in best_line/7.
+
+best_lines(Wanted, Position, Options, Found) :-
+    ( memberchk(without(Without), Options) -> true ; Without = [] ),
+    longest_game(Position, Longest),
+    new_budget(Budget),
+    with_table(Position, Options, forget, Table,
+               deepest_lines(lines_at(Wanted, Position, Without, Table, Budget),
+                             Budget, Longest, Options, Found)).
+
+lines_at(Wanted, Position, Without, Table, Budget, Depth, Lines) :-
+    (   Wanted == all
+    ->  findall(after(Move), move(Position, Move, _), Tasks),
+        shared_out(best_line(Position, Without, Depth), Tasks, Table, Budget, Lines)
+    ;   on_threads(best_line(Position, Without, Depth, Wanted), Table, Budget, Line),
+        Lines = [Line]
+    ).
 
 %!  best_line(+Position, +Without, +Depth, +Wanted, +Table, +Budget, -Line) is det.
 %

@@ -2,7 +2,7 @@
           [ alphabeta/6                 % +Game, +Cutoff, +Turn, +State, +Depth, -Tree
           ]).
 :- use_module(library(apply), [foldl/5]).
-:- use_module(minimax).
+:- use_module(plain_minimax).
 
 /** <module> Textbook alpha-beta, for any game
 
@@ -10,7 +10,7 @@ Alpha is the most that MAX is already sure of on the way to a node, and Beta the
 least that MIN is. Once they cross, one player would avoid the node, so its other
 moves cannot matter.
 
-Games and trees are as in minimax.pl. Here a node's Window is
+Games and trees are as in plain_minimax.pl. Here a node's Window is
 window(Alpha0-Beta0, Alpha-Beta), on entry and on leaving, and a branch that
 was not searched is Name-pruned.
 

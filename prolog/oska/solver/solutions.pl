@@ -7,7 +7,6 @@
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(option), [option/3]).
 :- use_module('../logic/score').
-:- use_module('../engine/answers').
 :- use_module('../engine/moves').
 :- use_module('../engine/position').
 :- use_module(endgames).

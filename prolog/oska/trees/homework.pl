@@ -1,19 +1,19 @@
 :- module(oska_homework,
           [ random_tree/2,              % +Seed, -Tree
-            sheet_rows/6                % +Sheet, +Game, :Options, +Result, -Rows, -Summary
+            sheet_rows/7                % +Sheet, +Game, +Options, +Whole, +Result, -Rows, -Summary
           ]).
 :- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(lists), [append/3, member/2, nth1/3]).
 :- use_module(library(option), [option/2]).
 :- use_module(library(pairs), [pairs_values/2]).
 :- autoload(library(sha), [sha_hash/3]).
-:- use_module('../tree').
-:- use_module(text).
+:- use_module('../games/leaves', []).
+:- use_module('../search/alphabeta').
+:- use_module(rows).
+:- use_module(sizes).
 
 /** <module> Trees for homework: a tree for each student, its question and its answer
 */
-
-:- meta_predicate sheet_rows(+, +, :, +, -, -).
 
 %!  random_tree(+Seed, -Tree) is det.
 %
@@ -30,17 +30,18 @@ random_tree(Seed, Tree) :-
     keysort(Pairs, Shuffled),
     pairs_values(Shuffled, [A,B,C,D,E,F,G,H,I,J,K,L|_]),
     forall(member(First, [max, min]),
-           ( game_tree(leaves(Tree), [first(First)], Result), \+ option(evaluated(12), Result) )),
+           ( alphabeta(game(oska_leaves:move, oska_leaves:value), strict, First, Tree, 3, Searched),
+             subtree(Searched, pruned) )),
     !.
 
-%!  sheet_rows(+Sheet, +Game, :Options, +Result, -Rows, -Summary) is det.
+%!  sheet_rows(+Sheet, +Game, +Options, +Whole, +Result, -Rows, -Summary) is det.
 %
-%   As tree_rows/4, but Rows has every node of the whole tree, each with a name.
+%   As tree_rows/4, but Rows has every node of the Whole tree, each with a name.
+%   Whole is plain minimax's result of game_tree/3, and Result is that for Options.
 %   If Sheet is `question`, only the leaves have values. If it is `answer`, the
 %   nodes that were searched are as in Result, and the others are marked pruned.
 
-sheet_rows(Sheet, Game, Module:Options, Result, Rows, Summary) :-
-    game_tree(Game, Module:[algorithm(minimax)|Options], Whole),
+sheet_rows(Sheet, Game, Options, Whole, Result, Rows, Summary) :-
     tree_rows(Game, Whole, All, _),
     maplist(unanswered, All, Question),
     name_rows(Question),
@@ -90,8 +91,8 @@ name_node(Name, Number, Next) :-
 
 depth_name(row(Depth, Name, _, _, _, _, _), Depth-Name).
 
-% Both lists have parents first. Below a pruned branch, the rows of the whole tree
-% are deeper than the next row that was searched, which therefore waits.
+% Walk through the rows of the whole tree and those of the search together. Both have parents first.
+% The search has no rows below a pruned branch, so there the two depths differ, and the node is pruned too.
 answered([], [], []).
 answered([row(Depth, Name, Move, _, Tree, Label0, Stem)|Question], Searched0, [Row|Rows]) :-
     (   Searched0 = [row(Depth, _, _, Chosen, Found, Words, _)|Searched]

@@ -7,7 +7,7 @@
 :- use_module(library(apply), [foldl/4]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../control/budget').
-:- use_module('../search/minimax').
+:- use_module('../search/plain_minimax').
 
 /** <module> Count a tree, and keep it from growing too large
 */

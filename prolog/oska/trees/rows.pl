@@ -1,4 +1,4 @@
-:- module(oska_tree_text,
+:- module(oska_tree_rows,
           [ tree_rows/4,                % +Game, +Result, -Rows, -Summary
             row_text/3,                 % +Game, +Row, -Text
             move_name/3                 % +Game, +Move, -Name
@@ -9,10 +9,10 @@
 :- use_module(library(option), [option/2]).
 :- use_module('../logic/board').
 :- use_module('../logic/score').
-:- use_module('../search/minimax').
+:- use_module('../search/plain_minimax').
 :- use_module(sizes).
 
-/** <module> A searched tree, put in words
+/** <module> A searched tree as rows of text, one for each node
 */
 
 %!  tree_rows(+Game, +Result, -Rows, -Summary) is det.
