@@ -7,7 +7,7 @@ from pyoska.bridge.evaluators import Evaluator, plug
 from pyoska.notation.arguments import read_amount, read_count, read_flag, read_side, read_size
 from pyoska.notation.boards import B, Board, Nested, as_nested, read_board, read_rows
 from pyoska.notation.rows import Rows
-from pyoska.results import SearchResult, Solution, Term, V
+from pyoska.results import FeatureTerm, SearchResult, Solution, V
 
 
 @dataclass(frozen=True)
@@ -72,9 +72,10 @@ def evaluate(board: Board, side: str) -> int:
     return value
 
 
-def explain(board: Board, side: str) -> list[Term]:
+def explain(board: Board, side: str) -> list[FeatureTerm]:
     """The terms whose values add up to `evaluate`. A finished game has none."""
-    return [Term(*fields) for fields in bridge.ask("explain", read_rows(board), read_side(side))]
+    terms = bridge.ask("explain", read_rows(board), read_side(side))
+    return [FeatureTerm(*fields) for fields in terms]
 
 
 def perft(board: Board, side: str, depth: int) -> int:
@@ -134,7 +135,7 @@ def solve_moves(board: Board, side: str, *, time: float | None = None) -> dict[s
 
 
 def strategy(board: Board, side: str) -> str:
-    """Whether Black's size 5 strategy 'holds' a position, has 'ended' before it, or 'lacks' it."""
+    """'holds', 'lacks' or 'ended', as strategy_covers/3 says of Black's strategy for size 5."""
     return str(bridge.ask("strategy", read_rows(board), read_side(side)))
 
 

@@ -176,5 +176,5 @@ def _lineup(size: int, depth: int, **named: AnyPlayer) -> list[Player]:
 
 def _require_answers(contest: Contest) -> None:
     for player in contest.entrants:
-        if isinstance(player.brain, FunctionPlayer):
-            player.brain.require_an_answer()
+        if isinstance(player.chooser, FunctionPlayer):
+            player.chooser.require_an_answer()

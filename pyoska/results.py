@@ -44,7 +44,7 @@ class Solution(Generic[B]):
 
 
 @dataclass(frozen=True)
-class Term:
+class FeatureTerm:
     """One side's count of a feature. `value` is count times weight, negated if that side waits."""
 
     feature: str

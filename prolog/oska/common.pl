@@ -17,7 +17,7 @@
 
 /** <module> The predicates that both library(oska) and library(oska/course) export
 
-The second does not load the first, since a student's own module may be named `oska`.
+library(oska/course) must not load library(oska), since a student's own module may be named `oska`.
 */
 
 %!  oska_start(+Size, ?Board) is semidet.

@@ -13,7 +13,6 @@
 :- use_module(library(lists), [member/2]).
 :- use_module(library(pairs), [pairs_keys/2]).
 :- use_module(control/budget).
-:- use_module(control/deepening).
 :- use_module(control/edits).
 :- use_module(engine/estimate).
 :- use_module(engine/moves).

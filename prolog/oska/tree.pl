@@ -89,8 +89,8 @@ game_tree(Module:Spec, Owner:Options, Result) :-
 search(Game0-State0, Depth0, Limit, Options, Tree) :-
     option(first(Turn), Options, max),
     (   option(width(Width), Options)
-    ->  Glances is 20*Limit,
-        limited(Glances, Game0, Bounded),
+    ->  Scored is 20*Limit,             % Dropped moves are scored too, but cost far less than nodes.
+        limited(Scored, Game0, Bounded),
         best_few(Width, Bounded, Turn-State0, Game1, State1)
     ;   Game1 = Game0, State1 = State0
     ),

@@ -15,7 +15,7 @@ import os
 import re
 import threading
 import weakref
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 from typing import Any
@@ -25,6 +25,7 @@ from pyoska.errors import GameOverError, InputError, NotSolvedError, PrologError
 
 Watcher = Callable[[int], object]
 Scorer = Callable[..., str]  # from a question that Prolog yields to the Prolog text of its answer
+Responder = Callable[..., object]  # takes the orders that course/running/session.pl lists
 
 _YIELDED = 256  # the status that engine_yield/1 gives
 
@@ -39,7 +40,7 @@ _watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
 
 
 def ask(name: str, *arguments: object, scorer: Scorer | None = None) -> Any:
-    """The reply to a request of bridge/requests.pl. `scorer` stands behind its `python_value`."""
+    """The reply to a request of bridge/requests.pl. `scorer` answers what Prolog asks meanwhile."""
     request = goals.written(goals.Term(name, arguments))
     with _gate:
         prolog = startup.start()
@@ -55,6 +56,15 @@ def ask(name: str, *arguments: object, scorer: Scorer | None = None) -> Any:
         if threading.current_thread() is not threading.main_thread():
             with _own_lock():
                 prolog.PL_thread_destroy_engine()
+
+
+def judge(name: str, *arguments: object, programs: Mapping[int, Responder] | None = None) -> Any:
+    """The reply to a request of bridge/judging.pl, which may ask `programs` by their numbers."""
+
+    def reply(number: int, *call: object) -> str:
+        return goals.written((programs or {})[number](*call))
+
+    return ask("course", goals.Term(name, arguments), scorer=reply)
 
 
 @contextmanager
@@ -139,7 +149,8 @@ def _text(prolog: Any, term: int) -> str:
 
 
 # A fork must not copy Prolog half started, or while it holds one of its own locks. So each thread
-# holds a lock while it is inside Prolog, and a fork shuts the gate and takes all those locks.
+# holds a lock while it is inside Prolog, and a fork takes all those locks. It first takes `_gate`,
+# without which Prolog cannot be started and no thread can get a new lock.
 _gate = threading.RLock()
 _locks = weakref.WeakKeyDictionary[threading.Thread, Any]()
 _held_for_fork = ExitStack()

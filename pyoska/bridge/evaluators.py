@@ -19,7 +19,7 @@ Evaluator = Callable[[list[str], str], V] | PrologFile
 
 
 def plug(evaluator: Evaluator[float] | None) -> tuple[object, Scorer | None]:
-    """The argument of Prolog's option evaluator/1, and the scorer that stands behind it."""
+    """The predicate for Prolog's option evaluator/1, and the function that it calls, if any."""
     if evaluator is None:
         return None, None
     if isinstance(evaluator, PrologFile):

@@ -78,7 +78,7 @@ def _new_library() -> ctypes.CDLL:
     return library
 
 
-_kept: list[object] = []  # what C goes on pointing at
+_kept: list[object] = []  # C keeps pointers to these, so Python must not free them.
 
 
 def _import_pyswip(library: ctypes.CDLL) -> None:

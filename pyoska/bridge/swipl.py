@@ -108,7 +108,7 @@ def load(library: str) -> ctypes.CDLL:
 
 
 def too_old(where: str) -> PrologError:
-    """The system's own package is what was installed, most likely, so it is not advised."""
+    """The old version most likely came from the system's own package, so this advises another."""
     return PrologError(f"the SWI-Prolog {where} is too old; {_advice(NEWER_PACKAGES)}")
 
 

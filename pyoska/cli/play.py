@@ -11,7 +11,7 @@ from pathlib import Path
 
 import click
 
-from pyoska.bridge.judging import Responder
+from pyoska.bridge import Responder
 from pyoska.cli.files import check_writable, read_text, write_whole
 from pyoska.cli.options import given, position_command
 from pyoska.cli.player_options import mention_skipped_code

@@ -1,4 +1,4 @@
-"""What `match` and `rate` share: naming the players, and telling of them."""
+"""What `match` and `rate` share: their options, and reading the players from those."""
 
 import os
 from collections import Counter
@@ -55,7 +55,7 @@ def read(
     timeout: float,
     memory: float,
 ) -> list[Player]:
-    """The players, each under a name of its own, and the engine too if there are under `least`.
+    """The players, each with a different name. The engine joins if there are fewer than `least`.
 
     A class is read as `check` reads it.
     """

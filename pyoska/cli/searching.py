@@ -1,14 +1,19 @@
 """Running a command's search, with the evaluator in a user's file if one is given."""
 
+import runpy
 import sys
+import traceback
 from collections.abc import Callable
 from contextlib import redirect_stdout
 from contextvars import copy_context
 from pathlib import Path
 from typing import TypeVar
 
+from pyoska import bridge
+from pyoska.bridge.evaluators import Evaluator, PrologFile
 from pyoska.cli.progress import thinking
-from pyoska.players import evaluator_file
+from pyoska.errors import InputError
+from pyoska.notation.boards import as_text
 from pyoska.submissions.find.sources import language
 
 T = TypeVar("T")
@@ -20,12 +25,13 @@ def searching(
     """Call `search` with the evaluator in a file. What that prints goes to standard error."""
 
     def work() -> T:
-        return search(*args, evaluator=evaluator and evaluator_file.load(evaluator), **limits)
+        return search(*args, evaluator=evaluator and _load(evaluator), **limits)
 
     with thinking("Searching"), redirect_stdout(sys.stderr):
         if not evaluator or language(evaluator) != "prolog":
             return work()
-        # Prolog code that loops never yields to Python, so it must not hold the thread of Ctrl-C.
+        # Prolog code that loops never yields to Python. Only the main thread can hear Ctrl-C, so
+        # the search runs on another.
         from multiprocessing.pool import AsyncResult, ThreadPool
 
         with ThreadPool(1) as pool:
@@ -33,3 +39,37 @@ def searching(
             while not result.ready():  # On Windows, Ctrl-C cannot end a wait.
                 result.wait(0.1)
             return result.get()
+
+
+def _load(path: Path) -> Evaluator[float]:
+    """The file's evaluator. Whatever goes wrong in it, now or later, is an InputError."""
+    if not path.is_file():
+        raise InputError(f"there is no file {str(path)!r}")
+    if language(path) == "prolog":
+        bridge.ask("load_evaluator", str(path.absolute()))
+        return PrologFile()
+    if language(path) != "python":
+        raise InputError(f"an evaluator is a .py or .pl file, not {path.name!r}")
+    sys.path.append(str(path.absolute().parent))
+    try:
+        function = runpy.run_path(str(path), run_name="evaluator").get("evaluate")
+    except (Exception, SystemExit) as error:
+        raise InputError(f"{path.name} cannot be loaded: {_described(error, path)}") from None
+    if not callable(function):
+        raise InputError(f"{path.name} does not define evaluate(board, side)")
+
+    def evaluate(board: list[str], side: str) -> float:
+        try:
+            value: float = function(board[:], side)
+        except (Exception, SystemExit) as error:
+            place = f"on {as_text(board)} with {side} to move"
+            raise InputError(f"the evaluator raised {_described(error, path)} {place}") from None
+        return value
+
+    return evaluate
+
+
+def _described(error: BaseException, path: Path) -> str:
+    lines = [f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == str(path)]
+    where = f" ({path.name}, line {lines[-1]})" if lines else ""
+    return f"{type(error).__name__}: {str(error)[:200]}{where}"

@@ -5,8 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from typing import Any
 
-from pyoska.bridge import Term, Text, judge
-from pyoska.bridge.judging import Responder
+from pyoska.bridge import Responder, Term, Text, judge
 from pyoska.players.lineup import Player
 
 

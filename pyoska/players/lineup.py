@@ -1,4 +1,4 @@
-"""One idea of a player, for matches, ratings and the terminal game.
+"""Reads the players that a user names, for matches, ratings and the terminal game.
 
 A player is a built-in opponent, a submission, a file that defines only `evaluate`, a command,
 or a Python function.
@@ -13,8 +13,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from pyoska.bridge import Term, judge
-from pyoska.bridge.judging import Responder
+from pyoska.bridge import Responder, Term, judge
 from pyoska.errors import InputError
 from pyoska.game import Game
 from pyoska.notation.arguments import DEFAULT_DEPTH, quoted, read_count
@@ -30,40 +29,40 @@ from pyoska.submissions.run.process import Failure, Limits
 @dataclass
 class Player:
     name: str
-    brain: Program | Opponent | FunctionPlayer
+    chooser: Program | Opponent | FunctionPlayer
     depth: int  # what a program is told
     limits: Limits
 
     @property
     def skipped(self) -> str | None:
         """The top-level code that did not run, and why."""
-        notes = judge("notes", self.brain.key) if isinstance(self.brain, Program) else []
+        notes = judge("notes", self.chooser.key) if isinstance(self.chooser, Program) else []
         told = [detail for kind, detail in notes if kind in ("runs-on-load", "missing-import")]
         return "; ".join(told) or None
 
     def require_can_play(self, game: Game, side: str) -> None:
-        if isinstance(self.brain, Opponent):
-            self.brain.require_can_play(game, side)
+        if isinstance(self.chooser, Opponent):
+            self.chooser.require_can_play(game, side)
 
     def term(self, number: int) -> Term | str:
-        if isinstance(self.brain, Opponent):
-            return self.brain.term()
-        return Term("program", (self.brain.key, number, self.depth))
+        if isinstance(self.chooser, Opponent):
+            return self.chooser.term()
+        return Term("program", (self.chooser.key, number, self.depth))
 
     @contextmanager
     def running(self) -> Iterator[Responder]:
-        if isinstance(self.brain, Opponent):
+        if isinstance(self.chooser, Opponent):
             yield bool  # Prolog plays it, and never calls this
             return
-        if isinstance(self.brain, FunctionPlayer):
-            yield self.brain.reply
+        if isinstance(self.chooser, FunctionPlayer):
+            yield self.chooser.reply
             return
-        with Link(self.brain, self.limits, playing=True) as link:
+        with Link(self.chooser, self.limits, playing=True) as link:
 
             def reply(order: str, *arguments: object) -> object:
                 try:
                     return link.reply(order, *arguments)
-                except Exception as error:  # which must not cost the other players their results
+                except Exception as error:  # This must not cost the other players their results.
                     self.limits.check_stop()
                     return heard([f"?not-marked {printable(str(error))}"])
 
@@ -79,7 +78,7 @@ class Player:
 
 
 def read_player(given: object, limits: Limits, depth: int = DEFAULT_DEPTH) -> Player:
-    """The one player that a function, a path or a word names. A strength is never a file."""
+    """The one player that a function, path or word names. A word like '5' is never a file."""
     if callable(given):
         return Player("function", FunctionPlayer(given), depth, limits)
     if not isinstance(given, str | os.PathLike):
@@ -103,7 +102,7 @@ def read_players(
     find: Callable[[Sequence[Path]], list[Program]],
     names: Names | None,
 ) -> list[Player]:
-    """The players that a word names. It may be a command if there are `names` to tell that."""
+    """The players that a word names. With no `names`, the word is never taken for a command."""
     stem, suffix = word, ""
     if not os.path.exists(word) and (own := re.fullmatch(r"(.+):([0-9]{1,30})", word, re.DOTALL)):
         stem, suffix, depth = own[1], f":{own[2]}", read_count("depth", int(own[2]))
@@ -120,7 +119,7 @@ def read_players(
 
 
 def _is_command(word: str) -> bool:
-    """An executable's path, or a program and its arguments. A bare name might be a slip."""
+    """An executable's path, or a program with arguments. One word alone may be a mistyped file."""
     if os.path.exists(word):
         source = sources.language(Path(word)) or archives.is_zip(Path(word))
         return bool(os.path.dirname(word)) and not source and bool(shutil.which(word))

@@ -59,7 +59,7 @@ class Opponent:
 
 
 def _on_strategy(game: Game) -> bool:
-    """The library holds the position, or held the game until the solver could take over."""
+    """Whether Black has kept to its stored strategy, so far or for as long as that lasts."""
     game = game.copy()
     while (cover := api.strategy(game.board, game.side)) == "ended" and game.history:
         game.pop()

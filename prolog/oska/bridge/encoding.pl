@@ -20,8 +20,8 @@ become JSON's constants.
 %
 %   Text is Reply as JSON. A list of Name(Value) terms becomes an object, and a
 %   pair becomes an array. Only boards(List) goes as Prolog writes it, such as
-%   boards([[w00,00,00b]]). That can hold nothing of a user's, and
-%   the library would take longer to write it than a shallow search takes.
+%   boards([[w00,00,00b]]). It holds no text that needs escaping, and the JSON
+%   library would take longer to write it than a shallow search takes to find it.
 
 encoded(boards(Boards), Text) :-
     !,

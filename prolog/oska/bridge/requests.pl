@@ -14,9 +14,8 @@
 :- autoload('../tree', [game_tree/3]).
 :- autoload('../trees/homework', [random_tree/2, sheet_rows/7]).
 :- autoload('../trees/rows', [move_name/3, row_text/3, tree_rows/4]).
-:- autoload(evaluator_file, [file_value/3, load_evaluator/1]).
 :- autoload(judging, [course_reply/2]).
-:- autoload(loads, [loaded_names/2]).
+:- autoload(user_files, [file_value/3, load_evaluator/1, loaded_names/2]).
 
 /** <module> The fixed requests that Python may make
 
@@ -33,14 +32,12 @@ resumes it.
 %   message/1, and error/1 holds `over`, `input`, `limit` or `failure`.
 
 answer(Request, Text) :-
-    watch_with(check_in),
-    catch(( reply(Request, Reply) -> encoded(Reply, Text) ; no_reply(Request) ),
+    watch_with(pause),
+    catch(( ( reply(Request, Reply) -> true ; no_reply(Request, Reply) ), encoded(Reply, Text) ),
           Error,
-          ( error_reply(Error, Status, Message),
-            atom_string(Message, Words),
-            encoded([error(Status), message(Words)], Text) )).
+          ( error_reply(Error, Status, Words), encoded([error(Status), message(Words)], Text) )).
 
-check_in(Nodes) :-
+pause(Nodes) :-
     engine_yield(ask(Nodes, _)).
 
 % The evaluator that stands for a Python function.
@@ -50,22 +47,19 @@ python_value(Board, Side, Value) :-
     engine_yield(ask(Question, Value)).
 
 % A finished game is the only good reason for a request to fail.
-no_reply(Request) :-
+no_reply(Request, [error(Status), message(Words)]) :-
     (   compound(Request), arg(1, Request, Board), catch(oska_outcome(Board, _), error(_, _), fail)
-    ->  throw(game_over)
+    ->  Status = over,
+        Words = "the game is over, so there is no move to make"
     ;   functor(Request, Name, _),
-        throw(no_reply(Name))
+        Status = failure,
+        format(string(Words), 'Prolog found no answer to the request ~w', [Name])
     ).
 
-error_reply(game_over, over, 'the game is over, so there is no move to make') :-
-    !.
-error_reply(no_reply(Name), failure, Message) :-
-    !,
-    format(atom(Message), 'Prolog found no answer to the request ~w', [Name]).
-% Our own refusals leave the first argument of their context unbound.
-error_reply(Error, Status, Message) :-
-    (   Error = error(Formal, context(Where, Words)), var(Where), atom(Words)
-    ->  Message = Words,
+% An error from refuse/3 has a message for the user, and no predicate's name, in its context.
+error_reply(Error, Status, Words) :-
+    (   Error = error(Formal, context(Where, Message)), var(Where), atom(Message)
+    ->  atom_string(Message, Words),
         (   memberchk(Formal, [resource_error(time), resource_error(memory), permission_error(_, usual_game, _)])
         ->  Status = limit
         ;   memberchk(Formal, [existence_error(oska_library, _), permission_error(_, edited_game, _)])
@@ -74,9 +68,9 @@ error_reply(Error, Status, Message) :-
         )
     ;   Error = error(resource_error(_), _)
     ->  Status = limit,
-        Message = 'Prolog ran out of memory'
+        Words = "Prolog ran out of memory"
     ;   Status = failure,
-        error_words(Error, Message)
+        error_words(Error, Words)
     ).
 
 reply(oska(Board, Side, Depth), boards([Next])) :-

@@ -6,17 +6,22 @@
             check_clock/1,              % +Budget
             check_in/0,
             spent/2,                    % +Budget, -Nodes
-            watch_with/1                % :Watcher
+            watch_with/1,               % :Watcher
+            deepest_lines/5             % :Search, +Budget, +Longest, +Options, -Found
           ]).
+:- use_module(library(lists), [member/2]).
+:- use_module(library(option), [option/3]).
+:- use_module('../logic/score').
 :- set_prolog_flag(optimise, true).
 
-/** <module> Count nodes, keep a deadline, and report progress
+/** <module> Keep a search within its depth and its time
 
-All long work checks the clock often. That keeps the deadline even where
-alarms do not fire, as in a forked process.
+A *budget* counts the nodes of a search, and holds its deadline and the time of its
+next progress report. All long work checks the clock often. That keeps the
+deadline even where alarms do not fire, as in a forked process.
 */
 
-:- meta_predicate watch_with(1).
+:- meta_predicate watch_with(1), deepest_lines(2, +, +, +, -).
 
 %!  watch_with(:Watcher) is det.
 %
@@ -56,8 +61,8 @@ set_deadline(Budget, Began, Seconds) :-
 
 %!  spend(+Budget, +Nodes) is det.
 %
-%   Count Nodes. The clock is checked once in 64, so work that is slow between
-%   two nodes must call check_clock/1 too.
+%   Add Nodes to the count. The clock is checked only as the count passes a multiple
+%   of 64, so work that is slow between two nodes must call check_clock/1 too.
 
 spend(Budget, Nodes) :-
     Budget = budget(Count0, _, _),
@@ -114,3 +119,45 @@ check_in :-
 %   Nodes have been counted so far.
 
 spent(budget(Nodes, _, _), Nodes).
+
+%!  deepest_lines(:Search, +Budget, +Longest, +Options, -Found) is det.
+%
+%   call(Search, Depth, Lines) gives Value-Moves pairs and spends Budget, in a
+%   game that lasts at most Longest plies. Found is found(Lines, Depth, Nodes)
+%   for the deepest search that the Options depth(Plies) and time(Seconds)
+%   allow, with the best line first. Depth 1 is always finished.
+
+deepest_lines(Search, Budget, Longest, Options, found(Lines, Depth, Nodes)) :-
+    (   memberchk(time(Seconds), Options)
+    ->  get_time(Began),
+        option(depth(Limit), Options, Longest),
+        Last is min(Limit, Longest),
+        call(Search, 1, First),
+        set_deadline(Budget, Began, Seconds),
+        deepen(1-First, Last, Search, Budget, Depth-Listed)
+    ;   ( memberchk(depth(Depth), Options) -> true ; Depth = 3 ),
+        Reach is min(Depth, Longest),
+        call(Search, Reach, Listed)
+    ),
+    best_first(Listed, Lines),
+    spent(Budget, Below),
+    Nodes is Below + 1.
+
+% A win or loss within the depth is exact, so no deeper search can change it.
+deepen(Depth0-Lines0, Last, Search, Budget, Deepest) :-
+    (   Depth0 < Last,
+        \+ forall(member(Value-_, Lines0), proven(Value, _, _)),
+        Depth is Depth0 + 1,
+        catch(( check_clock(Budget), call(Search, Depth, Lines) ), oska_limit(time), fail)
+    ->  deepen(Depth-Lines, Last, Search, Budget, Deepest)
+    ;   Deepest = Depth0-Lines0
+    ).
+
+% Ties keep their order. The keys are floats, since sorting would not take 1 and 1.0 for a tie.
+best_first(Listed, Lines) :-
+    (   Listed = [_]
+    ->  Lines = Listed
+    ;   findall(Key-Line, ( member(Line, Listed), Line = Value-_, Key is 0.0 - Value ), Keyed),
+        keysort(Keyed, Sorted),
+        findall(Line, member(_-Line, Sorted), Lines)
+    ).

@@ -110,7 +110,8 @@ compare_with_usual(Module) :-
     ;   true
     ).
 
-% Every answer of the logic needs move/4 or ending/3. So while it is unusable, those throw the reason.
+% Every answer of the logic needs move/4 or ending/3. So while the logic is unusable, each of the two is
+% wrapped in a goal that throws the reason.
 refuse_if_unusable :-
     forall(guarded(Head), ignore(unwrap_predicate(Head, oska_unusable))),
     catch(must_be_usable, error(Error, Context),
@@ -148,6 +149,7 @@ striped(Board) :-
 
 :- multifile system:term_expansion/2.
 
+% Prolog calls this hook at the end of each file that it loads. It fails, so that it changes nothing.
 system:term_expansion(end_of_file, _) :-
     prolog_load_context(module, Module),
     usual(Module, _, _),

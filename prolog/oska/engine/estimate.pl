@@ -4,7 +4,6 @@
 :- use_module(library(apply), [foldl/4]).
 :- use_module('../logic/evaluate', [feature/4]).
 :- use_module('../logic/score').
-:- use_module(geometry).
 :- use_module(moves).
 :- use_module(position).
 :- set_prolog_flag(optimise, true).
@@ -20,7 +19,8 @@ as the file loads. `listing(oska_estimate:static_value)` shows the result.
 %
 %   Goal works out the Score of Side, whose Role is `mover` or `waiter`. Targets
 %   are the squares that Side can step to, and Open the empty ones from which it
-%   could step on. Features that a position often lacks are summed only if it has them.
+%   could step on. Seconds and Thirds lie two and three steps ahead. Jumps, jams and
+%   runners are rare, so Goal counts them only after a quick test has found some.
 
 scoring(Role, side(Own, Steps, Way), side(Enemy, EnemySteps, _), Empty, Targets,
         Always + Jumping + Jamming + Running,

@@ -2,7 +2,6 @@
           [ geometry/4,                 % +Size, -Rows, -WhiteWay, -BlackWay
             square_number/3,            % +Way, +Square, -Number
             steps_home/3,               % +Way, +Square, -Steps
-            passed_pieces/4,            % +Way, +Pieces, +Enemy, -Passed
             mirror_image/3              % +Way, +Set, -Image
           ]).
 :- use_module(library(apply), [foldl/4, foldl/5]).
@@ -71,7 +70,7 @@ add_row(row(Bit, Length), Set0, Set) :-
 
 geometries.
 
-% Row Y owns the bits from Y*(2*Size + 1)/2 on, squares or not.
+% Square is in row Y. A row takes up Size + 1/2 bits, counting the unused ones beside its squares.
 square_row(Size, Square, Y) :-
     Y is 2*msb(Square) // (2*Size + 1).
 
@@ -91,19 +90,6 @@ steps_home(way(Left, _, _, _, _, Size, _), Square, Steps) :-
     (   Left > 0
     ->  Steps is 2*Size - 4 - Y
     ;   Steps = Y
-    ).
-
-%!  passed_pieces(+Way, +Pieces, +Enemy, -Passed) is det.
-%
-%   Passed are those of Pieces that have no Enemy on a row in front of them.
-%   Enemy is not empty.
-
-passed_pieces(way(Left, Right, _, _, _, _, _), Pieces, Enemy, Passed) :-
-    (   Left > 0
-    ->  Stride is Left + Right,
-        Passed is Pieces /\ (-1 << (2*msb(Enemy) // Stride * Stride // 2))
-    ;   Stride is -Left - Right,
-        Passed is Pieces /\ ((1 << ((2*lsb(Enemy) // Stride + 1) * Stride // 2)) - 1)
     ).
 
 %!  mirror_image(+Way, +Set, -Image) is det.

@@ -39,6 +39,7 @@ legal_moves(Position, Moves) :-
         )
     ).
 
+% LeftPrey and RightPrey are the enemy pieces that can be jumped along each diagonal.
 advances(Position, Moves) :-
     pieces(Position, Own, Enemy),
     ways(Position, way(Left, Right, Squares, _, Far, _, _), _),
@@ -81,7 +82,7 @@ jumps(Prey, Diagonal, Far, Early0, Early, Late0, Late) :-
 
 %!  still_legal(+Move, +Position) is semidet.
 %
-%   Move, a step or jump that this side had elsewhere, can be played here too.
+%   Move is a step or jump that this side had in another position, and it is legal in this one too.
 
 still_legal(step(From, To), Position) :-
     pieces(Position, Own, Enemy),
@@ -170,8 +171,8 @@ outcome(Position, Result, Reason) :-
     ;   Own == 0
     ->  Result = loss, Reason = captured
     ;   OwnSteps == 0, EnemySteps == 0
-    ->  Surplus is sign(popcount(Own) - popcount(Enemy)),
-        surplus_result(Surplus, Result),
+    ->  Lead is sign(popcount(Own) - popcount(Enemy)),
+        memberchk(Lead-Result, [1-win, 0-draw, -1-loss]),
         Reason = both_home
     ;   OwnSteps == 0
     ->  Result = win, Reason = home
@@ -179,7 +180,3 @@ outcome(Position, Result, Reason) :-
     ->  Result = loss, Reason = home
     ;   Result = draw, Reason = deadlock
     ).
-
-surplus_result(1, win).
-surplus_result(0, draw).
-surplus_result(-1, loss).

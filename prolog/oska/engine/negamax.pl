@@ -6,7 +6,6 @@
 :- use_module(library(pairs), [map_list_to_pairs/3, pairs_values/2]).
 :- use_module('../logic/score').
 :- use_module('../control/budget').
-:- use_module('../control/deepening').
 :- use_module(estimate).
 :- use_module(moves).
 :- use_module(position).
@@ -52,27 +51,22 @@ lines_at(Wanted, Position, Without, Table, Budget, Depth, Lines) :-
 %   after(Move) for such a line that begins with Move. For measurements, the
 %   list Without may turn off `table` and `ordering`.
 
-best_line(Position, Without, Depth, Wanted, Table, Budget, Line) :-
+best_line(Position, Without, Depth, Wanted, Table, Budget, Value-[Move|Moves]) :-
     functor(Killers, killers, 32),
     ( memberchk(table, Without) -> Tabled = false ; Tabled = true ),
     ( memberchk(ordering, Without) -> Ordered = false ; Ordered = true ),
-    wanted_line(Wanted, Position, search(Table, Budget, Killers, Tabled, Ordered), Depth, Line).
-
-wanted_line(move, Position, Search, Depth, Value-[Move]) :-
-    moves_in_order(Position, Listed),
-    likely_first(Listed, Position, Depth, Search, Moves),
+    Search = search(Table, Budget, Killers, Tabled, Ordered),
+    (   Wanted = after(First)
+    ->  Candidates = [First]
+    ;   moves_in_order(Position, Listed),
+        likely_first(Listed, Position, Depth, Search, Candidates)
+    ),
     widest(Lowest, Highest),
-    first_best(Moves, Position, Depth, 0, Highest, Search, Lowest-none, Value-Move).
-wanted_line(line, Position, Search, Depth, Value-[Move|Moves]) :-
-    wanted_line(move, Position, Search, Depth, Value-[Move]),
-    line(Position, Depth, 0, Search, Value, Move, Moves).
-wanted_line(after(Move), Position, Search, Depth, Value-[Move|Moves]) :-
-    widest(Lowest, Highest),
-    first_best([Move], Position, Depth, 0, Highest, Search, Lowest-none, Value-_),
-    line(Position, Depth, 0, Search, Value, Move, Moves).
+    first_best(Candidates, Position, Depth, 0, Highest, Search, Lowest-none, Value-Move),
+    ( Wanted == move -> Moves = [] ; line(Position, Depth, 0, Search, Value, Move, Moves) ).
 
-% Moves are the play after Move, whose true Value is known: each reply is the
-% first listed one that attains it.
+% Moves are the play after Move. Its true Value is known, so each reply is the first listed
+% one that gives the enemy that value, and a window that is one point wide can find it.
 line(Position, Depth, Ply, Search, Value, Move, Moves) :-
     play(Move, Position, Next),
     Below is Depth - 1,
@@ -88,8 +82,8 @@ line(Position, Depth, Ply, Search, Value, Move, Moves) :-
     ;   Moves = []
     ).
 
-% Best is Value-Move for the best of the moves, unless none beats Best0. A move
-% that is listed before the best so far needs only to equal it.
+% Best is Value-Move for the best of the moves, or Value0-Move0 if none is better. A tie goes to
+% the move that is listed first, so a move that is listed before Move0 needs only to equal Value0.
 first_best([], _, _, _, _, _, Best, Best).
 first_best([Move|Moves], Position, Depth, Ply, Beta, Search, Value0-Move0, Best) :-
     ( listed_before(Move, Move0) -> Alpha is Value0 - 1 ; Alpha = Value0 ),
@@ -114,9 +108,12 @@ first_best([Move|Moves], Position, Depth, Ply, Beta, Search, Value0-Move0, Best)
 %   If Value lies strictly between Alpha and Beta, it is the true value. At
 %   or below Alpha it is an upper bound, and at or above Beta a lower bound.
 %
-%   Two orders of moves cannot meet before ply 3, though two threads can. A
-%   table entry packs a value, its depth, and a bit each for "lower bound" (1)
-%   and "upper bound" (2).
+%   Different moves cannot lead to one position before ply 3. Until then the
+%   table only lets threads share their work, which pays with over 3 plies to go.
+%
+%   An entry is one integer. Its lowest bit says that the value is only a lower
+%   bound, and the next that it is only an upper bound. Then come 20 bits for the
+%   depth, and above them the value.
 
 negamax(Position, Depth, Ply, Alpha, Beta, Search, Value) :-
     (   Depth == 0
@@ -146,8 +143,8 @@ negamax(Position, Depth, Ply, Alpha, Beta, Search, Value) :-
     ;   expand(Position, Depth, Ply, Alpha, Beta, Search, Value)
     ).
 
-% The killer, the move that last did best at this ply, goes first, and often
-% cuts off before the others have even been generated.
+% Search the moves of Position. First comes the *killer*, which is the move that last did best at
+% this ply. It often reaches Beta, and then the other moves need not even be generated.
 expand(Position, Depth, Ply, Alpha, Beta, Search, Value) :-
     Search = search(_, Budget, Killers, _, Ordered),
     Slot is (Ply /\ 31) + 1,
@@ -173,8 +170,8 @@ expand(Position, Depth, Ply, Alpha, Beta, Search, Value) :-
     ;   static_value(Position, Ply, Value)
     ).
 
-% So far Tried0 moves were searched, of which Best0 left the enemy the least,
-% Reply0. The list of moves may end in besides(Killer), for those not yet found.
+% Search each move until one reaches beta. So far Tried0 moves were searched. The best was Best0, which
+% leaves the enemy the value Reply0. The list may end in besides(Killer), for the moves not yet generated.
 try(besides(Killer), Node, Tried, Reply, Best, Found) :-
     Node = node(Position, Below, _, _, _, Search),
     legal_moves(Position, Legal),
@@ -205,7 +202,7 @@ try([Move0|Moves0], Node, Tried0, Reply0, Best0, Found) :-
     ;   try(Moves, Node, Tried, Reply0, Best0, Found)
     ).
 
-% Far from the horizon, it pays to try first the moves that look best.
+% Try first the moves that look best. Scoring them all pays only with over 5 plies to go.
 likely_first(Moves, Position, Depth, Search, Ordered) :-
     (   Depth > 5, Moves = [_, _|_],
         Search = search(_, _, _, _, true)

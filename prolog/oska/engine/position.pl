@@ -59,8 +59,8 @@ race_over(position(_, _, OwnSteps, EnemySteps, _, _)) :-
 
 %!  longest_game(+Position, -Plies) is det.
 %
-%   No game from Position lasts more than Plies: every move spends a step,
-%   and no pass follows a pass.
+%   No game from Position lasts more than Plies. Every step or jump uses up at
+%   least one of the steps that are left, and at most every second move is a pass.
 
 longest_game(position(_, _, OwnSteps, EnemySteps, _, _), Plies) :-
     Plies is 2*(OwnSteps + EnemySteps).
@@ -139,7 +139,7 @@ sets_rows([row(Bit, Length)|Rows], White, Black, [Cells|Board]) :-
     sets_cells(Length, Bit, White, Black, Cells),
     sets_rows(Rows, White, Black, Board).
 
-% In SWI-Prolog 9.0.4 built without GMP, getbit/2 and \/1 are wrong on large integers. We use neither.
+% This avoids getbit/2, which is wrong on large integers in SWI-Prolog 9.0.4 built without GMP, as \/1 is.
 sets_cells(Length, Bit, White, Black, Cells) :-
     (   Length == 0
     ->  Cells = []

@@ -15,12 +15,13 @@
 
 /** <module> A table of bounded size that lasts for one search
 
-A key is a term whose second argument is from set_key/2, and which holds at most
-one more set and a small integer. An entry is an integer.
+The table maps keys to integers. A key is a small term whose second argument
+comes from set_key/2.
 
-One thread keeps its entries in a trie. A trie is not safe for two threads at
-once, so several threads have a term parts(Mutex-Trie, ...), and lock only the
-part that a key belongs to.
+A search on one thread keeps its entries in a *trie*, SWI-Prolog's fastest map
+from terms to values. Two threads must not use a trie at once. So a search on
+several has a term parts(Mutex-Trie, ...), and a thread locks only the part that
+its key belongs to. There are 67 parts, a prime number, so that keys spread evenly.
 */
 
 :- meta_predicate with_table(+, +, +, -, 0), with_own_part(+, -, 0), with_store(+, 0).
@@ -65,7 +66,7 @@ with_store(Table, Goal) :-
 usual_memory(forget, 300).
 usual_memory(give_up, 750).
 
-% Sets of 56 bits or more are stored apart from the trie's nodes.
+% An entry takes about this many bytes. Prolog needs more room for an integer of over 56 bits.
 entry_bytes(Squares, Bytes) :-
     (   msb(Squares) < 56
     ->  Bytes = 150
@@ -104,17 +105,17 @@ destroy(Store) :-
 
 %!  set_key(+Set, -Key) is det.
 %
-%   Key stands for Set in a key. Tries hash an integer by its low bits, and
-%   slow down tenfold on sets that differ only in their high ones. Dividing
-%   stirs those in, and different sets still get different keys.
+%   Key stands for Set in a key. A trie hashes an integer by its low bits, and is
+%   ten times slower on sets that differ only in their high ones. Adding a quotient
+%   makes the low bits depend on the high ones, and no two sets get the same Key.
 
 set_key(Set, Key) :-
     Key is Set + Set // 61.
 
 %!  position_key(+Position, +Tag, -Key) is det.
 %
-%   Key stands for Position's pieces and the integer Tag, which must tell
-%   whose turn it is.
+%   Key stands for Position's pieces and the integer Tag. It does not say whose
+%   turn it is, so Tag must, as the number of plies from the root does.
 
 position_key(Position, Tag, key(Tag, OwnKey, EnemyKey)) :-
     pieces(Position, Own, Enemy),

@@ -156,7 +156,7 @@ supervise(Running, Needed, Team, Answers) :-
         supervise(Paused, Lacking, Team, Later)
     ).
 
-% A new thread gets a copy of its goal, so Team's budget is this worker's own. The watcher
+% A new thread gets a copy of its goal, so Table and Budget are this worker's own copies. The watcher
 % must be set before the budget restarts, since that decides when the first pause is due.
 work(Search, Team) :-
     Team = team(Table, Budget, _, Reports),

@@ -72,7 +72,7 @@ must_be_outline(Board) :-
     ;   must_fit_a_size(Board)
     ).
 
-% Nearly every board is whole and right, and this accepts those in few steps.
+% Nearly every board is well formed and has nothing unknown. This accepts those in few steps.
 whole_board(Board) :-
     ground(Board),
     once(blank_board(Board)),
@@ -140,7 +140,7 @@ must_be_row(Row, Number) :-
     forall(( nth1(Square, Cells, Cell), \+ memberchk(Cell, [0, w, b]) ),
            refuse(domain_error(oska_cell, Cell), 'row ~d, square ~d must be w, b or 0', [Number, Square])).
 
-% Outer rows that agree tell the size. Otherwise the number of rows does.
+% If the top and bottom rows are equally long, that is the size. Otherwise the number of rows gives it.
 board_size(Board, Size) :-
     known_part(Board, Known),
     length(Known, Rows),

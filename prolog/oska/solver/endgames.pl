@@ -53,7 +53,7 @@ endgame_index(Position, Index) :-
     once(block(Owned, Enemies, Start, Stride)),
     Index is Start + OwnRank*Stride + EnemyRank.
 
-% The foremost piece has the highest number, whichever way the mover goes.
+% Rank is that of Pieces among Squares. Those count from the mover's own end of the board.
 rank(Pieces, Squares, Way, Rank) :-
     (   Pieces == 0
     ->  Rank = 0
@@ -70,7 +70,7 @@ rank(Pieces, Squares, Way, Rank) :-
         Rank is Lower + Sets
     ).
 
-% C(N,K)
+% There are Sets ways to choose K of N things. That is C(N,K).
 choose(N, K, Sets) :-
     (   K =:= 0
     ->  Sets = 1
@@ -79,7 +79,7 @@ choose(N, K, Sets) :-
         Sets is Smaller*(N - Fewer) // K
     ).
 
-% There are Sets ways to put so many Pieces, fewer than Limit, on Squares squares.
+% For each number of Pieces below Limit, there are Sets ways to put them on so many Squares.
 sets(Limit, Squares, Pieces, Sets) :-
     between(1, Limit, Above),
     Pieces is Above - 1,

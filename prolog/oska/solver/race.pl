@@ -5,7 +5,6 @@
           ]).
 :- use_module(library(apply), [foldl/4]).
 :- use_module('../logic/score').
-:- use_module('../engine/geometry').
 :- use_module('../engine/position').
 :- set_prolog_flag(optimise, true).
 
@@ -17,19 +16,24 @@ left to go, unless its own pieces keep one of them from ever getting home.
 
 %!  sides_passed(+Position) is semidet.
 %
-%   No piece has an enemy in front of it. Both sides have pieces.
+%   No piece has an enemy in front of it: White's top row of pieces is not above
+%   Black's bottom one. Both sides must have pieces.
 
 sides_passed(Position) :-
     pieces(Position, Own, Enemy),
-    ways(Position, Way, _),
-    passed_pieces(Way, Own, Enemy, Passed),
-    Passed =:= Own.
+    ways(Position, way(Left, Right, _, _, _, _, _), _),
+    TwoRows is abs(Left + Right),
+    (   Left > 0
+    ->  2*lsb(Own) // TwoRows >= 2*msb(Enemy) // TwoRows
+    ;   2*lsb(Enemy) // TwoRows >= 2*msb(Own) // TwoRows
+    ).
 
 %!  can_finish(+Way, +Pieces) is semidet.
 %
-%   Left alone, Pieces can all get home. That is so if each can be given a
-%   home square of its own within its reach, for they can then walk there
-%   foremost first. A reach is an interval, so a greedy choice decides it.
+%   With no enemy in the way, Pieces can all get home. That is so if each can be
+%   given a home square of its own. The home squares that a piece can reach lie
+%   side by side. So it is enough to take the pieces in the order in which their
+%   reaches end, and give each the leftmost free square in its reach.
 
 can_finish(Way, Pieces) :-
     Way = way(_, _, _, _, _, Size, _),

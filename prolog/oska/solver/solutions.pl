@@ -85,8 +85,8 @@ perfect_values(Board, Side, Options, Values) :-
 
 %!  strategy_covers(+Board, +Side, -Cover) is det.
 %
-%   Black's size 5 strategy `holds` the position, `lacks` it, or has `ended` by the
-%   time that so few steps are left.
+%   Cover is `holds` if Black's stored strategy for size 5 has the position. If not, it is
+%   `ended` when so few steps are left that the solver takes over, and otherwise `lacks`.
 
 strategy_covers(Board, Side, Cover) :-
     board_position(Board, Side, Position),

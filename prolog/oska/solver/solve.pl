@@ -83,7 +83,8 @@ attains(Solver, Position, Move, Value) :-
     ask(Next, Target, Solver, Bound),
     Bound < Target.
 
-% The order is fixed before any search, so that threads cannot change the choice.
+% Move is the first that wins, or else the first that draws. A target of 1 asks for a win, and 0 for at
+% least a draw. The order is fixed before any search, so that threads cannot change the choice.
 keeping_move(Solver, Position, Result, Move) :-
     moves_in_order(Position, Listed),
     map_list_to_pairs(promise(Solver, Position), Listed, Pairs),
@@ -115,6 +116,7 @@ perfect_value(Solver, Distance, Position, Value) :-
     known(Position, Solver, _, Lower, Upper),
     narrow(Lower, Upper, Distance, Position, Solver, Value).
 
+% Each answer raises Lower or lowers Upper, until they meet.
 narrow(Lower, Upper, Distance, Position, Solver, Value) :-
     (   ( Lower =:= Upper ; Lower > 0, Distance == false )
     ->  Value = Lower
@@ -156,7 +158,7 @@ bound(Position, Target, Solver, Bound) :-
         remember(Solver, Key, Entry)
     ).
 
-% Threads divide the work at Position. Near the end of a game it is not worth it.
+% Threads divide the work at Position. With under 20 steps left, that would cost more than the proof.
 shares(Position, solver(Table, _), Table) :-
     \+ table_threads(Table, 1),
     steps_left(Position, Own, Enemy),
@@ -179,16 +181,17 @@ expand(Position, Target, Solver, Bound) :-
     ->  static_value(Position, 0, Bound)
     ;   reply_target(Target, ReplyTarget),
         widest(_, Highest),
-        glance(Moves, Position, ReplyTarget, Solver, Highest, Least0, Open),
+        look_up(Moves, Position, ReplyTarget, Solver, Highest, Least0, Open),
         (   Least0 < ReplyTarget
         ->  Least = Least0
         ;   ranked(Open, ReplyTarget, Solver, Ranked),
-            descend(Ranked, ReplyTarget, Solver, Least0, Least)
+            search_each(Ranked, ReplyTarget, Solver, Least0, Least)
         ),
         move_value(Least, Bound)
     ).
 
-% A move is worth at least Target if the reply is worth less than ReplyTarget.
+% A move is worth at least Target if it leaves the enemy a position worth less than ReplyTarget.
+% This undoes move_value/2, which negates a value and puts a win or loss one ply further away.
 reply_target(Target, ReplyTarget) :-
     (   Target > 1
     ->  ReplyTarget is -Target
@@ -197,10 +200,10 @@ reply_target(Target, ReplyTarget) :-
     ;   ReplyTarget is 1 - Target
     ).
 
-% Look up every child before searching any. Least is the lowest bound among
-% those already decided, and Open are the others.
-glance([], _, _, _, Least, Least, []).
-glance([Move|Moves], Position, Target, Solver, Least0, Least, Open) :-
+% Look up the position after each move, before searching any. Open are those of which it is not yet
+% known whether they are worth Target, and Least is the lowest bound among the others.
+look_up([], _, _, _, Least, Least, []).
+look_up([Move|Moves], Position, Target, Solver, Least0, Least, Open) :-
     play(Move, Position, Next),
     known(Next, Solver, _, Lower, Upper),
     (   Upper < Target
@@ -208,14 +211,14 @@ glance([Move|Moves], Position, Target, Solver, Least0, Least, Open) :-
         Open = []
     ;   Lower >= Target
     ->  Least1 is min(Least0, Lower),
-        glance(Moves, Position, Target, Solver, Least1, Least, Open)
+        look_up(Moves, Position, Target, Solver, Least1, Least, Open)
     ;   Open = [Next|Open1],
-        glance(Moves, Position, Target, Solver, Least0, Least, Open1)
+        look_up(Moves, Position, Target, Solver, Least0, Least, Open1)
     ).
 
-% A proof is smallest where the enemy stands badly and has few replies that are
-% still undecided. Counting only those steers it to what the table knows. The
-% more steps are left, the more a wrong choice costs, and the more care it gets.
+% Put first the positions that should be quickest to prove: those where the enemy stands badly, and has
+% few replies that the table cannot answer. The more steps are left, the more a poor order costs. So from
+% 26 steps each such reply adds 40 points, and from 44 a search of four plies replaces the evaluator.
 ranked(Open, Target, Solver, Ranked) :-
     (   Open = [First, _|_]
     ->  steps_left(First, Own, Enemy),
@@ -234,7 +237,7 @@ rank(Steps, Target, Solver, Next, Rank) :-
         legal_moves(Next, Replies),
         reply_target(Target, ReplyTarget),
         widest(_, Highest),
-        glance(Replies, Next, ReplyTarget, Solver, Highest, Least, Open),
+        look_up(Replies, Next, ReplyTarget, Solver, Highest, Least, Open),
         (   Least < ReplyTarget
         ->  Rank = Highest
         ;   (   Steps >= 44, Replies \== []
@@ -246,8 +249,8 @@ rank(Steps, Target, Solver, Next, Rank) :-
         )
     ).
 
-descend([], _, _, Least, Least).
-descend([Next|Ranked0], Target, Solver, Least0, Least) :-
+search_each([], _, _, Least, Least).
+search_each([Next|Ranked0], Target, Solver, Least0, Least) :-
     bound(Next, Target, Solver, Bound),
     (   Bound < Target
     ->  Least = Bound
@@ -256,7 +259,7 @@ descend([Next|Ranked0], Target, Solver, Least0, Least) :-
         ->  free_first(Table, key_of(Solver), Ranked0, Ranked)
         ;   Ranked = Ranked0
         ),
-        descend(Ranked, Target, Solver, Least1, Least)
+        search_each(Ranked, Target, Solver, Least1, Least)
     ).
 
 key_of(Solver, Position, Key) :-
@@ -264,8 +267,8 @@ key_of(Solver, Position, Key) :-
 
 %   known(+Position, +Solver, -Key, -Lower, -Upper) is det.
 %
-%   The bounds that are known without search. They differ only if Position
-%   belongs in the table, under Key, which its mirror image shares.
+%   Lower and Upper bound the value of Position, as far as it is known without search.
+%   If they differ, Key is its key in the table, which its mirror image shares.
 
 known(Position, Solver, Key, Lower, Upper) :-
     (   race_over(Position)
@@ -296,7 +299,8 @@ known(Position, Solver, Key, Lower, Upper) :-
         )
     ).
 
-% Traits is twice the key of the pieces' mirror image, plus one if they can finish.
+% Two facts about one side's Pieces are slow to work out, so the table keeps them in one integer.
+% Traits is twice the key of their mirror image, plus one if they can all get home.
 traits(Solver, Way, Pieces, Key, Traits) :-
     Solver = solver(Table, Budget),
     Way = way(Side, _, _, _, _, _, _),

@@ -5,7 +5,7 @@
 :- use_module(library(apply), [maplist/2]).
 :- use_module(library(error), [must_be/2]).
 :- use_module(library(lists), [member/2]).
-:- use_module(library(option), [option/2, option/3]).
+:- use_module(library(option), [option/3]).
 :- use_module('../dispatch').
 :- use_module('../games/grundy', []).
 :- use_module('../games/leaves', []).

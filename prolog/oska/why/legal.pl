@@ -32,7 +32,7 @@ verdict_on_move(Board, Side, Given, Verdict, Lines) :-
         string_concat("No move leads to that board.", Why, Line)
     ).
 
-% A board stands for the move of the one piece that is in a new place.
+% If a next board is Given and no legal move leads to it, Move takes the one piece that is in a new place.
 given_move(Board, Side, Given, Move, Next) :-
     (   is_list(Given)
     ->  must_be_board(Given),
@@ -86,8 +86,8 @@ name_of(Board, Move, Name) :-
     ;   move_text(Move, Name)
     ).
 
-% Every clause fails for some reason. A clause about other diagonals is not what the user
-% meant, so its reason is given only if there is no better one.
+% Each clause of the rules fails for some reason. If the move's squares do not even lie on a clause's
+% diagonal, the user probably meant another clause. So that reason is given only if there is no other.
 objections(Goal, Pairs) :-
     findall(Condition, failure(Goal, Condition), All),
     exclude(off_the_diagonal, All, Meant),

@@ -34,7 +34,7 @@ true_words(Condition, Goal, Words) :-
 
 %!  false_words(+Condition, +Goal, -Words) is multi.
 %
-%   The first Words say best why Condition does not hold.
+%   Words say why Condition does not hold. The first answer is the most helpful one.
 
 false_words(Condition, move(Board, Side, _, _), Words) :-
     (   Condition = diagonal(Way, Squares, Board-Cells, After),
@@ -119,7 +119,7 @@ phrase_for(Condition, Truth, 'the condition `~W` is ~w'-[Shown, Style, Truth]) :
     numbervars(Shown, 0, _, [singletons(true)]),
     Style = [quoted(true), numbervars(true), spacing(next_argument)].
 
-% A move that a negation forbids is named, and its own conditions are not.
+% Words say why a goal under \+ holds. If that is because some move is possible, they only name the move.
 cause_words(Condition, Words) :-
     (   Condition = diagonal(_, [From|Squares], Board-[Side|_], _),
         append(_, [To], Squares),

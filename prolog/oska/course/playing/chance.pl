@@ -1,7 +1,7 @@
 :- module(oska_chance,
           [ wilson/4,                   % +Points, +Trials, -Low, -High
+            margin/3,                   % +Share, +Trials, -Margin
             mcnemar/3,                  % +One, +Other, -Chance
-            percent/3,                  % +Decimals, +Share, -Text
             rounded/2                   % +Number, -Rounded
           ]).
 :- use_module(library(apply), [foldl/4]).
@@ -21,6 +21,14 @@ wilson(Points, Trials, Low, High) :-
     rounded(abs(Centre - Spread)/(Trials + Z**2), Low),
     rounded((Centre + Spread)/(Trials + Z**2), High).
 
+%!  margin(+Share, +Trials, -Margin) is det.
+%
+%   Margin is half the width of that interval, where a Share of the Trials went well.
+
+margin(Share, Trials, Margin) :-
+    wilson(round(Share*Trials), Trials, Low, High),
+    rounded((High - Low)/2, Margin).
+
 %!  mcnemar(+One, +Other, -Chance) is det.
 %
 %   On One positions only the first player was right, and on Other only the
@@ -35,17 +43,10 @@ mcnemar(One, Other, Chance) :-
     foldl(add_ways(Tosses), Counts, Each-0, _-Tail),
     Chance is min(1.0, 2*Tail).
 
+% Exactly is the chance of just so many Heads, and Next that of one more.
 add_ways(Tosses, Heads, Exactly-Sum0, Next-Sum) :-
     Sum is Sum0 + Exactly,
     Next is Exactly*(Tosses - Heads)/(Heads + 1).
-
-%!  percent(+Decimals, +Share, -Text) is det.
-%
-%   Text is Share as a percentage.
-
-percent(Decimals, Share, Text) :-
-    Percent is 100.0*Share,
-    format(string(Text), '~*f%', [Decimals, Percent]).
 
 %!  rounded(+Number, -Rounded) is det.
 %

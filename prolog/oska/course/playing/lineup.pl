@@ -49,7 +49,7 @@ named_player(Context, Options, Given, Name, Player) :-
         player(Module:Spec, Options, Player)
     ).
 
-% Prolog reads module:mine:2 as module:(mine:2).
+% Given is the player Plain with a Depth after it. Prolog reads module:mine:2 as module:(mine:2).
 own_depth(Given, Plain, Depth) :-
     nonvar(Given),
     Given = Left:Right,

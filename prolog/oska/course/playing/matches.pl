@@ -59,7 +59,8 @@ openings(Options, Openings) :-
     remembered(enough_openings(Size, Wanted, Seed, Plies, 0), Openings).
 
 % The openings are equally long and end in different positions, so none leads into another.
-% They are made longer until there are enough, or until longer ones are no more than the Most so far.
+% If too few are found, it tries longer ones. Most is the number found at the length before, and it
+% gives up when a longer length finds no more than that.
 enough_openings(Size, Wanted, Seed, Plies, Most, Openings) :-
     start(Size, Start),
     Tries is 200 + 4*Wanted,
@@ -76,12 +77,10 @@ enough_openings(Size, Wanted, Seed, Plies, Most, Openings) :-
     ;   Found > Most
     ->  Longer is Plies + 1,
         enough_openings(Size, Wanted, Seed, Longer, Found, Openings)
-    ;   maplist(twice, [Wanted, Most], [Games, Possible]),
+    ;   Games is 2*Wanted,
+        Possible is 2*Most,
         refuse(domain_error(games, Games), 'size ~d has openings for only about ~D games', [Size, Possible])
     ).
-
-twice(Openings, Games) :-
-    Games is 2*Openings.
 
 % Fails if the random moves end the game.
 opening(Plies, Seed, Board-Side, Moves, End) :-
@@ -128,7 +127,7 @@ play(Board, Side, Players, Seed, Moved, Seen, Moves, Result) :-
             board_text(Board, Text),
             format(string(Words), '~w on ~w: ~w', [Kind, Text, Detail]),
             memberchk(Enemy-Other, Players),
-            % A player that has not yet moved must manage the position that its opponent failed on.
+            % If the opponent has not yet moved, it wins only if it can move in this position itself.
             (   ( memberchk(Enemy, Moved) ; choice(Other, Board, Side, Seed, _-_) )
             ->  Outcome = Enemy
             ;   Outcome = void

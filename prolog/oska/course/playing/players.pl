@@ -1,6 +1,5 @@
 :- module(oska_players,
-          [ choice/5,                   % +Player, +Board, +Side, +Seed, -Choice
-            drawn/3                     % +Seed, +Items, -Item
+          [ choice/5                    % +Player, +Board, +Side, +Seed, -Choice
           ]).
 :- use_module(library(lists), [nth0/3]).
 :- autoload(library(sha), [sha_hash/3]).
@@ -51,10 +50,7 @@ failure(boards([Board]), 'illegal-move', Detail) :-
     board_text(Board, Text),
     string_concat("it answered ", Text, Detail).
 
-%!  drawn(+Seed, +Items, -Item) is det.
-%
-%   Item is one of Items, by lot. A hash of Seed gives the same on every machine.
-
+% Item is one of Items, by lot. A hash of Seed gives the same on every machine.
 drawn(Seed, Items, Item) :-
     format(string(Text), '~k', [Seed]),
     sha_hash(Text, [A, B, C|_], []),

@@ -29,8 +29,8 @@ So several threads can share the work, and Ctrl-C loses none of it.
 :- meta_predicate rate_player(+, +, +, +, 0).
 :- dynamic verdict/3, stalled/2.
 
-% A side is given up after this many time-outs.
-patience(10).
+% After this many slow failures as one side, a player is not asked again as that side.
+most_stalls(10).
 
 %!  rated_positions(+Size, -Positions) is det.
 %
@@ -66,7 +66,7 @@ rate_player(Key, Player, Sides, Options, Tick) :-
              call(Tick) )).
 
 judged(Key, Player, Seed, position(Number, Board, Side, Good), Verdict) :-
-    (   patience(Most), aggregate_all(count, stalled(Key, Side), Most)
+    (   most_stalls(Most), aggregate_all(count, stalled(Key, Side), Most)
     ->  format(string(Text), 'not-asked: it was given up as ~w after ~d failures that took time',
                [Side, Most]),
         Verdict = failed(Text)
@@ -81,7 +81,8 @@ judged(Key, Player, Seed, position(Number, Board, Side, Good), Verdict) :-
         )
     ).
 
-% Starting a process again takes time too, which is wasted on a program that has never moved.
+% A stall is a failure that takes time. A process that ends must be started again, which takes time
+% too. That counts only while the program has made no good move.
 is_stall(_, Kind, _) :-
     memberchk(Kind, [timeout, memory]).
 is_stall(Key, _, Notes) :-
@@ -105,9 +106,7 @@ ratings(Run, Names, Options, Ratings) :-
               random(Luck), engine(Engine), against_next(Comparison) ],
             ( nth1(Rank, Ranked, N-Name),
               score(Run-N, Score, Count),
-              Kept is round(Score*Count),
-              wilson(Kept, Count, Low, High),
-              rounded((High - Low)/2, Margin),
+              margin(Score, Count, Margin),
               mistakes(Run-N, Positions, Mistakes),
               Below is Rank + 1,
               ( nth1(Below, Ranked, Next) -> comparison(Run, N, Next, Comparison) ; Comparison = none ) ),
@@ -150,7 +149,7 @@ mistakes(Key, Positions, Mistakes) :-
               aggregate_all(count, ( member(Row, Board), member(Cell, Row), Cell \== 0 ), Pieces),
               (   Verdict = played(Played)
               ->  Failure = none,
-                  telling(Board, Side, Played, Good, Value),
+                  nearest_end(Board, Side, Played, Good, Value),
                   Nearest is -Value,
                   Obscurity = 0-Nearest-Pieces
               ;   Verdict = failed(Failure),
@@ -161,12 +160,13 @@ mistakes(Key, Positions, Mistakes) :-
     keysort(Keyed, Sorted),
     pairs_values(Sorted, Mistakes).
 
-telling(Board, Side, Played, Good, Most) :-
+% Most is the value of the quickest loss after Played or win after a Good move, or 0 if none is near.
+nearest_end(Board, Side, Played, Good, Most) :-
     foreseen(Board, Side, Values),
-    aggregate_all(max(Telling),
-                  (   Telling = 0
-                  ;   member(Played-Lost, Values), Telling is -Lost
-                  ;   member(Move-Telling, Values), memberchk(Move, Good)
+    aggregate_all(max(Value),
+                  (   Value = 0
+                  ;   member(Played-Lost, Values), Value is -Lost
+                  ;   member(Move-Value, Values), memberchk(Move, Good)
                   ),
                   Most).
 

@@ -4,7 +4,7 @@
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
-:- use_module(library(lists), [append/3, clumped/2, member/2, nth1/3, subset/2]).
+:- use_module(library(lists), [append/3, clumped/2, member/2, nth1/3]).
 :- use_module(library(option), [option/2, option/3]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../../logic/board').
@@ -24,14 +24,15 @@ print_ratings([], _) :-
     !.
 print_ratings(Ratings, Options) :-
     Ratings = [Best|_],
-    subset([size(Size), depth(Depth)], Options),
+    option(size(Size), Options),
+    option(depth(Depth), Options),
     rated_positions(Size, Positions),
     length(Positions, All),
     format('Size ~d, depth ~d: how often the move keeps the result of perfect play,~n', [Size, Depth]),
     format('on ~D positions where the choice matters.~n~n', [All]),
     findall(Row, rating_row(Ratings, All, Row), Rows),
     print_table([['', player, score, '95% margin', 'no legal move']|Rows]),
-    forall(( member(Rating, Ratings), subset([name(Name), positions(Count)], Rating), Count < All ),
+    forall(( member([name(Name), _, positions(Count)|_], Ratings), Count < All ),
            format('~n~w was stopped after ~D of them.~n', [Name, Count])),
     maplist(print_failures, Ratings),
     (   Ratings = [_]
@@ -39,13 +40,13 @@ print_ratings(Ratings, Options) :-
         forall(limit(3, ( member(Mistake, Mistakes), option(failure(none), Mistake) )),
                print_mistake(Mistake))
     ;   length(Ratings, Players), Players =< 6
-    ->  maplist(print_comparison, Ratings)
+    ->  forall(( member([name(Name)|Fields], Ratings), option(against_next(Next), Fields), Next \== none ),
+               print_comparison(Name, Next))
     ;   format('~nWith --csv or --json, each player is also compared with the next.~n')
     ).
 
 rating_row(Ratings, _, [Rank, Short, Percent, Within, Failed]) :-
-    nth1(Rank, Ratings, Rating),
-    subset([name(Name), score(Score), margin(Margin), mistakes(Mistakes)], Rating),
+    nth1(Rank, Ratings, [name(Name), score(Score), _, margin(Margin), mistakes(Mistakes)|_]),
     shortened(Name, Short),
     percent(1, Score, Percent),
     margin_text(Margin, Within),
@@ -55,9 +56,8 @@ rating_row([Rating|_], All, ['', '(our engine)', Percent, Within, 0]) :-
     option(engine(Score), Rating),
     Score \== none,
     percent(1, Score, Percent),
-    Kept is round(Score*All),
-    wilson(Kept, All, Low, High),
-    margin_text((High - Low)/2, Within).
+    margin(Score, All, Margin),
+    margin_text(Margin, Within).
 rating_row([Rating|_], _, ['', '(random moves)', Percent, '', '']) :-
     option(random(Score), Rating),
     percent(1, Score, Percent).
@@ -66,20 +66,26 @@ margin_text(Margin, Text) :-
     percent(1, Margin, Percent),
     string_concat("+/- ", Percent, Text).
 
-print_failures(Rating) :-
-    subset([name(Name), mistakes(Mistakes)], Rating),
+percent(Decimals, Share, Text) :-
+    Percent is 100.0*Share,
+    format(string(Text), '~*f%', [Decimals, Percent]).
+
+print_failures([name(Name)|Fields]) :-
+    option(mistakes(Mistakes), Fields),
     findall(Kind, ( member(Mistake, Mistakes), failure_kind(Mistake, Kind) ), Kinds),
     (   member(First, Mistakes), failure_kind(First, Asked), Asked \== "not-asked"
     ->  msort(Kinds, Sorted),
         clumped(Sorted, Counts),
         findall(Part, ( member(Kind-Count, Counts), format(string(Part), '~D ~w', [Count, Kind]) ), Parts),
         atomic_list_concat(Parts, ', ', Listed),
-        subset([board(Board), side(Side), failure(Failure)], First),
+        First = [board(Board), side(Side), _, _, failure(Failure)],
         board_text(Board, Text),
         format('~n~w: counted as misses: ~w.~nFor one, on ~w with ~w to move, ~w~n',
                [Name, Listed, Text, Side, Failure]),
-        forall(memberchk("not-asked", Kinds),
-               format('After 10 time-outs or failed starts as one side, it was not asked again as that side.~n'))
+        (   memberchk("not-asked", Kinds)
+        ->  format('After 10 time-outs or failed starts as one side, it was not asked again as that side.~n')
+        ;   true
+        )
     ;   true
     ).
 
@@ -88,20 +94,16 @@ failure_kind(Mistake, Kind) :-
     Failure \== none,
     split_string(Failure, ":", "", [Kind|_]).
 
-print_comparison(Rating) :-
-    (   subset([name(Name), against_next(Pair)], Rating),
-        Pair = [name(Next), only_this(One), only_next(Other), chance(Chance), better(Better)]
-    ->  (   One + Other =:= 0
-        ->  format('~n~w and ~w are right on the same positions.~n', [Name, Next])
-        ;   (   Better == true
-            ->  format('~n~w is better than ~w.~n', [Name, Next])
-            ;   format('~n~w and ~w are too close to call.~n', [Name, Next])
-            ),
-            ( Chance < 0.001 -> Often = "under 0.1%" ; percent(1, Chance, Often) ),
-            format('Where only one of them is right, the count is ~D to ~D.~n', [One, Other]),
-            format('Equal players differ that much in ~w of ratings.~n', [Often])
-        )
-    ;   true
+print_comparison(Name, [name(Next), only_this(One), only_next(Other), chance(Chance), better(Better)]) :-
+    (   One + Other =:= 0
+    ->  format('~n~w and ~w are right on the same positions.~n', [Name, Next])
+    ;   (   Better == true
+        ->  format('~n~w is better than ~w.~n', [Name, Next])
+        ;   format('~n~w and ~w are too close to call.~n', [Name, Next])
+        ),
+        ( Chance < 0.001 -> Often = "under 0.1%" ; percent(1, Chance, Often) ),
+        format('Where only one of them is right, the count is ~D to ~D.~n', [One, Other]),
+        format('Equal players differ that much in ~w of ratings.~n', [Often])
     ).
 
 print_mistake([board(Board), side(Side), played(Played), good(Good)|_]) :-
@@ -133,7 +135,10 @@ print_mistake([board(Board), side(Side), played(Played), good(Good)|_]) :-
 print_match([], _, _) :-
     !.
 print_match(Standings, Games, Options) :-
-    subset([size(Size), depth(Depth), games(Each), scheduled(Scheduled)], Options),
+    option(size(Size), Options),
+    option(depth(Depth), Options),
+    option(games(Each), Options),
+    option(scheduled(Scheduled), Options),
     format('Size ~d, depth ~d, ~D games between each two players.~n', [Size, Depth, Each]),
     length(Games, Played),
     ( Played < Scheduled -> format('It was stopped after ~D of ~D games.~n~n', [Played, Scheduled]) ; nl ),
@@ -149,7 +154,7 @@ print_match(Standings, Games, Options) :-
         print_table(Narrow),
         format('~nThe points against each opponent do not fit; --json has them.~n')
     ),
-    (   Standings = [Best, _], subset([name(Name), points(Points), low(Low)], Best), Points > 0
+    (   Standings = [[name(Name), _, points(Points), low(Low)|_], _], Points > 0
     ->  (   Low > 0.5
         ->  format('~n~w is stronger.~n', [Name])
         ;   format('~nToo close to call; try more games.~n')
@@ -158,12 +163,13 @@ print_match(Standings, Games, Options) :-
     ),
     forall(member([name(Player)|_], Standings), print_forfeits(Player, Games)),
     aggregate_all(count, ( member(Game, Games), option(outcome(void), Game) ), Void),
-    forall(Void > 0,
-           format('In ~D of those games the opponent could not move either, and won nothing.~n', [Void])).
+    (   Void > 0
+    ->  format('In ~D of those games the opponent could not move either, and won nothing.~n', [Void])
+    ;   true
+    ).
 
 standing_row(Standings, [Rank, Short, Fraction, Percent, Interval], Cells) :-
-    nth1(Rank, Standings, Standing),
-    subset([name(Name), games(Count), points(Points), low(Low), high(High), against(Against)], Standing),
+    nth1(Rank, Standings, [name(Name), games(Count), points(Points), low(Low), high(High), _, against(Against)]),
     shortened(Name, Short),
     points_text(Points, Text),
     atomic_list_concat([Text, Count], /, Fraction),
@@ -177,15 +183,15 @@ standing_row(Standings, [Rank, Short, Fraction, Percent, Interval], Cells) :-
 points_text(Points, Text) :-
     ( Points =:= round(Points) -> Text is round(Points) ; Text = Points ).
 
+% The side that forfeits is the one to move after the last of the Moves.
 print_forfeits(Name, Games) :-
     findall(Reason,
-            ( member(Game, Games),
-              subset([forfeit(true), moves(Moves), reason(Reason)], Game),
+            ( member([white(White), black(Black), _, moves(Moves), _, forfeit(true), reason(Reason)], Games),
               length(Moves, Plies),
-              ( Plies mod 2 =:= 0 -> option(white(Name), Game) ; option(black(Name), Game) ) ),
+              ( Plies mod 2 =:= 0 -> Name == White ; Name == Black ) ),
             Reasons),
     length(Reasons, Count),
-    forall(Reasons = [First|_], format('~w forfeited ~D, first by ~w~n', [Name, Count, First])).
+    ( Reasons = [First|_] -> format('~w forfeited ~D, first by ~w~n', [Name, Count, First]) ; true ).
 
 shortened(Name, Short) :-
     (   string_length(Name, Length), Length > 40
