@@ -5,7 +5,7 @@
 :- use_module('../prolog/oska').
 :- use_module('../prolog/oska/engine/moves').
 :- use_module('../prolog/oska/engine/position').
-:- use_module('../prolog/oska/solver/endgames').
+:- use_module('../prolog/oska/solver/libraries').
 :- use_module('../prolog/oska/solver/solve').
 
 /** <module> Label the positions of seeded random games with perfect play

@@ -11,9 +11,7 @@
 :- use_module('../prolog/oska/engine/moves').
 :- use_module('../prolog/oska/engine/position').
 :- use_module('../prolog/oska/solver/solve').
-:- use_module('../prolog/oska/solver/endgames').
-:- use_module('../prolog/oska/solver/openings').
-:- use_module('../prolog/oska/solver/storage').
+:- use_module('../prolog/oska/solver/libraries').
 
 /** <module> Build the libraries with the solver, or check them without it
 

@@ -11,9 +11,8 @@
 :- use_module(input/options).
 :- use_module(logic/queries).
 :- use_module(text).
-:- autoload('why/best', [print_best/3]).
 :- autoload('why/legal', [verdict_on_move/5]).
-:- autoload('why/trace', [print_trace/3]).
+:- autoload('why/searches', [print_best/3, print_trace/3]).
 
 /** <module> The predicates that both library(oska) and library(oska/course) export
 

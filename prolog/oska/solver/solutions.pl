@@ -9,8 +9,7 @@
 :- use_module('../logic/score').
 :- use_module('../engine/moves').
 :- use_module('../engine/position').
-:- use_module(endgames).
-:- use_module(openings).
+:- use_module(libraries).
 :- use_module(solve).
 
 /** <module> Perfect play, from the libraries or the solver, as boards and numbered moves
