@@ -178,6 +178,12 @@ print(json.dumps([
     assert "6-9" not in tree
 
 
+def test_a_search_under_edited_rules_goes_as_deep_as_it_is_asked(copy):
+    change_game(copy, compulsory_captures)
+    searches = [f"pyoska.search({START!r}, 'w', depth=3, time={time})" for time in (None, 600)]
+    assert answers(copy, *(f"len({search}.line)" for search in searches)) == [3, 3]
+
+
 def test_a_match_obeys_compulsory_captures(copy):
     change_game(copy, compulsory_captures)
     games = [game["moves"] for game in match_games(copy, "engine", "random")]
@@ -333,16 +339,21 @@ def test_crosscheck_notices_a_broken_jump(copy):
 def test_comments_names_and_line_ends_are_no_edit(copy):
     text = edited(copy, "rules.pl", "% Rule 1:", "% My note on rule 1:").replace("Enemy", "Foe")
     (copy / RULES).write_text(text, "utf-8-sig", newline="\r\n")
-    done = prolog(copy, "oska_edits:usual_logic")
+    done = prolog(copy, f"oska_solve({BOARD}, w, [], _)")
     assert (done.returncode, done.stderr) == (0, "")
 
 
 def test_a_trace_shows_the_logic_and_not_the_engine():
     query = "leash(-all), trace, oska([[w,0,0],[0,0],[0,0,b]], w, 1, _).\n"
     done = run("swipl", "-q", "-f", "none", "prolog/oska.pl", input=query, cwd=ROOT)
-    modules = set(re.findall(r"Call: \(\d+\) oska_(\w+):", done.stdout + done.stderr))
-    assert {"minimax", "rules", "evaluate"} <= modules
-    assert not modules & {file.stem for file in (ROOT / "prolog/oska/engine").iterdir()}
+    traced = set(re.findall(r"Call: \(\d+\) (\w+):", done.stdout + done.stderr))
+
+    def modules(*files):
+        return {re.match(r":- module\((\w+)", file.read_text("utf-8"))[1] for file in files}
+
+    project = ("minimax.pl", "rules.pl", "evaluate.pl")
+    assert modules(*map((ROOT / RULES).with_name, project)) <= traced
+    assert not modules(*ROOT.glob("prolog/oska/engine/*.pl")) & traced
 
 
 ORDINARY = (ROOT / "tests/submissions/ordinary.py").read_text()

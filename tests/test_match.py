@@ -108,6 +108,12 @@ def test_a_long_match_has_no_game_twice():
     assert len({game.opening for game in found.games}) == 1
 
 
+@pytest.mark.parametrize(("size", "plies"), [(3, 2), (4, 4)])
+def test_openings_are_shorter_on_the_smallest_board(size, plies):
+    found = pyoska.match("random", "random", size=size, games=2)
+    assert [game.opening for game in found.games] == [plies, plies]
+
+
 def test_the_same_moves_with_the_colours_swapped_count_once():
     found = pyoska.match("engine", pyoska.oska, games=20)
     assert (found.points, found.low, found.high) == ((10, 10), 0.2366, 0.7634)  # as for 5 of 10

@@ -22,6 +22,7 @@ def test_a_crash_or_an_illegal_move_is_a_miss_and_is_said():
     kept = [b for b, side, _ in rated_positions(4) if side == "w" and not b.startswith("----")]
     assert (found.score, found.positions) == (len(kept) / 1000, 1000)
     assert {m.failure.split(":")[0] for m in found.mistakes} == {"crash", "illegal-move"}
+    assert repr(found).endswith(f"with no legal move in {1000 - len(kept)}>")
 
 
 @pytest.mark.parametrize(("size", "least"), [(4, 0.9), (5, 0.87), (6, 0.92)])

@@ -117,7 +117,10 @@ def test_a_seed_gives_the_same_tree_everywhere_and_the_key_fits_the_question():
 def test_each_seed_has_its_own_tree_with_a_cut_off():
     found = {str(bridge.ask("random_tree", str(seed))) for seed in range(120)}
     assert len(found) == 120
-    assert all(searched(text).evaluated < 12 for text in found)
+    for text in found:
+        for first in "max", "min":
+            game = Term("leaves", (read_leaves(text),))
+            assert trees.search_tree(game, {"first": first}).evaluated < 12
 
 
 @pytest.mark.skipif(not shutil.which("dot"), reason="needs Graphviz")

@@ -1,13 +1,6 @@
 :- use_module(library(plunit)).
 :- use_module('../../bench/agreement').
 :- use_module('../../prolog/oska').
-:- use_module('../../prolog/oska/control/budget').
-:- use_module('../../prolog/oska/engine/negamax').
-:- use_module('../../prolog/oska/engine/moves').
-:- use_module('../../prolog/oska/engine/position').
-:- use_module('../../prolog/oska/solver/race').
-:- use_module('../../prolog/oska/solver/solve').
-:- use_module('../../prolog/oska/engine/table').
 :- use_module('../../prolog/oska/logic/score').
 :- use_module(positions).
 
@@ -52,28 +45,24 @@ solved_alike(Board, Side, value(Value)) :-
     ;   true
     ).
 
-race(Position) :-
+% No white piece is above a black one, so the sides can no longer meet.
+race(Board, Side) :-
     seeded(1500),
     random_between(3, 4, Size),
     scattered_board(Size, 0.3, Board),
     random_member(Side, [w, b]),
-    board_position(Board, Side, Position),
-    \+ outcome(Position, _, _),
-    sides_passed(Position).
-
-full_search(Position, Value) :-
-    best_lines(move, Position, [depth(999)], found([Value-_], _, _)).
+    \+ ( append(_, [Row|Below], Board), memberchk(w, Row), member(Lower, Below), memberchk(b, Lower) ),
+    \+ oska_outcome(Board, _).
 
 test(a_race_is_decided_as_a_full_search_decides_it) :-
-    findall(Position, race(Position), Races),
-    once(( member(Tie, Races), steps_left(Tie, Steps, Steps) )),
-    forall(member(Position, Races),
-           ( with_solver(Position, [], Solver, perfect_value(Solver, true, Position, Value)),
-             full_search(Position, Value) )).
+    findall(Board-Side, race(Board, Side), Races),
+    Races = [_|_],
+    forall(member(Board-Side, Races),
+           ( oska_search(Board, Side, [depth(999)], [_, _, value(Value)|_]),
+             ( proven(Value, Result, Plies) -> true ; Result = draw, Plies = none ),
+             oska_solve(Board, Side, [library(false)], [result(Result), plies(Plies)|_]) )).
 test(the_mover_wins_a_tied_race, Result-Plies == win-1) :-
-    board_position([[0,0,0,0],[b,0,0],[0,0],[0,0,w],[0,0,0,0]], b, Position),
-    race_value(Position, 1, 1, Value),
-    proven(Value, Result, Plies).
+    oska_solve([[0,0,0,0],[b,0,0],[0,0],[0,0,w],[0,0,0,0]], b, [library(false)], [result(Result), plies(Plies)|_]).
 
 % White is shut out, and passes before each of Black's steps.
 test(the_longest_game_allows_for_passes, Plies == 8) :-
@@ -82,20 +71,47 @@ test(the_longest_game_allows_for_passes, Plies == 8) :-
     option(value(Value), Result),
     proven(Value, loss, Plies).
 
-test(the_solvers_node_count_is_pinned, Nodes == 51083) :-
-    board_position([[w,0,w,w],[0,w,0],[0,0],[0,b,0],[b,0,b,b]], w, Position),
-    with_solver(Position, [], Solver, solve(Solver, true, Position, _, _, _)),
-    Solver = solver(_, Budget),
-    spent(Budget, Nodes).
+% The table counts its entries, so this proof fits the larger limit alone, until the solver is changed.
+test(the_size_of_a_proof_is_pinned, Limits == [memory]) :-
+    findall(Limit,
+            ( member(MB, [2.92, 2.93]),
+              catch(( oska_solve([[w,0,w,w],[0,w,0],[0,0],[0,b,0],[b,0,b,b]], w, [library(false), memory(MB)], _),
+                      fail ),
+                    error(resource_error(Limit), _), true) ),
+            Limits).
 
-% After a timed search, a large table is freed by another thread.
-test(every_table_is_freed, forall(member(Entries, [10, 60_000]))) :-
+% A table of this size is freed by another thread.
+test(a_large_table_is_freed) :-
+    aggregate_all(count, current_trie(_), Before),
+    oska_start(5, Board),
+    catch(oska_solve(Board, w, [memory(8)], _), error(resource_error(memory), _), true),
+    once(( between(1, 3000, _), ( aggregate_all(count, current_trie(_), Before) -> true ; sleep(0.01), fail ) )).
+
+nodes(Ask, Board, Options, Nodes) :-
+    call(Ask, Board, w, Options, Found),
+    once(sub_term(nodes(Nodes), Found)).
+
+test(engine_false_runs_the_logic, Counts == [58, 96]) :-
     oska_start(4, Board),
-    board_position(Board, w, Position),
-    with_table(Position, [time(1)], forget, Table,
-               forall(between(1, Entries, Key), table_store(Table, Key, 0))),
-    arg(1, Table, Trie),
-    once(( between(1, 3000, _), ( is_trie(Trie) -> sleep(0.01), fail ; true ) )).
+    findall(Nodes, ( member(Flag, [true, false]), nodes(oska_search, Board, [engine(Flag)], Nodes) ), Counts).
+test(a_full_table_is_cleared, true(Small > Large)) :-
+    oska_start(4, Board),
+    nodes(oska_search, Board, [depth(9)], Large),
+    nodes(oska_search, Board, [depth(9), memory(0.001)], Small).
+
+test(each_thread_that_is_asked_for_is_started,
+     [ condition(current_prolog_flag(threads, true)),
+       forall(member(Ask, [oska_search, oska_analyse, oska_solve])), true(After >= Before + 5) ]) :-
+    oska_start(3, Board),
+    statistics(threads_created, Before),
+    call(Ask, Board, w, [threads(5)], _),
+    statistics(threads_created, After).
+% White has one move, so one thread does all the work, and its node count is always the same.
+test(the_threads_of_an_analysis_divide_the_memory,
+     [condition(current_prolog_flag(threads, true)), true(Many > Few)]) :-
+    Board = [[w,0,0,0],[0,0,0],[0,0],[0,0,0],[b,b,b,b]],
+    nodes(oska_analyse, Board, [depth(12), memory(0.02), threads(2)], Few),
+    nodes(oska_analyse, Board, [depth(12), memory(0.02), threads(16)], Many).
 
 joinable(Threads) :-
     findall(Thread, ( thread_property(Thread, detached(false)), Thread \== gc ), Threads).

@@ -16,6 +16,8 @@ throwing(_, _, _) :- throw(oops).
 recursing(Board, Side, Value) :- recursing(Board, Side, Less), Value is Less + 1.
 misreading(_, _, Value) :- term_to_atom(Value, 'a b').
 looping(_, _, _) :- repeat, fail.
+% It counts the boards that it scores for White, and each of those takes up the whole time limit.
+slow(_, Side, 0) :- ( Side == w -> flag(slow_boards, Count, Count + 1), sleep(0.06) ; true ).
 
 with_stack(Bytes, Goal) :-
     current_prolog_flag(stack_limit, Before),
@@ -52,6 +54,10 @@ test(a_time_limit_from_outside_gets_through,
      [condition(current_prolog_flag(threads, true)), true(Ball == time_limit_exceeded)]) :-
     start(Board),
     catch(call_with_time_limit(0.05, oska_search(Board, w, [evaluator(looping)], _)), Ball, true).
+test(the_clock_is_checked_before_each_board_is_scored, [condition(current_prolog_flag(threads, true)), true(Count =< 1)]) :-
+    start(Board),
+    oska_search(Board, w, [time(0.05), evaluator(slow)], _),
+    flag(slow_boards, Count, 0).
 test(the_terms_add_up, Sum == Value) :-
     start(Board),
     oska_explain(Board, b, Terms),

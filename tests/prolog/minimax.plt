@@ -1,34 +1,23 @@
 :- use_module(library(plunit)).
 :- use_module('../../prolog/oska').
-:- use_module('../../prolog/oska/dispatch').
-:- use_module('../../prolog/oska/logic/evaluate').
+:- use_module('../../prolog/oska/tree').
 :- use_module(positions).
-:- use_module('../../prolog/oska/games/grundy').
-:- use_module('../../prolog/oska/games/leaves').
-:- use_module('../../prolog/oska/games/oska_game').
-:- use_module('../../prolog/oska/search/alphabeta').
-:- use_module('../../prolog/oska/search/plain_minimax').
 
 % One seeded suite that every game must pass, and the tuned engine against it.
 
 :- begin_tests(minimax).
 
-game(oska_game, game(oska_game:move, oska_game:value(oska_evaluate:estimate))).
-game(Module, game(Module:move, Module:value)) :- member(Module, [oska_grundy, oska_leaves]).
+example(Kind, Game, Options) :-
+    seeded(30),
+    random_game(Kind, Game, Options).
 
-example(Module, Game, State, Depth) :-
-    game(Module, Game),
-    between(1, 30, Seed),
-    set_random(seed(Seed)),
-    random_state(Module, State, Depth).
-
-random_state(oska_game, state(Board, Side, 0), Depth) :-
+random_game(oska, oska(Board, Side), [depth(Depth)]) :-
     random_between(3, 5, Size),
     random_between(1, 4, Depth),
     played_position(Size, Board, Side).
-random_state(oska_grundy, [Pile], 99) :-
+random_game(grundy, grundy(Pile), []) :-
     random_between(3, 10, Pile).
-random_state(oska_leaves, [A, B], 99) :-
+random_game(leaves, leaves([A, B]), []) :-
     maplist(random_tree(4), [A, B]).
 
 random_tree(Height, Tree) :-
@@ -40,21 +29,14 @@ random_tree(Height, Tree) :-
         maplist(random_tree(Lower), Tree)
     ).
 
-choice(node(_, Value, _, Branches), Value-Move) :-
-    best_branch(max, Branches, Move-_).
+choice(Game, Options, Method, Value-Move, Leaves) :-
+    game_tree(Game, [Method|Options], [value(Value), line([Move|_]), evaluated(Leaves)|_]).
 
-leaves(Tree, Count) :-
-    aggregate_all(count, sub_term(leaf(_, _), Tree), Count).
-
-test(alphabeta_equals_minimax_in_fewer_leaves,
-     forall(( member(Module, [oska_game, oska_grundy, oska_leaves]) ))) :-
+test(alphabeta_equals_minimax_in_fewer_leaves, forall(member(Kind, [oska, grundy, leaves]))) :-
     findall(All-Strict-Equal,
-            ( example(Module, Game, State, Depth),
-              minimax(Game, max, State, Depth, Plain),
-              alphabeta(Game, strict, max, State, Depth, Some),
-              alphabeta(Game, equal, max, State, Depth, Fewest),
-              maplist(choice, [Plain, Some, Fewest], [Choice, Choice, Choice]),
-              maplist(leaves, [Plain, Some, Fewest], [All, Strict, Equal]),
+            ( example(Kind, Game, Options),
+              maplist(choice(Game, Options), [algorithm(minimax), cutoff(strict), cutoff(equal)],
+                      [Choice, Choice, Choice], [All, Strict, Equal]),
               All >= Strict, Strict >= Equal
             ),
             Counts),
@@ -62,21 +44,16 @@ test(alphabeta_equals_minimax_in_fewer_leaves,
     once(( member(More-_-Fewer, Counts), More > Fewer )).
 
 test(the_tuned_engine_equals_minimax,
-     [ forall(example(oska_game, Game, State, Depth)), true(Choices == [Best-Line]) ]) :-
-    State = state(Board, Side, _),
-    minimax(Game, max, State, Depth, Tree),
-    tree_value(Tree, Best),
-    best_line(Tree, Line),
+     [forall(example(oska, oska(Board, Side), Options)), true(Found == [Best-Line, Best-Line])]) :-
+    game_tree(oska(Board, Side), [algorithm(minimax)|Options], [value(Best), line(Line)|_]),
     findall(Value-Moves,
-            ( member(Option, [memory(1), memory(0.0005), without([table]), without([ordering])]),
-              best_play(line, Board, Side, [depth(Depth), Option], found([Value-line(Moves, _)], _, _))
+            ( member(MB, [1, 0.0005]),
+              oska_search(Board, Side, [memory(MB)|Options], [_, _, value(Value), line(Moves)|_])
             ),
-            Found),
-    length(Found, 4),
-    sort(Found, Choices).
+            Found).
 
 test(the_logic_equals_the_engine,
-     [forall(( seeded(40), random_state(oska_game, state(Board, Side, _), Depth) )), true(Logic == Engine)]) :-
+     [forall(( seeded(40), random_game(oska, oska(Board, Side), [depth(Depth)]) )), true(Logic == Engine)]) :-
     findall(Lines,
             ( member(Flag, [false, true]),
               oska_search(Board, Side, [depth(Depth), engine(Flag)], Best),

@@ -1,6 +1,5 @@
 :- use_module(library(plunit)).
 :- use_module('../../prolog/oska').
-:- use_module('../../prolog/oska/control/edits').
 
 :- begin_tests(oska).
 
@@ -15,8 +14,6 @@ test(course_query_size_5,
      Next == [[w,w,w,w,0],[0,0,0,w],[0,0,0],[0,0],[0,0,0],[0,0,0,0],[b,b,b,b,b]]) :-
     oska_start(5, Board),
     oska(Board, w, 3, Next).
-test(the_stored_fingerprints_are_those_of_the_logic) :-
-    usual_logic.
 test(steadfast, Accepted == [Best]) :-
     start(Board),
     oska(Board, w, 3, Best),

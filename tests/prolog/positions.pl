@@ -3,11 +3,10 @@
             scattered_board/3,          % +Size, +Density, -Board
             seeded/1                    % +Count
           ]).
-:- use_module(library(apply), [maplist/2]).
+:- use_module(library(apply), [maplist/2, maplist/3]).
+:- use_module(library(lists), [same_length/2]).
 :- use_module(library(random), [maybe/1, random_member/2]).
-:- use_module('../../prolog/oska/logic/board').
-:- use_module('../../prolog/oska/engine/moves').
-:- use_module('../../prolog/oska/engine/position').
+:- use_module('../../prolog/oska').
 
 /** <module> Seeded positions for the tests
 */
@@ -25,19 +24,16 @@ seeded(Count) :-
 %   An unfinished position from a random game.
 
 played_position(Size, Board, Side) :-
-    once(start(Size, Start)),
-    board_position(Start, w, First),
-    game(First, Positions),
-    random_member(Position, Positions),
-    position_board(Position, Board),
-    position_side(Position, Side).
+    oska_start(Size, Start),
+    game(Start-w, Positions),
+    random_member(Board-Side, Positions).
 
-game(Position, Positions) :-
-    legal_moves(Position, Moves),
-    (   random_member(Move, Moves)
-    ->  play(Move, Position, Next),
-        Positions = [Position|Later],
-        game(Next, Later)
+game(Board-Side, Positions) :-
+    findall(Next, oska_move(Board, Side, _, Next), Boards),
+    (   random_member(After, Boards)
+    ->  memberchk(Side-Enemy, [w-b, b-w]),
+        Positions = [Board-Side|Later],
+        game(After-Enemy, Later)
     ;   Positions = []
     ).
 
@@ -46,7 +42,8 @@ game(Position, Positions) :-
 %   One square holds a piece for sure, and each other with the chance Density.
 
 scattered_board(Size, Density, Board) :-
-    shape(Size, Board),
+    oska_start(Size, Start),
+    maplist(same_length, Start, Board),
     term_variables(Board, Cells),
     random_member(Sure, Cells),
     random_member(Sure, [w, b]),

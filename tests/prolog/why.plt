@@ -1,5 +1,6 @@
 :- use_module(library(plunit)).
 :- use_module('../../prolog/oska').
+:- use_module('../../prolog/oska/logic/board', [move_text/2]).
 :- use_module(positions).
 
 :- begin_tests(why).
@@ -17,6 +18,7 @@ refusal(jump(6, 9, 10),
         "jump(6,9,10) is not legal. Rule 2: the piece on 6 cannot reach 10 along a forward diagonal by way of 9.").
 refusal(hop(6, 9), "hop(6,9) is not legal. No rule allows such a move.").
 refusal(1-99, "1-99 is not legal. Rule 1: the squares run from 1 to 16.").
+refusal(0-5, "0-5 is not legal. Rule 1: the squares run from 1 to 16.").
 refusal(pass, "pass is not legal. Rule 4: only a side with no move may pass, and White can play 6-9.").
 refusal([[w,w,0,w],[0,0,0],[0,w],[b,0,0],[b,b,0,b]],
         "6-9 does not lead to that board. Rule 1: square 8 should then hold Black's piece.").
@@ -49,7 +51,7 @@ test(the_terms_shown_make_the_best_value, forall(member(Depth, [2, 3]))) :-
 test(a_trace_shows_the_search_that_chooses, forall(( seeded(6), played_position(4, Board, Side) ))) :-
     with_output_to(string(Text), oska_trace(Board, Side, 3)),
     oska_search(Board, Side, [depth(3)], [_, move(Move)|_]),
-    oska_board:move_text(Move, Name),
+    move_text(Move, Name),
     split_string(Text, "\n", "", Lines),
     once(append(_, [Last, ""], Lines)),
     format(string(Best), "best   ~w: ", [Name]),
@@ -59,10 +61,14 @@ test(a_trace_calls_a_value_exact_only_if_it_is, forall(( seeded(6), played_posit
     with_output_to(string(Text), oska_trace(Board, Side, 2)),
     oska_analyse(Board, Side, [depth(2)], Results),
     forall(( member([_, move(Move), value(Value)|_], Results), abs(Value) < 900_000 ),
-           ( oska_board:move_text(Move, Name),
-             oska_text:value_words(Value, Words),
+           ( move_text(Move, Name),
+             ( Value > 0 -> string_concat(+, Value, Words) ; Words = Value ),
              member(Said, [Words, "at most"]),
              format(string(Line), "\nvalue  ~w: ~w ", [Name, Said]),
              sub_string(Text, _, _, _, Line) )).
+test(a_trace_says_where_a_value_is_a_lower_bound) :-
+    oska_start(3, Board),
+    with_output_to(string(Text), oska_trace(Board, w, 4)),
+    once(sub_string(Text, _, _, _, ": at least ")).
 
 :- end_tests(why).
