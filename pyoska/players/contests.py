@@ -19,6 +19,7 @@ class Contest:
     def rate(self, number: int, sides: str, tick: Callable[[], object] = bool) -> None:
         """Rate the player with this number, counting from 1. Number 0 is our engine."""
         with ExitStack() as stack:
+            # After each position Prolog calls program 0, which counts it.
             programs: dict[int, Responder] = {0: lambda _: bool(tick())}
             term: Term | str = Term("engine", ({"depth": self.options["depth"]},))
             if number:

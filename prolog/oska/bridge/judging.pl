@@ -80,6 +80,7 @@ player(Given, Player) :-
     ;   Player = Given
     ).
 
+% Pause, and let Python pass Order to its program with this Number.
 python(Number, Order, Reply) :-
     Order =.. Words,
     encoded([Number|Words], Question),

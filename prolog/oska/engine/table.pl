@@ -86,8 +86,8 @@ store_size(Store, Size) :-
     ;   aggregate_all(sum(Count), ( arg(_, Store, _-Trie), store_size(Trie, Count) ), Size)
     ).
 
-% Freeing a large store takes longer than a deadline or Ctrl-C can wait, so then
-% it is left to a thread that does nothing else.
+% Freeing over 50,000 entries takes longer than a deadline or Ctrl-C can wait. If one of
+% those makes it Urgent, the work is left to a thread that does nothing else.
 release(table(Store, _, _, _, _), Urgent) :-
     (   Urgent == true,
         store_size(Store, Size),

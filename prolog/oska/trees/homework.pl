@@ -7,7 +7,7 @@
 :- use_module(library(option), [option/2]).
 :- use_module(library(pairs), [pairs_values/2]).
 :- autoload(library(sha), [sha_hash/3]).
-:- use_module('../games/leaves', []).
+:- use_module('../games/exercises', []).
 :- use_module('../search/alphabeta').
 :- use_module(rows).
 :- use_module(sizes).
@@ -30,7 +30,7 @@ random_tree(Seed, Tree) :-
     keysort(Pairs, Shuffled),
     pairs_values(Shuffled, [A,B,C,D,E,F,G,H,I,J,K,L|_]),
     forall(member(First, [max, min]),
-           ( alphabeta(game(oska_leaves:move, oska_leaves:value), strict, First, Tree, 3, Searched),
+           ( alphabeta(game(oska_exercises:tree_move, oska_exercises:tree_leaf), strict, First, Tree, 3, Searched),
              subtree(Searched, pruned) )),
     !.
 

@@ -43,7 +43,8 @@ subtree(node(_, _, _, Branches), Subtree) :-
 %!  minimax_leaves(+Game, +State, +Depth, -Count) is det.
 %
 %   Plain minimax would evaluate Count leaves, or an `unknown` number. Its tree
-%   may be vast, so each state in it is counted only once.
+%   may be vast, so each state in it is counted only once. The count gives up after
+%   200,000 moves, which already take a second or more.
 
 minimax_leaves(Game, State, Depth, Count) :-
     limited(200_000, Game, Limited),

@@ -7,8 +7,7 @@
 :- use_module(library(lists), [member/2]).
 :- use_module(library(option), [option/3]).
 :- use_module('../dispatch').
-:- use_module('../games/grundy', []).
-:- use_module('../games/leaves', []).
+:- use_module('../games/exercises', []).
 :- use_module('../input/boards').
 :- use_module('../input/refusal').
 
@@ -36,14 +35,15 @@ spec_game(Module:Spec, Owner:Options, Game, Depth) :-
            refuse(domain_error(option, Option), Words, [])),
     option(depth(Depth), Options, Usual).
 
+% The last argument is the usual depth. No search gets a billion plies deep, so that means no limit.
 game(oska(Board, Side), _, Options, Game, 3) :-
     must_be_position(Board, Side),
     textbook_game(Board, Side, Options, Game).
-game(grundy(Given), _, _, game(oska_grundy:move, oska_grundy:value)-Piles, 1_000_000_000) :-
+game(grundy(Given), _, _, game(oska_exercises:grundy_move, oska_exercises:grundy_value)-Piles, 1_000_000_000) :-
     ( Given = [_|_], is_list(Given) -> Listed = Given ; Listed = [Given] ),
     maplist(must_be(positive_integer), Listed),
     msort(Listed, Piles).
-game(leaves(Tree), _, _, game(oska_leaves:move, oska_leaves:value)-Tree, 1_000_000_000) :-
+game(leaves(Tree), _, _, game(oska_exercises:tree_move, oska_exercises:tree_leaf)-Tree, 1_000_000_000) :-
     must_be(acyclic, Tree),
     must_be_leaves(Tree).
 game(game(Move, Value, State), Module, _,
