@@ -11,7 +11,7 @@
 :- use_module('../../../prolog/oska/input/boards').
 :- use_module('../../../prolog/oska/input/refusal').
 :- use_module('../../../prolog/oska/text').
-:- autoload('../../../prolog/oska/bridge/loads', [loaded_names/2]).
+:- autoload('../../../prolog/oska/bridge/user_files', [loaded_names/2]).
 :- autoload('../../../prolog/oska/course/check', [check/4]).
 :- autoload('../../../prolog/oska/course/explaining/report', [report_text/2]).
 :- autoload('../../../prolog/oska/course/playing/rating', [rate_player/5, ratings/4]).
