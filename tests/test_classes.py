@@ -185,7 +185,11 @@ CLASSES = {
     ),
     "a name that is only another module's alias": (
         "plain",
-        {"a.py": f"import numpy as np\n{MOVEGEN}", "np.py": MOVEGEN, "b.py": MOVEGEN},
+        {
+            "a.py": f"import numpy as np\n{MOVEGEN}",
+            "np.py": f'"""\nfrom b\n"""\n{MOVEGEN}',
+            "b.py": MOVEGEN,
+        },
         {name: name for name in ("a.py", "b.py", "np.py")},
     ),
     "students who share a part of their names": (
@@ -251,6 +255,8 @@ def test_one_students_folder_is_one_row(tmp_path, form, files):
                 ("1001-77 - A - 1 oct. 2026 0900 - x.py", "1001-77 - A - 2 oct. 2026 0900 - y.py"),
                 ("oska - Student A.py", "helper - Student A.py"),
                 ("a_2026-10-01_0900_hw.py", "a_2026-10-02_1015_hw.py"),
+                ("a_1001_x.py", "a_1001_y.py"),
+                ("a_oska.py", "a_oska_2.py"),
                 ("a__brain.py", "a__tree.py"),
                 ("a v1/x.py", "a v2/x.py"),
             ]
@@ -356,23 +362,47 @@ def test_a_name_that_no_file_can_have_touches_nobody_else(tmp_path, start, names
 
 def test_a_last_attempt_with_no_program_is_passed_over_and_named(tmp_path):
     files = {BLACKBOARD("a", 1, "_old.py"): PLAYER, BLACKBOARD("a", 2, "_hw.py"): PLAYER}
+    files[BLACKBOARD("a", 3, "_report.zip")] = zipped({"a.pdf": ""})
     [program], _ = read(tmp_path, files | {BLACKBOARD("a", n, ".txt"): "" for n in (1, 2, 3)})
     assert program.file == "hw.py"
     assert "the last attempt" in program.rivals[-1]
 
 
 @pytest.mark.parametrize("joint", [" - ", "/"])
-def test_an_earlier_attempt_gives_only_what_the_program_lacks(tmp_path, joint):
-    uploads = [("helper", "1"), ("helper", "2"), ("spare", "3"), ("main", MAIN)]
+def test_uploads_to_brightspace_add_up_around_the_last_player(tmp_path, joint):
+    report = zipped({"a.pdf": ""})
+    attempts = [
+        {"oska.py": PLAYER, "helper.py": "1", "weights.txt": "1"},
+        {"helper.py": "import rules", "rules.py": "2"},
+        {"z.py": MAIN},
+        {"movegen.py": MOVEGEN},
+        {"report.zip": report},
+    ]
     files = {
-        BRIGHTSPACE(1, f"May {day}", f"900 AM{joint}{name}.py"): text
-        for day, (name, text) in enumerate(uploads, 1)
+        BRIGHTSPACE(1, f"May {day}", f"900 AM{joint}{name}"): text
+        for day, attempt in enumerate(attempts, 1)
+        for name, text in attempt.items()
     }
     [program], _ = read(tmp_path, files)
-    assert {f.name: f.read_text() for f in program.root.iterdir()} == {
-        "main.py": MAIN,
-        "helper.py": "2",
-    }
+    copied = sorted(file.name for file in program.root.iterdir())
+    assert copied == "helper.py movegen.py report.zip rules.py weights.txt z.py".split()
+    assert (program.file, (program.root / "helper.py").read_text()) == ("z.py", "import rules")
+
+
+def test_folders_whose_names_become_alike_stay_apart(tmp_path):
+    programs, _ = read(tmp_path, {"a?/x.py": PLAYER, "a*/x.py": PLAYER}, "zipped", layout="plain")
+    assert len(programs) == 2
+
+
+def test_a_class_may_be_larger_than_one_students_zip_file(tmp_path, monkeypatch):
+    monkeypatch.setattr(archives, "MOST_FILES", 2)
+    assert len(read(tmp_path, {f"{name}.py": PLAYER for name in "abc"}, "zipped")[0]) == 3
+
+
+def test_a_file_that_was_added_since_the_last_check_is_found(tmp_path):
+    find_programs([write(tmp_path, {"a.py": f"open('w' + '.txt')\n{PLAYER}"}) / "a.py"], Names())
+    [program], _ = find_programs([write(tmp_path, {"w.txt": ""}) / "a.py"], Names())
+    assert (program.root / "w.txt").exists()
 
 
 def test_a_plain_class_is_listed_once_and_not_for_each_student(tmp_path, monkeypatch):

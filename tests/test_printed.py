@@ -154,6 +154,10 @@ def test_a_board_inside_a_query_or_an_answer(text):
         (f"board  {AFTER}", None),
         (f"Black's move:\n{lines(ROWS)}", None),
         (f"Black to move\noska({PROLOG}, w, 3, M).", None),
+        (f"{PROLOG}\nWhite moved. Black next", None),
+        (f"{PROLOG}\nb", None),
+        (f"4x4 board\n{PROLOG}", "w"),
+        (f"Test 1-2\n{PROLOG}", "w"),
     ],
 )
 def test_a_side_that_the_text_states_is_used_or_refused(text, side):

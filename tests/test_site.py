@@ -164,6 +164,7 @@ def test_the_first_query_runs_by_keyboard(page):
         ("?- oska_start(3, _B), oska_why(_B, w, '1-9')", "is not legal"),
         ("oska_start(4, _B), oska_solve(_B, w, [], [R|_]).", "R = result(win)"),
         ("member(X, [a, b]), dif(X, Y).", "X = a\ndif(Y,a)\n\nor\n\nX = b"),
+        ("X = Y.", "Y = X"),
         ("fail.", "false."),
         ("repeat.", "first 20 answers"),
         ("oska([], W, 3, M).", "odd number of rows"),

@@ -48,7 +48,9 @@ _DOUBT = re.compile(
     | \w\(\w+,\ *'?b'?[,)]                          # b is an argument
     | (?<![-\w./|])(?<![-.0_]\ )(?<!\b[wb]\ )b(?:'s|\ (?!true|false)[ac-vx-z]\w)  # a word follows b
     | [ac-vx-z][\ :=]+'?b'?[.!]?\s*$                # b ends a sentence
-    | (?<![-\w.])(?-i:{_MOVE})(?![-\w]) | ^board\ \   # the board may be the one after a move
+    | \bblack\ (?:is\ )?(?:moves|plays|goes|next) | ^b\s*\Z
+    | (?:^|\b(?:after|moves?|plays|played|chose|best|line)\W+)(?-i:{_MOVE})(?![-\w]|\ board)
+    | ^board\ \                                     # these two: the board may follow a move
     """,
     re.VERBOSE | re.IGNORECASE | re.MULTILINE,
 )

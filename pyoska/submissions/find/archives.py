@@ -9,7 +9,6 @@ import shutil
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
@@ -62,13 +61,16 @@ def unpack(archive: Path, factor: int = 1) -> Path:
     _origins[folder] = origin(archive)
     try:
         with zipfile.ZipFile(archive) as opened:
+            made: dict[tuple[Path, str], Path] = {}  # the folder for each name in a folder
             for number, (member, (*folders, name)) in enumerate(_members(opened, factor), 2):
                 place = folder
                 for part in folders[:DEEPEST]:
-                    place = next(p for p in _names(place, part, number) if not os.path.isfile(p))
-                    place.mkdir(exist_ok=True)
+                    if (place, part) not in made:
+                        made[place, part] = _free_name(place, part, number)
+                        made[place, part].mkdir()
+                    place = made[place, part]
                 if name:
-                    target = next(p for p in _names(place, name, number) if not os.path.exists(p))
+                    target = _free_name(place, name, number)
                     with opened.open(member) as source, target.open("xb") as sink:
                         shutil.copyfileobj(source, sink)
                     if (new := target.relative_to(folder)).parts != (*folders, name):
@@ -82,14 +84,15 @@ def unpack(archive: Path, factor: int = 1) -> Path:
     return folder
 
 
-def _names(folder: Path, name: str, number: int) -> Iterator[Path]:
-    """The name as any system can hold it, and then with numbers added, in case it is taken."""
+def _free_name(folder: Path, name: str, number: int) -> Path:
+    """The name as any system can hold it, with a number added if it is taken."""
     fit = _UNFIT.sub("_", name)
     stem, suffix = os.path.splitext(fit)
     if len(fit.encode()) > LONGEST_NAME - len(f"-{number}"):
         stem, suffix = stem.encode()[: LONGEST_NAME // 2].decode(errors="ignore"), suffix[:9]
-    yield folder / (stem + suffix)
-    yield from (folder / f"{stem}-{n}{suffix}" for n in itertools.count(number))
+    additions = itertools.chain([""], (f"-{n}" for n in itertools.count(number)))
+    paths = (folder / (stem + addition + suffix) for addition in additions)
+    return next(path for path in paths if not os.path.exists(path))
 
 
 def _members(zipped: zipfile.ZipFile, factor: int) -> list[tuple[zipfile.ZipInfo, list[str]]]:

@@ -4,7 +4,6 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,18 +17,21 @@ SYSTEMS = {
     "moodle": r"(?P<name>.+?)(_(?P<id>\d+))?_assignsubmission_[a-z]+_?(?P<original>.*)",
     "blackboard": r"(?P<name>.+?)_attempt_(?P<attempt>\d{4}(-\d\d){5})_?(?P<original>.+)",
     "brightspace": rf"(?P<id>\d+)-\d+ - (?P<name>.+?) - (?P<month>{'|'.join(_MONTHS)})[a-z]* "
-    r"(?P<day>\d\d?), (?P<year>\d{4}) (?P<time>\d{3,4})\s(?P<half>[AP]M)( - (?P<original>.+))?",
+    r"(?P<day>\d\d?), (?P<year>\d{4}) (?P<time>\d{3,4})\s(?P<half>[AP]M)"
+    r"( \(\d+\))?( - (?P<original>.+))?",
     "gradescope": r"(?P<name>submission_\d+)",
     "canvas": r"((LATE_)?(?P<anon>anon_[A-Za-z0-9]+)|(?P<name>.+?)(_LATE|_late)?_(?P<id>\d{2,}))"
     r"_((?P<number>\d{3,})_|(?=(text|link)\.html$))(?P<original>[^.].*)",
 }
 # Canvas adds -1, -2 and so on to a name that was used before, and later on a UUID.
 CANVAS_ADDITION = re.compile(r"(?<=.)-([0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|\d+)(?=\.\w+$)")
+MOST_UPLOADS = 8  # If more names than this share a number, it is the course's and not a student's.
 _DATE = r"(?<![a-z0-9])20\d\d[-_.]?[01]\d[-_.]?[0-3]\d([-_ t.:]?\d\d){0,3}(?!\d)|\(\d\)"
 _STUDENT_NUMBER = re.compile(r"(?!20\d\d$)\d{4,}")  # which is no year
+# The words for a program's parts and versions, as in "oska 2" or "final".
 _PART_OR_VERSION = re.compile(
-    "oska|oskaplayer|player|movegen|main|helpers?|utils?|board|minimax|search|eval"
-    r"|final|new|old|draft|copy|v\d+|(version|attempt|part)\d*"
+    r"\b(oska|oskaplayer|player|movegen|moves|main|helpers?|utils?|board|rules|game|minimax|search"
+    r"|eval|tests?|final|new|old|draft|copy|v\d+|(version|attempt|part)\d*)( \d)?\b"
 )
 
 
@@ -76,69 +78,81 @@ def _attempt(part: dict[str, str]) -> str:
     return f"{part['year']} {month:02} {int(part['day']):02} {part['half']} {time:04}"
 
 
-def students(named: dict[Path, Upload], names: Names) -> list[Submission]:
+def students(system: str, named: dict[Path, Upload], names: Names) -> list[Submission]:
     """A submission for each student. Two students of one name get their numbers added."""
     own = defaultdict(list)
-    for upload in named.values():
+    for upload in sorted(named.values(), reverse=True):
         own[upload.student].append(upload)
-    namesakes = Counter(name for name, _ in own)
-    return [
-        _submission(f"{name}_{number}" if namesakes[name] > 1 else name, theirs, names)
-        for (name, number), theirs in own.items()
-    ]
-
-
-def _submission(name: str, own: list[Upload], names: Names) -> Submission:
-    """Of two uploads with one name, the later counts.
-
-    Attempts are taken from the last one back. Once there is a program, an earlier attempt gives
-    only what that program imports and lacks.
-    """
-    own = sorted(own, reverse=True)
-    student = Submission(name, own[0].entry, [])
-    imported = _imported(upload.entry for upload in own if upload.number)
-    for _, attempt in groupby(own, key=lambda upload: upload.attempt):
-        kept = [entry for _, entry in student.entries]
-        whole = any(map(names.is_program, kept))
-        lacking = _imported(kept).difference(*(_stems(*entry) for entry in student.entries))
-        for upload in attempt:
+    namesakes, found = Counter(name for name, _ in own), []
+    for (name, number), theirs in sorted(own.items()):
+        student = Submission(
+            f"{name}_{number}" if namesakes[name] > 1 else name, theirs[0].entry, []
+        )
+        with_code = [upload.attempt for upload in theirs if sources.holds_code(upload.entry)]
+        latest = [*with_code, theirs[0].attempt][0]
+        student.last_is_empty = latest != theirs[0].attempt
+        if system == "brightspace":
+            theirs = [part for upload in theirs for part in _parts(upload)]
+            outdated = _earlier_players(theirs, names)
+        else:
+            outdated = {upload for upload in theirs if upload.attempt != latest}
+        imported = _imported(upload for upload in theirs if upload.number)
+        for upload in theirs:
             plain = upload.original
             # If the student's code imports the name with its addition, the student chose that name.
             if upload.number and Path(plain).stem not in imported:
                 plain = CANVAS_ADDITION.sub("", plain)
-            needed = not whole or lacking & _stems(plain, upload.entry)
-            if needed and not (plain and plain in dict(student.entries)):
-                student.entries.append((plain, upload.entry))
-                student.last_is_empty |= bool(kept) and not whole and names.is_program(upload.entry)
-            else:
+            if upload in outdated or (plain and plain in dict(student.entries)):
                 student.replaced.append(upload.entry)
-    return student
+            else:
+                student.entries.append((plain, upload.entry))
+        found.append(student)
+    return found
 
 
-def _imported(entries: Iterable[Path]) -> set[str]:
-    files = (file for entry in entries for file in sources.under(entry))
+def _parts(upload: Upload) -> list[Upload]:
+    """A folder counts as an upload of each thing in it."""
+    if upload.original:
+        return [upload]
+    inside = (entry for entry in sorted(upload.entry.iterdir()) if not sources.is_baggage(entry))
+    return [upload._replace(original=entry.name, entry=entry) for entry in inside]
+
+
+def _earlier_players(own: list[Upload], names: Names) -> set[Upload]:
+    """Uploads to Brightspace add up, but a program gives way to a later one of any name.
+
+    A program is a player, or a move generator if there is no player, or code that is not read here.
+    """
+    unread = [u for u in own if sources.holds_code(u.entry) and not any(sources.under(u.entry))]
+    read = [u for u in own if names.defines("play", u.entry)]
+    programs = unread + (read or [u for u in own if names.defines("moves", u.entry)])
+    latest = max((upload.attempt for upload in programs), default="")
+    imported = _imported(upload for upload in own if upload.attempt >= latest)
+    return {u for u in programs if u.attempt < latest and Path(u.original).stem not in imported}
+
+
+def _imported(some: Iterable[Upload]) -> set[str]:
+    files = (file for upload in some for file in sources.under(upload.entry))
     return {word for file in files for word in sources.imports(file)}
-
-
-def _stems(name: str, entry: Path) -> set[str]:
-    return {Path(name).stem} if name else {file.stem for file in sources.under(entry)}
 
 
 def of_one_student(rows: Sequence[Path], imports: dict[Path, set[str]]) -> list[Path]:
     """Two entries of a plain class that seem to be one student's, or else none.
 
-    Their names begin with the same student number, or differ only in dates and in words for a
+    Their names are alike up to a student number, or differ only in dates and in words for a
     program's parts and versions. Or one imports a file that is there only under a longer name.
     """
     words = {row: _words(row.name if row.is_dir() else row.stem) for row in rows}
     common = set.intersection(*map(set, words.values())) if rows else set()
-    seen: dict[tuple[str, ...], Path] = {}
+    alike = defaultdict(list)
     for row in rows:
-        own = [w for w in words[row] if w not in common and not _PART_OR_VERSION.fullmatch(w)]
+        own = [w for w in _PART_OR_VERSION.sub("", " ".join(words[row])).split() if w not in common]
+        ends = [at + 1 for at, word in enumerate(own) if _STUDENT_NUMBER.fullmatch(word)]
         if own:
-            key = (own[0],) if _STUDENT_NUMBER.fullmatch(own[0]) else (*own, row.suffix)
-            if seen.setdefault(key, row) != row:
-                return [seen[key], row]
+            alike[tuple(own[: ends[0]]) if ends else (*own, row.suffix)].append(row)
+    for group in alike.values():
+        if 1 < len(group) <= MOST_UPLOADS:
+            return group[:2]
     missing = set[str]().union(*imports.values()) - {row.stem for row in rows}
     holders = {name: [row for row in rows if name in row.stem] for name in missing}
     for row in rows:

@@ -40,7 +40,7 @@ class Reader:
             if not path.exists():
                 raise InputError(f"there is no file or folder {str(path)!r}")
         system, named = self.download(paths) if len(paths) > 1 else ("", {})
-        students = downloads.students(named, self.names)
+        students = downloads.students(system, named, self.names)
         readings = [Reading(min(named).parent, system, students)] if named else []
         for path in (path for path in paths if path not in named):
             if self.layout != "single" and (path.is_dir() or is_zip(path)):
@@ -70,9 +70,9 @@ class Reader:
         doubtful = len({(student, number or name) for student, number, name in files}) < len(files)
         if (doubtful and one_name) or (len(named) == 1 and sum(map(is_work, entries)) > 1):
             return False
-        if one_name:  # that may be an assignment's name, if it has several programs
+        if one_name:  # with several programs, this may be the name of the assignment
             doubtful = len({(u.student, u.original) for u in uploads}) < len(named)
-            for student in downloads.students(named, self.names):
+            for student in downloads.students("canvas", named, self.names):
                 used = {word for _, file in student.entries for word in sources.imports(file)}
                 tops = [file for name, file in student.entries if Path(name).stem not in used]
                 doubtful |= sum(is_zip(file) or self.names.plays(file) for file in tops) > 1
@@ -121,7 +121,7 @@ class Reader:
                 "student's; put each student's files in a folder, under the names that the student "
                 "gave them, or give --layout plain if every entry is another student's"
             )
-        found = downloads.students(named, self.names) + list(map(_whole, rows))
+        found = downloads.students(system, named, self.names) + list(map(_whole, rows))
         skipped = sorted(set(everything) - {*named, *rows}, key=str)
         return Reading(path, system or ("plain" if len(found) > 1 else "single"), found, skipped)
 
@@ -133,7 +133,9 @@ class Reader:
 
     def _is_one(self, folder: Path, work: list[Path], uses: dict[Path, set[Path]]) -> bool:
         """Whether the entries are one program and its parts. Classmates do not import a player."""
-        programs = [entry for entry in work if self.names.has_a_function(entry)]
+        programs = [
+            entry for entry in work if self.names.plays(entry) or self.names.defines("moves", entry)
+        ]
         heads = set(programs).difference(*(uses.get(entry, ()) for entry in programs))
         if len(heads) > 1:
             return False

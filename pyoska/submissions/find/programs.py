@@ -110,7 +110,7 @@ def _program(submission: Submission, names: Names, command: str | None, doubtful
             problem += ". Haskell is checked with --command and the adapter in the manual"
         program = Program("", origin(submission.path), "none", [], problem=problem)
     earlier = [entry.name for entry in submission.replaced if sources.is_work(entry)]
-    earlier += ["the last attempt on its own, which has no program"] * submission.last_is_empty
+    earlier += ["the last attempt, which has no program"] * submission.last_is_empty
     return replace(program, name=submission.name, rivals=(*program.rivals, *earlier))
 
 
@@ -119,8 +119,7 @@ def _copy(submission: Submission, root: Path) -> list[Path]:
     own = {root / name: entry for name, entry in submission.entries if name}
     try:
         for folder in (entry for name, entry in submission.entries if not name):
-            for entry in sorted(folder.iterdir()):
-                own.setdefault(root / entry.name, entry)
+            own |= {root / entry.name: entry for entry in sorted(folder.iterdir())}
         for target, entry in own.items():
             archives.copy(entry, target, (entry.parent.resolve(),))
         users = [(root / name, entry) for name, entry in submission.entries if entry.is_file()]

@@ -1,9 +1,11 @@
 """Reading students' source files, without running them, for what they define and use."""
 
+import contextlib
 import difflib
 import os
 import re
 import sys
+import zipfile
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,8 +13,9 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 LANGUAGES = {".py": "python", ".pl": "prolog", ".pro": "prolog", ".prolog": "prolog"}
+OTHER_LANGUAGES = {".hs", ".java", ".c", ".cpp"}
 # These get a row even if they cannot be run, so that nobody is overlooked.
-HANDED_IN = {".zip", ".gz", ".tgz", ".tar", ".7z", ".rar", ".ipynb", ".hs", ".java", ".c", ".cpp"}
+HANDED_IN = {".zip", ".gz", ".tgz", ".tar", ".7z", ".rar", ".ipynb", *OTHER_LANGUAGES}
 BAGGAGE = {"__MACOSX", ".DS_Store", "__pycache__", "site-packages", "node_modules", ".git"}
 _VENV_PARTS = {"bin", "etc", "include", "lib", "lib64", "scripts", "share", "pyvenv.cfg"}
 NEAR, EXACT = 0.8, 2  # how alike two names are
@@ -21,7 +24,9 @@ _DEFINITION = {
     "python": re.compile(r"^[ \t]*def +(\w+) *\(|^(\w+) *= *[A-Za-z_(]", re.MULTILINE),
     "prolog": re.compile(r"^([a-z]\w*)\(", re.MULTILINE),
 }
-_IMPORT = re.compile(r"^[ \t]*(?:(?:from +\. +)?import +([\w., ]+)|from +\.?(\w+))", re.MULTILINE)
+_IMPORT = re.compile(
+    r"(?:^|;)[ \t]*(?:(?:from +\. +)?import +([\w., ]+)|from +\.?(\w+)[\w.]* +import)", re.MULTILINE
+)
 
 
 @dataclass(frozen=True)
@@ -63,13 +68,17 @@ class Names:
         """Whether a file or folder defines a player, or an evaluator that can be made into one."""
         return any(self.closest("play", f)[0] or "evaluate" in definitions(f) for f in under(entry))
 
-    def has_a_function(self, entry: Path) -> bool:
-        return self.plays(entry) or any(self.closest("moves", file)[0] for file in under(entry))
+    def defines(self, request: str, entry: Path) -> bool:
+        return any(self.closest(request, file)[0] for file in under(entry))
 
-    def is_program(self, entry: Path) -> bool:
-        """Whether it has a function to check, or a file that may be one but is not read here."""
-        unread = any(file.suffix.lower() in HANDED_IN for file in (entry, *entry.rglob("*")))
-        return unread or self.has_a_function(entry)
+
+def holds_code(entry: Path) -> bool:
+    """Whether a file, a folder or a zip file has source code in it, in any language."""
+    files = [entry, *entry.rglob("*")]
+    for file in [file for file in files if file.suffix.lower() == ".zip"]:
+        with contextlib.suppress(zipfile.BadZipFile, OSError), zipfile.ZipFile(file) as opened:
+            files += map(Path, opened.namelist())
+    return any(language(file) or file.suffix.lower() in OTHER_LANGUAGES for file in files)
 
 
 def is_work(entry: Path) -> bool:

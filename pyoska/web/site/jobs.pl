@@ -134,8 +134,8 @@ read_query(Text, Goal, Bindings) :-
 print_answer(Count, Named) :-
     ( Count > 1 -> format('~N~nor~n~n') ; format('~N') ),
     copy_term(Named, Bindings, Waiting),
-    include(is_shown, Bindings, Shown),
     maplist(name_variable, Bindings),
+    include(is_shown, Bindings, Shown),
     numbervars(Shown-Waiting, 0, _, [functor_name('$VAR'), singletons(true)]),
     forall(member(Name = Value, Shown),
            ( format('~w = ~q~n', [Name, Value]), catch(( must_be_board(Value), oska_print(Value), nl ), error(_, _), true) )),
@@ -143,7 +143,7 @@ print_answer(Count, Named) :-
     ( Shown-Waiting == []-[] -> writeln('true.') ; true ).
 
 is_shown(Name = Value) :-
-    nonvar(Value),
+    Value \== '$VAR'(Name),
     \+ sub_atom(Name, 0, _, _, '_').
 
 name_variable(Name = Value) :-

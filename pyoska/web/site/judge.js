@@ -4,10 +4,10 @@ import { offer, once, startProlog, writeFiles } from "./prolog.js";
 
 const SECONDS = 5; // for one answer or top-level statement, as under `pyoska check`
 const MOST_LINES = 5000; // of output, beyond which the page would grow slow
-const QUESTIONS_A_REPORT = 50;
+const REPORT_EVERY = 200; // milliseconds
 
 let job, waiting, running;
-let [printed, asked] = [0, 0];
+let [printed, asked, reported] = [0, 0, 0];
 
 function print(line) {
   printed += 1 + Math.floor(line.length / 200);
@@ -56,7 +56,11 @@ function listen(message) {
 // jobs.pl calls this. An empty reply means that the program is not running.
 async function link([order, argument]) {
   if (order === "ask") {
-    if (++asked % QUESTIONS_A_REPORT === 0) postMessage({ progress: `Asked ${asked.toLocaleString("en")} questions…` });
+    asked += Boolean(running);
+    if (performance.now() > reported + REPORT_EVERY) {
+      reported = performance.now();
+      postMessage({ progress: `Asking question ${asked.toLocaleString("en")}…` });
+    }
     return running ? listen({ request: argument }) : [];
   }
   stop();

@@ -89,7 +89,7 @@ seen(quiet, Search, view(_, Scorers, _), wrong_side_moves,
     Search = search(question(_, _, Side, _), _, _),
     opponent(Side, Opponent),
     maplist(side_name, [Side, Opponent], [Name, Other]).
-% Without the evaluator, it may have scored deeper boards where we could not see.
+% We call a search too shallow only if we know its evaluator. Otherwise it may score the last boards inline.
 seen(quiet, Search, view(_, Scorers, _), Cause,
      Function-'~w scored boards ~w ahead, when the player was asked for depth ~d.'-[Ahead, Depth]) :-
     Search = search(question(_, _, _, Depth), _, _),

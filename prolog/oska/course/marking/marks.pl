@@ -62,8 +62,9 @@ verdicts(Asked, Options, Verdicts, Mistake) :-
         Verdicts = Plain
     ).
 
-% An evaluator that likes captures can hide a lack of rule 5 in all but deep searches. So if the search is
-% right wherever the game ends by rule 6, its wrong answers that end by rule 5 count under that rule.
+% A program that lacks rule 5 may still take a last piece, because its evaluator likes captures. The lack
+% then shows only in the deep searches that test rule 9. So if every wrong answer on rule 9 ends with the
+% capture of a last piece, those answers count under rule 5.
 deep_captures(Asked, Trials) :-
     (   member(trial(Question, 9, _, [fault(_, _, chosen(_), _, _)], _), Asked), \+ ends_by_capture(Question)
     ->  Trials = Asked
@@ -95,8 +96,9 @@ may_capture_or_not(Question) :-
     legal(Question, Legal),
     partition(is_jump, Legal, [_|_], [_|_]).
 
-% Judge one more topic. Paper is paper(Trials, Faults, WorkingFunctions, PlayerWanted). The state is the
-% verdicts so far, with the wrong moves that they found. Those excuse any later fault but a wrong jump.
+% Judge one more topic. Paper is paper(Trials, Faults, WorkingFunctions, PlayerWanted). The state has the
+% verdicts so far, and the wrong moves that they found. A wrong step does not excuse a wrong jump, so
+% rule 2 is judged without those moves.
 verdict(Paper, Topic, Earlier-Wrong0, [verdict(Topic, Result, Counted, Aside)|Earlier]-Wrong1) :-
     Paper = paper(_, Faults, _, _),
     ( Topic == 2 -> Wrong = [] ; Wrong = Wrong0 ),
@@ -133,15 +135,16 @@ excuse(Topic, Wrong, Lost, fault(_, Question, Detail, _, _), Excuse) :-
     ;   rests_on(Topic, Question, Detail, Excuse), memberchk(Excuse, Lost)
     ).
 
-% A choice rests on the rules that its tree touches, and a pass inside a search also rests on the search.
-% A failure at a blocked side rests on the program's running at all. If a blocked side's answer
-% moves the enemy, that may be because it always answers with a later board, against rule 3.
+% The answer can be right only if the program has Rule right too.
+% A choice needs every rule that comes up in its tree, and one on rule 4 also needs a right search.
 rests_on(Topic, Question, chosen(_), Rule) :-
     touched(Question, Rules),
     ( member(Rule, Rules) ; Topic == 4, Rule = 9 ).
+% A crash at a blocked side tells nothing about passing if the program crashes elsewhere too.
 rests_on(Topic, Question, failed(Other, _), Rule) :-
     memberchk(Topic, [4, 8]),
     ( Rule = Other ; is_blocked(Question), Rule = 8 ).
+% A program that answers with the board after several plies (rule 3) seems to move the enemy when it is blocked.
 rests_on(8, question(_, _, _, Depth), _, 3) :-
     Depth > 1.
 
@@ -161,7 +164,8 @@ shown(paper(Trials, _, Working, Wanted), Topic, Wrong, Lost) :-
     \+ hides_a_whole_kind(Wrong, Right, Others),
     !.
 
-% A wrong move is the excuse for a choice, and no choice for that side and depth was right.
+% For some side and depth no choice was right, and a wrong move was the excuse. A bug that shows only
+% there would then go unseen, so the topic cannot be earned.
 hides_a_whole_kind(Wrong, Right, Others) :-
     member(trial(Question, _, _, [fault(_, _, chosen(_), _, _)], _), Others),
     Question = question(_, _, Side, Depth),

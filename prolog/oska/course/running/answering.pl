@@ -54,8 +54,8 @@ letters(Name, Letters) :-
 
 %!  answer_lines(+Functions, +Request, -Lines) is det.
 %
-%   Lines answer the line Request. The random numbers are seeded from its board, so the
-%   same program always gives the same answer.
+%   Lines answer the line Request. The random numbers are seeded, so the same program
+%   always gives the same answers.
 
 answer_lines(Functions, Request, Lines) :-
     split_string(Request, " ", "", Words),

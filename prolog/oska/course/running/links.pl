@@ -95,7 +95,8 @@ swipl(Swipl) :-
     ;   Swipl = path(swipl)
     ).
 
-% What counts is the CPU time, so that a busy machine gives the same report. The clock counts a twentieth.
+% Seconds is the CPU time, so that a busy machine gives the same report. So that a program that sleeps
+% is not free, it is at least a twentieth of the time on the clock.
 listen(Id, From, heard(Lines, Seconds)) :-
     get_time(Before),
     lines(Id, From, All),

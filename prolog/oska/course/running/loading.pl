@@ -5,7 +5,6 @@
             source_terms/2              % +Text, -Terms
           ]).
 :- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [member/2]).
 :- use_module(guard).
 
 /** <module> Consult a student's program into `user`, and note what goes wrong

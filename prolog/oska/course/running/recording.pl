@@ -118,7 +118,8 @@ place(Head, Place) :-
     ;   Place = "an unknown place"
     ).
 
-% The caller keeps the chain of its last call that failed, unless an earlier one went deeper into the search.
+% Note in the caller's frame that this call failed, together with the calls that failed inside it. A later
+% failure replaces an earlier one, unless only the earlier one was inside the search's recursion.
 failed(frame(_, Head, Board, Inner), [Caller|Stack]) :-
     (   Board \== none, Head = _:Goal, functor(Goal, Name, Arity),
         member(frame(_, _:Same, _, _), [Caller|Stack]), functor(Same, Name, Arity)
