@@ -155,6 +155,12 @@ PYTHON = {
     ),
     "shallow": ("missed-forced-win", first("depth = min(depth, 2)")),
     "three_plies": ("avoidable-loss", first("depth = min(depth, 3)")),
+    "one_view": (
+        "avoidable-loss",
+        ME,
+        ("return evaluate(board, side)", "return evaluate(board, side) * (1 if ME == 'w' else -1)"),
+        ("prize = WIN + depth", "prize = (WIN + depth) * (1 if ME == 'w' else -1)"),
+    ),
     "one_ply": ("avoidable-loss", first("depth -= depth == 2")),
     "no_search": ("forced-capture", ("return best", "return options[0]")),
     "blocked_is_leaf": ("pass-in-search", LEAF),

@@ -60,7 +60,7 @@ LOSES = {
     "7": "ignores_count",
     "8": "blocked_crash blocked_swap blocked_text",
     "9": """shallow three_plies one_ply too_deep whole_moves leaf_side small_win never_minimises
-        for_white_only""",
+        for_white_only one_view""",
     "3 4 5 6 7 9": "no_search",
     f"interface running {CHOOSING}": "always_crashes quits asks loops hoards",
     f"interface running 1 2 3 {CHOOSING}": "stub syntax nothing undefined fixed_board",
@@ -70,7 +70,8 @@ SAYS = {
     "leaf_side": "At odd depths it scores the last boards for the wrong side",
     "wrong_landing": "only when it plays White",
     "size_4_only": "only from size 5",
-    "small_win": "Make a win worth more than any estimate.\n  (It shows only from size",
+    "small_win": "Make a win worth more than any estimate.",
+    "one_view": "When it plays Black, it scores every board from the other side's view",
     "plays_on": "It does not stop when the game is over",
     "only_mover_wins": "It lets only the side that has just moved win",
     "never_minimises": "It expects its opponent to help it",

@@ -143,7 +143,7 @@ def test_several_bugs_are_each_told_with_their_place_behind_a_wrong_jump(checked
         (
             [(ENDING, "if result := None:")],
             "ending_unseen(home)",
-            "a win must beat every other value",
+            "A win must be worth more than any game",
         ),
         (
             [

@@ -142,7 +142,9 @@ function setUp() {
     const href = URL.createObjectURL(new Blob([marking.output.textContent], { type: "text/plain" }));
     Object.assign(document.createElement("a"), { href, download: "oska-report.txt" }).click();
   });
-  $("query").onkeydown = (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && $("run").click();
+  $("query").onkeydown = (event) => {
+    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) $("run").click();
+  };
   $("files").onchange = () => choose($("files").files);
   document.ondragover = document.ondrop = (event) => {
     if (!event.dataTransfer.types.includes("Files")) return;

@@ -1,7 +1,7 @@
 :- module(oska_fitting,
           [ one_mistake/6               % +Trials, +Wrong, +Ignored, -Mistake, -Choices, -Shown
           ]).
-:- use_module(library(apply), [include/3, maplist/2, partition/4]).
+:- use_module(library(apply), [exclude/3, include/3, maplist/2, partition/4]).
 :- use_module(library(lists), [member/2, select/3, subset/2]).
 :- use_module(library(ordsets), [ord_subset/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
@@ -26,8 +26,8 @@ convincing(10).
 %
 %   Some mistakes fit, and all have one topic. Mistake is Topic-Name, where Name
 %   is `none` if no one of them is the narrowest, or if under three choices are wrong.
-%   Choices are the wrong choices
-%   as faults of that topic, and Shown are the topics that the mistakes do not hide.
+%   Choices are the wrong choices as faults of that topic, and Shown are the topics
+%   that the mistakes do not hide.
 %   Questions that hold one of the Wrong moves, or touch an Ignored rule, play no part.
 
 one_mistake(Trials, Wrong, Ignored, Topic-Name, Choices, Shown) :-
@@ -44,7 +44,8 @@ one_mistake(Trials, Wrong, Ignored, Topic-Name, Choices, Shown) :-
               maplist(is_permitted(Mistake), Good) ),
             Fits),
     group_pairs_by_key(Fits, [Topic-Mistakes]),
-    ( Bads = [_, _|_], narrowest(Mistakes, Fair, Found) -> Name = Found, Hiding = [Found] ; Name = none, Hiding = Mistakes ),
+    exclude(is_unseen_in_a_group(Topic, Groups), Mistakes, Likely),
+    ( Bads = [_, _|_], narrowest(Likely, Fair, Found) -> Name = Found, Hiding = [Found] ; Name = none, Hiding = Mistakes ),
     findall(Fault, ( member(trial(Question, _, [Move], _, _), [Bad|Bads]), choice_fault(Topic, Name, Question, Move, Fault) ),
             Choices),
     findall(Other, ( choice_topic(Other), forall(member(Mistake, Hiding), shows(Mistake, Other, Fair)) ), Shown).
@@ -90,6 +91,14 @@ fails_to_show(Mistake, 9, Groups) :-
     ;   member(Ending, [captured, home]),
         findall(Trial, ( member((_-_-Ending)-Some, Groups), member(Trial, Some) ), Trials)
     ),
+    is_unseen(Mistake, Trials).
+
+% To name a mistake we ask for more: it has to show in every group of its own topic.
+is_unseen_in_a_group(Topic, Groups, Mistake) :-
+    member((Topic-_-_)-Trials, Groups),
+    is_unseen(Mistake, Trials).
+
+is_unseen(Mistake, Trials) :-
     \+ include(is_wrong, Trials, [_|_]),
     convincing(Many),
     call_nth(( member(Open, Trials), may_err(Mistake, Open) ), Many).

@@ -66,14 +66,20 @@ verdicts(Asked, Options, Verdicts, Mistake) :-
 % then shows only in the deep searches that test rule 9. So if every wrong answer on rule 9 ends with the
 % capture of a last piece, those answers count under rule 5.
 deep_captures(Asked, Trials) :-
-    (   member(trial(Question, 9, _, [fault(_, _, chosen(_), _, _)], _), Asked), \+ ends_by_capture(Question)
+    findall(Fault, fault(Asked, Fault), Faults),
+    wrong_moves(Faults, Wrong),
+    (   member(Trial, Asked), breaks_rule_9(Wrong, Trial, Question, _), \+ ends_by_capture(Question)
     ->  Trials = Asked
-    ;   maplist(under_rule_5, Asked, Trials)
+    ;   maplist(under_rule_5(Wrong), Asked, Trials)
     ).
 
-under_rule_5(Asked, Trial) :-
-    (   Asked = trial(Question, 9, [Move], [fault(_, _, chosen(_), _, _)], Notes)
+breaks_rule_9(Wrong, trial(Question, 9, [Move], [fault(_, _, chosen(_), _, _)], _), Question, Move) :-
+    \+ holds_a_wrong_move(Wrong, Question).
+
+under_rule_5(Wrong, Asked, Trial) :-
+    (   breaks_rule_9(Wrong, Asked, Question, Move)
     ->  choice_fault(5, none, Question, Move, Fault),
+        arg(5, Asked, Notes),
         Trial = trial(Question, 5, [Move], [Fault], Notes)
     ;   Trial = Asked
     ).
