@@ -1,5 +1,6 @@
 """What several test files share."""
 
+import io
 import json
 import os
 import re
@@ -12,6 +13,8 @@ from pathlib import Path
 import pytest
 
 from pyoska.bridge import swipl
+from pyoska.cli import main
+from pyoska.submissions.find import archives
 
 WINDOWS = sys.platform == "win32"
 ROOT = Path(__file__).resolve().parent.parent
@@ -58,7 +61,26 @@ def prolog(*arguments, **options):
 
 
 def cli(*arguments, **options):
-    return run(sys.executable, "-m", "pyoska", *arguments, **options)
+    """Starting Python and Prolog takes longer than most commands, so those run in this process.
+
+    A command gets its own if it needs special settings, loads a file into Prolog, or is to use
+    a copy of the project in `cwd`.
+    """
+    folder = Path(options.get("cwd", ".")).resolve()
+    is_a_copy = folder != ROOT and (folder / "pyoska").exists()
+    if set(options) - {"input", "cwd", "timeout"} or "--evaluator" in arguments or is_a_copy:
+        return run(sys.executable, "-m", "pyoska", *arguments, **options)
+    data = {"stdin": options.get("input", "").encode(), "stdout": b"", "stderr": b""}
+    streams = {name: io.TextIOWrapper(io.BytesIO(data[name]), "utf-8") for name in data}
+    with pytest.MonkeyPatch.context() as patch, pytest.raises(SystemExit) as end:
+        patch.chdir(folder)
+        patch.setattr(archives, "renamed", [])
+        patch.setattr(signal, "getsignal", repr)  # so that the command leaves our signals alone
+        for name, value in {"argv": ["pyoska", *map(str, arguments)], **streams}.items():
+            patch.setattr(sys, name, value)
+        main()
+    printed = [(streams[name].seek(0), streams[name].read())[1] for name in ("stdout", "stderr")]
+    return subprocess.CompletedProcess(arguments, end.value.code, *printed)
 
 
 def running(*arguments, **options):

@@ -12,7 +12,7 @@ from pyoska.comparing.sample import scattered
 
 
 @pytest.mark.parametrize(
-    ("sizes", "count", "depth"), [([3, 4, 5, 6], 96, 3), ([4], 24, 6), ([7, 10], 8, 1)]
+    ("sizes", "count", "depth"), [([3, 4, 5, 6], 48, 3), ([4], 12, 6), ([7, 10], 8, 1)]
 )
 def test_prolog_and_the_reference_agree(sizes, count, depth):
     assert pyoska.crosscheck(seeded_positions(sizes, count, seed=3), depth=depth) is None

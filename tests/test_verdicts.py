@@ -70,7 +70,7 @@ SAYS = {
     "leaf_side": "At odd depths it scores the last boards for the wrong side",
     "wrong_landing": "only when it plays White",
     "size_4_only": "only from size 5",
-    "small_win": "Make a win worth more than any estimate.",
+    "small_win": "only from size 7",
     "one_view": "When it plays Black, it scores every board from the other side's view",
     "plays_on": "It does not stop when the game is over",
     "only_mover_wins": "It lets only the side that has just moved win",

@@ -7,10 +7,12 @@ from collections.abc import Callable, Sequence
 from typing import Any, Protocol, TypeVar
 
 from pyoska.errors import InputError
-from pyoska.notation.arguments import quoted
+from pyoska.notation.arguments import SIZES, quoted
 from pyoska.notation.printed import find_board
 from pyoska.notation.rows import Rows as Rows
 from pyoska.notation.rows import cells, checked
+
+MOST_ROWS = 2 * max(SIZES) - 3
 
 
 class Array(Protocol):
@@ -39,6 +41,8 @@ def read_rows(board: object) -> Rows:
     if isinstance(board, str):
         return find_board(board)
     listed = _as_list(board, "a board is text or a list of rows")
+    if len(listed) > MOST_ROWS:
+        raise InputError(f"a board has at most {MOST_ROWS} rows, not {len(listed)}")
     listed = [_as_list(r, f"row {n} must be a string or a list") for n, r in enumerate(listed, 1)]
     return checked([cells(row) if isinstance(row, str) else row for row in listed])
 

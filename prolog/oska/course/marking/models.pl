@@ -44,9 +44,11 @@ all_permitted(Model, Question, Moves) :-
 %
 %   Choice is Question-Move, and Model may choose that Move.
 
-permits(Model, Question-Move) :-
-    legal(Question, Legal),
-    ( Legal = [_] -> true ; once(may_choose(Model, Question, Move)) ).
+permits(Model, Choice) :-
+    remembered(is_permitted(Model, Choice), true).
+
+is_permitted(Model, Question-Move, Answer) :-
+    ( ( legal(Question, [_]) ; may_choose(Model, Question, Move) ) -> Answer = true ; Answer = false ).
 
 may_choose(Mistakes, question(_, Board, Side, Given), Move) :-
     nb_setval(oska_met_a_pass, false),
