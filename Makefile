@@ -45,7 +45,7 @@ play: .venv/ready swipl
 	@$(BIN)/pyoska serve
 
 test: lint
-	$(BIN)/pytest -q -n 3 --dist worksteal -m 'not slow'
+	$(BIN)/pytest -q -n 2 --dist worksteal -m 'not slow'
 
 test-slow: .venv/ready-dev swipl
 	$(BIN)/pytest -q -n 3 --dist worksteal -m slow

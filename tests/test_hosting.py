@@ -28,10 +28,17 @@ def on_size_5(goal):
     return {"mine.pl": edited("student.pl", (CHOOSE, only))}
 
 
+QUICK = "a file that sets flags and loads the others"
+FLAGS = """:- set_prolog_flag(occurs_check, true).\n:- set_prolog_flag(iso, true).
+:- set_prolog_flag(stack_limit, 2_000_000).\n:- op(700, xfx, play)."""
 # The files of each program, and the kinds of its faults and remarks.
 PROGRAMS = {
-    "a file that loads the others": (
-        {"mine.pl": ":- consult(io), consult('bot.pl').", "io.pl": RULES, "bot.pl": PLAYER},
+    QUICK: (
+        {
+            "mine.pl": f"{FLAGS}\n:- consult(io), consult('bot.pl').",
+            "io.pl": RULES,
+            "bot.pl": PLAYER,
+        },
         [],
     ),
     "a module that calls the main file": (
@@ -52,13 +59,6 @@ PROGRAMS = {
     "a child that prints": (before(":- shell('echo ready'), shell('echo www/--/bbb')."), []),
     "tests that run on loading": ({"mine.pl": RIGHT + TESTS}, []),
     "a library of another Prolog": (before(":- use_module(library(between))."), ["missing-import"]),
-    "flags and operators": (
-        before(
-            ":- set_prolog_flag(occurs_check, true).\n:- set_prolog_flag(iso, true).\n"
-            ":- set_prolog_flag(stack_limit, 2_000_000).\n:- op(700, xfx, play)."
-        ),
-        [],
-    ),
     "the debugger": (before(":- debug.\n:- trace."), []),
     "a main goal": (before(":- initialization(main, main).\nmain :- halt."), []),
     "an arrow that is no CILOG": (before(":- op(700, xfx, <-).\nw <- b.\n:- w <- b."), []),
@@ -71,7 +71,6 @@ PROGRAMS = {
     "a directive that hangs": (before(":- repeat, fail."), ["runs-on-load"]),
     "a syntax error": (before("oops(."), ["load-error"]),
 }
-QUICK = ("a file that loads the others", "flags and operators")
 
 
 def saved(folder, files):
@@ -88,7 +87,7 @@ def in_swipl(goal, folder, course=COURSE):
 
 
 @pytest.mark.parametrize(
-    "name", [pytest.param(n, marks=[] if n in QUICK else pytest.mark.slow) for n in PROGRAMS]
+    "name", [pytest.param(n, marks=[] if n == QUICK else pytest.mark.slow) for n in PROGRAMS]
 )
 def test_prolog_and_the_command_give_one_report(tmp_path, name):
     files, kinds = PROGRAMS[name]

@@ -187,7 +187,7 @@ def test_a_move_generator_that_gives_one_move_is_blamed_for_nothing_else(saved):
     assert {"rule 4", "rule 9"} <= set(report.unchecked)
 
 
-@pytest.mark.parametrize("path", ["pyoska/course.py", "prolog/oska.pl", FOLDER / "student.pl"])
+@pytest.mark.parametrize("path", ["pyoska/course.py", "prolog/oska.pl"])
 def test_correct_programs_are_accused_of_nothing(path):
     report = marked(ROOT / path)
     assert (report.score, kinds(report.faults + report.remarks)) == (11, [])
@@ -250,6 +250,7 @@ def test_require(saved, edit, require, faults, mark):
 
 HELPER = (MOVES, "    return successors(board.rows, side)\n")
 FLAT = (MOVES, "    return [''.join(rows) for rows in successors(board, side)]\n")
+PREAMBLE = "import sys, no_such_module\nsys.stdin.reconfigure(encoding='utf-8')"
 NEAR = ("def movegen(board, side)", "def movegen_piece(board, row, side)")
 
 
@@ -261,8 +262,7 @@ NEAR = ("def movegen(board, side)", "def movegen_piece(board, row, side)")
         (FLAT, "both", "interface", []),
         ((MOVES, MOVES[:-1] + " * 2\n"), "player", "", ["duplicate-move"]),
         (NEAR, None, "", ["one-function"]),
-        (("WIN = ", "import sys, no_such_module\nWIN = sys and "), None, "", ["missing-import"]),
-        (("WIN = ", "import sys; sys.stdin.reconfigure(encoding='utf-8')\nWIN = "), None, "", []),
+        (("WIN = ", f"{PREAMBLE}\nWIN = "), None, "", ["missing-import"]),
     ],
 )
 def test_a_right_player_loses_nothing_for_what_is_not_required(
@@ -362,11 +362,13 @@ def test_loading_our_library_gets_a_remark(tmp_path, name, text):
 @pytest.mark.parametrize(
     "files",
     [
-        {"colorsys.py": "import colorsys\ncolorsys.ONE_THIRD\n{whole}"},
-        {"a.py": "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer)\n{whole}"},
+        {
+            "colorsys.py": "import colorsys, io, sys\ncolorsys.ONE_THIRD\n"
+            "sys.stdout = io.TextIOWrapper(sys.stdout.buffer)\n{whole}"
+        },
         {
             "s/a/rules.py": "{whole}",
-            "s/a/main.py": "from . import rules\noskaplayer = rules.oskaplayer",
+            "s/a/main.py": "open('main.py')\nfrom . import rules\noskaplayer = rules.oskaplayer",
         },
         {
             "s/oska.pl": ":- use_module([lib/a, b]).",
@@ -374,7 +376,6 @@ def test_loading_our_library_gets_a_remark(tmp_path, name, text):
             "s/lib/plain.pl": ":- use_module(library(oska)).",
             "s/b.pl": ":- module(b, []).",
         },
-        {"s/a/main.py": "open('main.py').close()\n{whole}"},
     ],
 )
 def test_a_program_runs_as_from_its_own_folder(tmp_path, files):

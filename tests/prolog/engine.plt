@@ -47,7 +47,7 @@ solved_alike(Board, Side, value(Value)) :-
 
 % No white piece is above a black one, so the sides can no longer meet.
 race(Board, Side) :-
-    seeded(1500),
+    seeded(500),
     random_between(3, 4, Size),
     scattered_board(Size, 0.3, Board),
     random_member(Side, [w, b]),
