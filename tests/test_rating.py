@@ -46,6 +46,16 @@ def test_a_class_is_ranked(tmp_path):
     assert (rows[0]["score"], rows[3]["score"], rows[3]["positions"]) == (1, 0, 1000)
 
 
+@pytest.mark.parametrize(
+    ("name", "loading"),
+    [("racer.pl", ":- use_module(library(oska))."), ("racer.py", "from pyoska import oska")],
+)
+def test_an_evaluator_that_loads_our_library_is_the_one_that_is_rated(tmp_path, name, loading):
+    (tmp_path / name).write_text(f"{loading}\n{(PROJECT / name).read_text()}")
+    rows = cli_json("rate", tmp_path / name, PROJECT / name, "--depth", "1")
+    assert rows[0]["score"] == rows[1]["score"]
+
+
 def test_a_file_that_will_not_load_is_told_why(tmp_path):
     (tmp_path / "a.py").write_text("def evaluate(board, side)\n    return 0")
     assert "SyntaxError" in cli("rate", tmp_path / "a.py", "--depth", "1").stdout

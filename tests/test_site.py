@@ -99,10 +99,12 @@ def press(page, button):
     [
         ({"a.py": PYTHON}, 11),
         ({"a.py": edited("ordinary.py", NO_COUNT)}, 10),
+        ({"a.py": "def oskaplayer(board, *_): return board + 'x'"}, 0),
         ({"a.py": ENDLESS["a.py"]}, 0),
         ({"main.py": PLAYS_B + "while 1: 0", "b.py": PYTHON}, 10),
         ({"a.pl": PROLOG}, 11),
         ({"a.pl": edited("student.pl", WRONG_SIGN)}, 10),
+        ({"a.pl": "oska(Board, _, _, Next) :- missing(Board, Next)."}, 0),
         ({"a.pl": ENDLESS["a.pl"]}, 0),
         (
             {
@@ -115,7 +117,9 @@ def press(page, button):
         ),
     ],
     ids=[
-        f"{how} {ending}" for ending in ("py", "pl") for how in "right faulty endless parts".split()
+        f"{how} {ending}"
+        for ending in ("py", "pl")
+        for how in "right faulty crashing endless parts".split()
     ],
 )
 def test_the_letter_is_the_commands(page, tmp_path, files, score):

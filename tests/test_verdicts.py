@@ -359,6 +359,11 @@ def test_loading_our_library_gets_a_remark(tmp_path, name, text):
     assert (report.score, kinds(report.remarks)) == (11, ["uses-our-library"])
 
 
+def test_our_player_does_not_pass_for_the_students_own(tmp_path):
+    (tmp_path / "a.pl").write_text(":- use_module(library(oska)).\nmy_oska(B, _, _, B).\n")
+    assert "rule 1" not in marked(tmp_path / "a.pl").earned
+
+
 @pytest.mark.parametrize(
     "files",
     [

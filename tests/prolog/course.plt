@@ -153,7 +153,8 @@ test(a_file_is_read_again_and_its_goals_are_run, true(Kinds == ['wrong-name', 'r
     subtract(All, ['needless-pass', 'overlooked-step', 'overlooked-jump'], Kinds),
     \+ current_predicate(user:my_oska/4).
 
-test(two_versions_may_have_one_module_name_and_are_read_afresh, true(Counts == [0, 2, 2, 0])) :-
+test(two_versions_may_have_one_module_name_and_are_read_afresh,
+     [condition(current_prolog_flag(threads, true)), true(Counts == [0, 2, 2, 0])]) :-
     Forfeits = ":- module(oska, [oska/4]).\noska(Board, _, _, Board).",
     edited(['other(b, w).'-'other(b, w) :- oska:own.\nown.'], Plain),
     format(string(Plays), ":- module(oska, [oska/4]).~n:- include(~q).", [Plain]),
@@ -167,6 +168,11 @@ forfeits(File, Count) :-
     oska_match([File, random], [games(2), depth(1)], Standings),
     once(( member(Row, Standings), option(name(File), Row) )),
     option(forfeits(Count), Row).
+
+test(an_error_in_a_file_is_a_crash, true(Kinds == [crash])) :-
+    saved("oska(_, _, _, Next) :- Next is foo.", File),
+    oska_check(File, [], Report),
+    kinds(faults, Report, Kinds).
 
 test(halt_ends_nothing, true(Kinds == [exits])) :-
     oska_check(halts_as_black, [], Report),

@@ -37,7 +37,7 @@ offers(Modules, Wanted, Functions, Lines) :-
     pairs_keys_values(Pairs, Functions, Lines).
 
 % Sorting puts the very name first, then shorter names, then earlier modules. A student who loads
-% library(oska) also has names such as oska_move/4, which are no players.
+% library(oska) also has our oska/4 and oska_move/4, which must not pass for the student's own.
 offer(Modules, Request, Right, Length-Rank-(Module:Head)) :-
     memberchk(Request-Arity, [play-4, moves-3]),
     nth1(Rank, Modules, Module),
@@ -45,7 +45,8 @@ offer(Modules, Request, Right, Length-Rank-(Module:Head)) :-
     maplist(letters, [Right, Name], [Letters, Own]),
     sub_atom(Own, _, _, _, Letters),
     functor(Head, Name, Arity),
-    ( Name == Right -> Length = 0 ; \+ predicate_property(Module:Head, imported_from(oska)), atom_length(Name, Length) ).
+    \+ predicate_property(Module:Head, imported_from(oska)),
+    ( Name == Right -> Length = 0 ; atom_length(Name, Length) ).
 
 letters(Name, Letters) :-
     downcase_atom(Name, Lower),

@@ -43,7 +43,7 @@ failure(Ball, Kind-Detail) :-
     ;   Ball = unwind(halt(_))
     ->  Kind = exits, Detail = "it called halt"
     ;   (   memberchk(Ball, ['$aborted', unwind(_)])
-        ;   current_module(time), time:current_alarm(_, time:_, _, done)    % an outer limit has rung
+        ;   current_predicate(time:current_alarm/4), time:current_alarm(_, time:_, _, done)    % an outer limit has rung
         )
     ->  throw(Ball)
     ;   Ball = error(resource_error(_), _)

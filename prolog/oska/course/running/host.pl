@@ -68,6 +68,7 @@ answer(Request) :-
 %
 %   Consult a program, as consult_program/4 does, and find its Functions. If
 %   Setup's first argument is `play`, a lone evaluate/3 plays under our search.
+%   A program that has no player of its own, but loads ours, plays with ours.
 
 load_lines(setup(Use, Player, Generator, File, MovesFile), Skip, Announce, Functions, Lines) :-
     ( Generator == '' -> Wanted = [play-Player] ; Wanted = [play-Player, moves-Generator] ),
@@ -79,6 +80,8 @@ load_lines(setup(Use, Player, Generator, File, MovesFile), Skip, Announce, Funct
     offers(Modules, Wanted, Found, Offered),
     (   Use == play, \+ memberchk(play-_, Found), current_predicate(user:evaluate/3)
     ->  Functions = [play-(oska_host:searched(user:evaluate))], Offers = ["!offers play evaluate none"]
+    ;   \+ memberchk(play-_, Found), predicate_property(user:oska(_, _, _, _), imported_from(oska))
+    ->  offers([oska|Modules], Wanted, Functions, Offers)
     ;   Functions = Found, Offers = Offered
     ),
     append([Noted, Offers, [Last]], Lines).

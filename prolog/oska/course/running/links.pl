@@ -5,7 +5,7 @@
           ]).
 :- use_module(library(apply), [maplist/2]).
 :- use_module(library(gensym), [gensym/2]).
-:- use_module(library(lists), [append/3, select/3]).
+:- use_module(library(lists), [append/3, member/2, select/3]).
 :- use_module(answering).
 :- use_module(guard).
 :- use_module(host).
@@ -14,7 +14,7 @@
 /** <module> The links of session.pl that Prolog makes itself
 */
 
-:- thread_local child/4, consulted/3.
+:- thread_local child/4, consulted/4.
 :- public in_place/5, interrupt/2.
 
 %!  function_link(+Functions, +Offers, +Seconds, -Link) is det.
@@ -145,21 +145,25 @@ stop(Id, Status) :-
 
 file_link(Setup, Seconds, oska_links:file_in_place(Setup, Seconds)).
 
-% Programs would overwrite each other in `user`, so only one is loaded at a time.
+% Programs would overwrite each other in `user`, so only one is loaded at a time. Our own oska/4
+% would pass for the student's, so `user` does without its imports from library(oska) meanwhile.
 file_in_place(Setup, Limit, Order, Reply) :-
     (   Order = start(Skip)
     ->  stop_links,
+        findall(Name/Arity, ( predicate_property(user:Head, imported_from(oska)), functor(Head, Name, Arity) ), Ours),
+        forall(member(Import, Ours), abolish(user:Import)),
         findall(File, source_file(File), Before),
         load_lines(Setup, Skip, atom, Functions, Lines),
         findall(File, ( source_file(File), students(File), \+ memberchk(File, Before) ), Files),
-        assertz(consulted(Setup, Functions, Files)),
+        assertz(consulted(Setup, Functions, Files, Ours)),
         Reply = heard(Lines, 0)
-    ;   consulted(Setup, Functions, _)
+    ;   consulted(Setup, Functions, _, _)
     ->  in_place(Functions, [], Limit, Order, Reply)
     ;   Reply = stopped
     ).
 
 stop_links :-
-    forall(retract(consulted(_, _, Files)), maplist(unload_file, Files)).
+    forall(retract(consulted(_, _, Files, Ours)),
+           ( maplist(unload_file, Files), forall(member(Import, Ours), user:import(oska:Import)) )).
 
 :- endif.

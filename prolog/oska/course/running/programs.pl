@@ -41,7 +41,9 @@ program(Context:Spec, Use, Options, Program, [name(Spec), path(Spec), language(p
     (   atom(Spec),
         ( current_predicate(Context:Spec/4) ; Spec == Generator, current_predicate(Context:Spec/3) )
     ->  ( Spec == Generator -> Player = oska ; Player = Spec ),
-        offers([Context], Wanted, Functions, Offers),
+        functor(Head, Player, 4),
+        predicate_property(Context:Head, implementation_module(Home)),
+        offers([Context, Home], Wanted, Functions, Offers),
         function_link(Functions, Offers, Seconds, Link),
         More = [file(none)]
     ;   source_path(Spec, Path),
