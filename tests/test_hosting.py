@@ -174,3 +174,10 @@ def test_no_process_outlives_ctrl_c_or_the_parent(tmp_path, signal):
 def test_a_program_in_a_subfolder_names_its_files_from_the_top(tmp_path):
     saved(tmp_path, {"src/game.pl": ":- [lib/bot].", "src/lib/bot.pl": "oska(B, _, _, B)."})
     assert marked(tmp_path, single=True).files == {"player": "src/lib/bot.pl"}
+
+
+def test_a_refusal_leaves_the_toplevel_out_of_the_debugger():
+    typed = "use_module(library(oska/course)).\noska_check('mien.pl').\nX is 6*7.\n"
+    done = prolog("docs/repl.pl", input=typed, cwd=ROOT)
+    assert "does not exist" in done.stderr
+    assert ("Exception:" in done.stderr, "X = 42" in done.stdout) == (False, True)

@@ -251,6 +251,15 @@ def test_the_usual_mistakes_of_alpha_beta_cost_rule_9(mark, edits, cause):
     assert [(fault.topic, fault.cause) for fault in report.faults] == [("rule 9", cause)]
 
 
+@pytest.mark.parametrize(
+    ("lines", "cause"), [([BELOW], "no_minus(below)"), ([BELOW, BEST], "no_minus(anywhere)")]
+)
+@pytest.mark.slow
+def test_negamax_without_its_minus_costs_rule_9(mark, lines, cause):
+    report = mark("ordinary.py", [(line, line.replace("-value", "value")) for line in lines])
+    assert [(fault.topic, fault.cause) for fault in report.faults] == [("rule 9", cause)]
+
+
 @pytest.mark.slow
 def test_a_search_that_is_too_deep_is_told_so_beside_its_other_faults(mark):
     report = mark("ordinary.py", [first("depth += 1"), NO_COUNT])

@@ -54,6 +54,7 @@ def test_an_evaluator_that_loads_our_library_is_the_one_that_is_rated(tmp_path, 
     (tmp_path / name).write_text(f"{loading}\n{(PROJECT / name).read_text()}")
     rows = cli_json("rate", tmp_path / name, PROJECT / name, "--depth", "1")
     assert rows[0]["score"] == rows[1]["score"]
+    assert [row["our_search"] for row in rows] == [True, True]
 
 
 def test_a_file_that_will_not_load_is_told_why(tmp_path):

@@ -359,9 +359,23 @@ def test_loading_our_library_gets_a_remark(tmp_path, name, text):
     assert (report.score, kinds(report.remarks)) == (11, ["uses-our-library"])
 
 
-def test_our_player_does_not_pass_for_the_students_own(tmp_path):
-    (tmp_path / "a.pl").write_text(":- use_module(library(oska)).\nmy_oska(B, _, _, B).\n")
-    assert "rule 1" not in marked(tmp_path / "a.pl").earned
+@pytest.mark.parametrize(
+    ("own", "words"),
+    [
+        ("my_oska(B, _, _, B).", "my_oska should be oska"),
+        ("oska(B, _, B).", "wanted: oska/4. To check movegen/3 alone"),
+        ("evaluate(_, _, 0).", "wanted: oska/4"),
+    ],
+)
+def test_our_player_does_not_pass_for_the_students_own(tmp_path, own, words):
+    (tmp_path / "a.pl").write_text(f":- use_module(library(oska)).\n{own}\n")
+    report = marked(tmp_path / "a.pl")
+    assert ("rule 1" in report.earned, words in report.letter) == (False, True)
+
+
+def test_a_syntax_error_comes_before_the_function_that_it_hides(tmp_path):
+    (tmp_path / "a.pl").write_text("oska(B, _, _, B)")
+    assert kinds(marked(tmp_path / "a.pl").faults) == ["load-error", "no-functions"]
 
 
 @pytest.mark.parametrize(

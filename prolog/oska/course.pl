@@ -162,13 +162,16 @@ settings(More, Options, Settings) :-
     must_be_options([size, depth, seed, timeout, player_name|More], Options),
     merge_options(Options, [size(4), depth(3), seed(0), timeout(5), games(20)], Settings).
 
-% Meanwhile Ctrl-C aborts, which no catch/3 in a student's program can undo.
+% Meanwhile Ctrl-C aborts, which no catch/3 in a student's program can undo. An error is caught
+% and thrown again, since the toplevel would otherwise start the debugger in our cleaning up.
 with_students(Goal) :-
     forget,
     flag(oska_ticks, _, 0),
-    setup_call_cleanup(on_signal(int, Usual, oska_course:on_interrupt),
-                       with_programs(Goal),
-                       ( on_signal(int, _, Usual), show_progress('~t~20|', []) )).
+    catch(setup_call_cleanup(on_signal(int, Usual, oska_course:on_interrupt),
+                             with_programs(Goal),
+                             ( on_signal(int, _, Usual), show_progress('~t~20|', []) )),
+          error(Formal, Context),
+          throw(error(Formal, Context))).
 
 or_if_stopped(Goal, Stopped) :-
     catch(Goal, Ball, ( ( interruption(Ball) -> call(Stopped) ; true ), throw(Ball) )).

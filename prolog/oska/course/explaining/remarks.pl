@@ -5,7 +5,6 @@
 :- use_module(library(apply), [include/3, maplist/3]).
 :- use_module(library(lists), [clumped/2, member/2]).
 :- use_module(library(option), [option/2]).
-:- use_module(library(pairs), [pairs_values/2]).
 :- use_module('../../control/edits').
 :- use_module('../marking/kinds').
 :- use_module('../marking/models').
@@ -24,7 +23,8 @@ program_note(About, Require, _, _, Note) :-
     option(offers(Offers), About),
     option(wanted(Wanted), About),
     option(counted(Counted), About),
-    interface_note(Offers, Wanted, Require, Counted, Note).
+    option(language(Language), About),
+    interface_note(Offers, Language-Wanted, Require, Counted, Note).
 program_note(_, _, Trials, _, 'uses-our-library'-"") :-
     once(( member(trial(_, _, _, _, Notes), Trials), memberchk('uses-our-library'-_, Notes) )).
 program_note(About, _, Trials, _, 'cut-short'-Detail) :-
@@ -63,19 +63,29 @@ program_note(_, _, Trials, Verdicts, 'too-deep'-Detail) :-
     format(string(Detail), 'It looks one ply too far, or more: at depth ~d it finds all ~d moves that only \c
                             a deeper search shows.', [Depth, Count]).
 
-interface_note([], Wanted, _, _, 'no-functions'-Detail) :-
-    pairs_values(Wanted, Names),
+interface_note([], Language-Wanted, _, _, 'no-functions'-Detail) :-
+    maplist(function_words(Language), Wanted, Names),
     atomic_list_concat(Names, ' or ', Either),
-    atom_concat('wanted: ', Either, Detail).
-interface_note([Offer|Offers], Wanted, Require, _, 'missing-function'-Name) :-
+    ( Language-Wanted = prolog-[play-_] -> Hint = '. To check movegen/3 alone, require movegen.' ; Hint = '' ),
+    atomic_list_concat(['wanted: ', Either, Hint], Detail).
+interface_note([Offer|Offers], Language-Wanted, Require, _, 'missing-function'-Words) :-
     member(Request-Name, Wanted),
     memberchk(Require-Request, [both-_, player-play, movegen-moves]),
-    \+ memberchk(offer(Request, _, _), [Offer|Offers]).
-interface_note(Offers, Wanted, _, Counted, 'wrong-name'-Detail) :-
+    \+ memberchk(offer(Request, _, _), [Offer|Offers]),
+    function_words(Language, Request-Name, Words).
+interface_note(Offers, _-Wanted, _, Counted, 'wrong-name'-Detail) :-
     member(offer(Request, Name, _), Offers),
     memberchk(Request, Counted),
     memberchk(Request-Right, Wanted),
     Name \== Right,
     format(atom(Detail), '~w should be ~w', [Name, Right]).
-interface_note([offer(_, Name, _)], [_, _], none, _, 'one-function'-Detail) :-
+interface_note([offer(_, Name, _)], _-[_, _], none, _, 'one-function'-Detail) :-
     atom_concat('only ', Name, Detail).
+
+% In Prolog, a predicate with the right name and another number of arguments is not found.
+function_words(Language, Request-Name, Words) :-
+    (   Language == prolog
+    ->  memberchk(Request-Arity, [play-4, moves-3]),
+        format(atom(Words), '~w/~d', [Name, Arity])
+    ;   Words = Name
+    ).

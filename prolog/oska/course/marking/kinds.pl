@@ -28,6 +28,7 @@ topic(9, 'rule 9', "Minimax looks ahead to the given depth.").
 %   remark. Message gives the symptom, and claims no cause. A letter lists its
 %   faults in this order, which is the best one in which to mend them.
 
+kind('load-error', running, "It cannot be loaded without errors.").
 kind('no-functions', interface, "There is no function to check.").
 kind('missing-function', interface, "A function that is required is missing.").
 kind('wrong-name', interface, "A function's name is not quite the one asked for.").
@@ -38,7 +39,6 @@ kind('runs-on-load', interface, "Loading it runs code that fails or does not end
 kind(malformed, interface, "The answer is not a board of the right shape.").
 kind('duplicate-move', interface, "The same move is listed twice.").
 kind('not-marked', running, "The checker itself failed here, so this has no mark yet. Mark it by hand.").
-kind('load-error', running, "It cannot be loaded without errors.").
 kind(crash, running, "It crashes.").
 kind(exits, running, "It ends the process in place of answering.").
 kind('reads-input', running, "It waits for keyboard input.").

@@ -175,6 +175,14 @@ change(always(What), best(_), Usual, Best) :-
     ( What == swapped -> memberchk(Usual-Best, [max-min, min-max]) ; Best = What ).
 change(moves_twice, turn(node(_, Side, _, 0, _), _), _, Side).
 
+% In negamax, each side takes the maximum of minus the other's values.
+mistake(no_minus(Where), 9, "It takes a value that is for the other side as its own. In negamax, put a minus \c
+                             before every recursive call.", []) :-
+    member(Where, [anywhere, below]).
+change(no_minus(Where), Step, Usual, New) :-
+    memberchk(Where-Who-Best, [anywhere-enemy-max, below-player-min]),
+    ( change(wrong_side(Who, all), Step, Usual, New) ; change(always(Best), Step, Usual, New) ).
+
 mistake(cuts_too_soon, 9, "Below the first ply, its search leaves out moves that matter. With alpha-beta, \c
                            check when it cuts off, and which of alpha and beta each side changes.", []).
 mistake(bound_at_root, 9, "At the top of its search, it cannot tell a good move from a bad one. With alpha-beta, check \c

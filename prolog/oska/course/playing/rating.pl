@@ -27,7 +27,7 @@ So several threads can share the work, and Ctrl-C loses none of it.
 */
 
 :- meta_predicate rate_player(+, +, +, +, 0).
-:- dynamic verdict/3, stalled/2.
+:- dynamic verdict/3, stalled/2, searched/1.
 
 % After this many slow failures as one side, a player is not asked again as that side.
 most_stalls(10).
@@ -63,7 +63,12 @@ rate_player(Key, Player, Sides, Options, Tick) :-
     forall(( member(Position, Positions), Position = position(Number, _, Side, _), memberchk(Side, Sides) ),
            ( judged(Key, Player, Seed, Position, Verdict),
              assertz(verdict(Key, Number, Verdict)),
-             call(Tick) )).
+             call(Tick) )),
+    ( once(verdict(Key, _, kept)), is_lone_evaluator(Player) -> assertz(searched(Key)) ; true ).
+
+is_lone_evaluator(program(Program, _)) :-
+    call(Program, load, loaded(Offers, _)),
+    memberchk(offer(play, evaluate, _), Offers).
 
 judged(Key, Player, Seed, position(Number, Board, Side, Good), Verdict) :-
     (   most_stalls(Most), aggregate_all(count, stalled(Key, Side), Most)
@@ -103,16 +108,18 @@ ratings(Run, Names, Options, Ratings) :-
     sort(1, @>=, Scored, Sorted),
     pairs_values(Sorted, Ranked),
     findall([ name(Name), score(Score), positions(Count), margin(Margin), mistakes(Mistakes), size(Size),
-              random(Luck), engine(Engine), against_next(Comparison) ],
+              random(Luck), engine(Engine), against_next(Comparison), our_search(Searched) ],
             ( nth1(Rank, Ranked, N-Name),
               score(Run-N, Score, Count),
               margin(Score, Count, Margin),
               mistakes(Run-N, Positions, Mistakes),
+              ( searched(Run-N) -> Searched = true ; Searched = false ),
               Below is Rank + 1,
               ( nth1(Below, Ranked, Next) -> comparison(Run, N, Next, Comparison) ; Comparison = none ) ),
             Ratings),
     retractall(verdict(Run-_, _, _)),
-    retractall(stalled(Run-_, _)).
+    retractall(stalled(Run-_, _)),
+    retractall(searched(Run-_)).
 
 score(Key, Score, Count) :-
     aggregate_all(count, verdict(Key, _, _), Count),

@@ -34,6 +34,9 @@ print_ratings(Ratings, Options) :-
     print_table([['', player, score, '95% margin', 'no legal move']|Rows]),
     forall(( member([name(Name), _, positions(Count)|_], Ratings), Count < All ),
            format('~n~w was stopped after ~D of them.~n', [Name, Count])),
+    findall(Name, ( member([name(Name)|Fields], Ratings), option(our_search(true), Fields) ), Lone),
+    atomic_list_concat(Lone, ', ', Listed),
+    ( Lone == [] -> true ; format('~nRated as an evaluator alone, under our search: ~w~n', [Listed]) ),
     maplist(print_failures, Ratings),
     (   Ratings = [_]
     ->  option(mistakes(Mistakes), Best),

@@ -2,7 +2,7 @@
           [ load_lines/5                % +Setup, +Skip, :Announce, -Functions, -Lines
           ]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
-:- use_module(library(lists), [append/2, select/3]).
+:- use_module(library(lists), [append/2, member/2, select/3]).
 :- use_module(library(prolog_wrap), [wrap_predicate/4]).
 :- use_module(answering).
 :- use_module(guard).
@@ -68,7 +68,7 @@ answer(Request) :-
 %
 %   Consult a program, as consult_program/4 does, and find its Functions. If
 %   Setup's first argument is `play`, a lone evaluate/3 plays under our search.
-%   A program that has no player of its own, but loads ours, plays with ours.
+%   A program that defines nothing, and only loads our library, plays with our oska/4.
 
 load_lines(setup(Use, Player, Generator, File, MovesFile), Skip, Announce, Functions, Lines) :-
     ( Generator == '' -> Wanted = [play-Player] ; Wanted = [play-Player, moves-Generator] ),
@@ -80,8 +80,9 @@ load_lines(setup(Use, Player, Generator, File, MovesFile), Skip, Announce, Funct
     offers(Modules, Wanted, Found, Offered),
     (   Use == play, \+ memberchk(play-_, Found), current_predicate(user:evaluate/3)
     ->  Functions = [play-(oska_host:searched(user:evaluate))], Offers = ["!offers play evaluate none"]
-    ;   \+ memberchk(play-_, Found), predicate_property(user:oska(_, _, _, _), imported_from(oska))
-    ->  offers([oska|Modules], Wanted, Functions, Offers)
+    ;   predicate_property(user:oska(_, _, _, _), imported_from(oska)),
+        \+ ( member(Module, Modules), source_file(Module:_, Own), students(Own) )
+    ->  offers([oska], Wanted, Functions, Offers)
     ;   Functions = Found, Offers = Offered
     ),
     append([Noted, Offers, [Last]], Lines).
