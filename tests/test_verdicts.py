@@ -209,7 +209,6 @@ def test_a_slow_program_gets_the_marks_of_a_quick_one(saved, edits, topics):
     assert f"oskaplayer: {report.positions:,} of " in report.letter
 
 
-@pytest.mark.slow
 def test_a_time_out_that_does_not_happen_again_is_no_fault(saved):
     once = (
         "import os\n    while not os.path.exists('seen') and open('seen', 'w'):\n        while 1: 0"

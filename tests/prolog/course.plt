@@ -4,11 +4,13 @@
 :- use_module(library(lists)).
 :- use_module(library(option)).
 :- use_module(library(readutil)).
+:- use_module(library(solution_sequences)).
 :- use_module('../../prolog/oska').
 :- use_module('../../prolog/oska/course').
 :- use_module('../../prolog/oska/text').
 :- use_module('../../prolog/oska/course/playing/chance').
 :- use_module('../../prolog/oska/course/marking/judge').
+:- use_module('../../prolog/oska/course/marking/marks').
 :- use_module('../../prolog/oska/course/marking/mistakes').
 :- use_module('../../prolog/oska/course/marking/models').
 :- use_module('../../prolog/oska/course/marking/questions').
@@ -45,9 +47,16 @@ overwritten(Text, File) :-
 
 :- begin_tests(judging).
 
+% Trial has a choice that is `right` or `wrong`.
+answered(Topic-Question, How, Trial) :-
+    legal(Question, Legal),
+    once(( member(Move-Next, Legal), ( permits([], Question-Move) -> How = right ; How = wrong ) )),
+    judged(Topic-Question, boards([Next]), [], Trial).
+
 test(a_choice_is_judged_only_where_all_readings_agree,
      [ forall(member(Text-Side-Depth-Moves,
                      [ "bbb-/---/-b/-w-/-ww-"-b-3-[step(9,6), step(9,7)],   % 9-7 wins, and 9-6 is a deadlock
+                       "-bb-/---/bw/-w-/--ww"-b-3-[step(8,5), step(8,6)],   % 8-6 is as good if a pass is free
                        "--ww/-wb/b-/---/----"-w-3-[jump(6,8,10)],           % it wins through Black's pass
                        "-b-b/---/-w/-b-/----"-w-1-[step(9,12)],             % 9x14 loses by rule 7
                        "---b/---/-w/-b-/----"-w-1-[step(9,12), jump(9,11,14)] ])),  % a draw may be declined
@@ -98,6 +107,17 @@ test(a_player_is_forced_to_show_every_step_and_jump, [forall(between(4, 8, Size)
     findall(Side-Move, ( shape(Size, Board), opponent(Side, _), advance(Board, Side, Move, _) ), All),
     subtract(All, Forced, Unasked).
 
+test(a_topic_needs_twelve_right_answers, [forall(member(Count-Result, [11-unchecked, 12-earned])), true(Found == Result)]) :-
+    questions(core, play, Core),
+    findall(Trial, limit(Count, ( member(6-Question, Core), answered(6-Question, right, Trial) )), Trials),
+    verdicts(Trials, [player(true), ignored([])], Verdicts, _),
+    memberchk(verdict(6, Found, _, _), Verdicts).
+
+test(a_board_that_tests_the_depth_is_first_asked_one_ply_less_deep) :-
+    questions(core, play, Core),
+    forall(( append(Before, [9-question(play, Board, Side, Depth)|_], Core), Less is Depth - 1, Less > 0 ),
+           memberchk(_-question(play, Board, Side, Less), Before)).
+
 test(wilson, true(Bounds == [0.2366, 0.7634, 0.0, 0.2775])) :-
     Bounds = [A, B, C, D],
     wilson(5, 10, A, B),
@@ -131,6 +151,16 @@ closes_its_output(Board, Side, Depth, Next) :-
     oska(Board, Side, Depth, Next).
 
 flat(_, _, 0).
+
+fails_in_a_crowd(Board, Side, Next) :-
+    append(Board, Cells),
+    exclude(==(0), Cells, Pieces),
+    \+ ( length(Cells, 16), length(Pieces, Count), Count > 10 ),
+    move(Board, Side, Move, Next), Move \== pass.
+
+test(crowded_boards_are_asked, true(Passed == false)) :-
+    oska_check(fails_in_a_crowd, [require(movegen), movegen_name(fails_in_a_crowd)], Report),
+    option(passed(Passed), Report).
 
 test(a_loaded_predicate_gets_its_cause, true(Score-Cause == 10.3-shallower)) :-
     oska_check(one_ply_less, [points(['rule 9'-4, running-1.1, interface-1.2])], Report),
