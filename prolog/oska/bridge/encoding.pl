@@ -29,7 +29,12 @@ encoded(boards(Boards), Text) :-
     Text = boards(Rows).
 encoded(Reply, Text) :-
     json(Reply, JSON),
-    with_output_to(string(Text), json_write(current_output, JSON, [width(0)])).
+    with_output_to(string(Text), written(JSON)).
+
+% On Windows the library writes an emoji as two halves, which a stream can hold only as escapes.
+written(JSON) :-
+    set_stream(current_output, representation_errors(unicode)),
+    json_write(current_output, JSON, [width(0)]).
 
 json(Term, JSON) :-
     (   Term == []

@@ -12,7 +12,7 @@ async function prologHost({ use, require, files, mains: [Player, Generator] }) {
   const call = (goal, values) => once(swipl, `oska_host:without_halt((${goal}))`, values);
   writeFiles(swipl.FS, "/submission", files);
   call(`working_directory(_, '/submission'), prepare(${MEGABYTES})`);
-  const Moves = ["movegen", "both"].includes(require) ? "movegen" : "";
+  const Moves = ["movegen", "both"].includes(require) ? "movegen" : "-";
   return {
     file: Player,
     start: (Skip) => call(`start(setup(${use}, oska, Moves, Player, Generator), Skip)`, { Moves, Player, Generator, Skip }),

@@ -130,9 +130,10 @@ ended(exit(0), "?exits it exited with status 0") :- !.
 ended(exit(Status), Line) :- format(string(Line), '?crash it exited with status ~d', [Status]).
 ended(killed(Signal), Line) :- format(string(Line), '?crash it was ended by signal ~w', [Signal]).
 
+% Windows has no process groups, and there process_group_kill/2 would end this very Prolog.
 stop(Id, Status) :-
     (   retract(child(Id, Pid, To, From))
-    ->  sig_atomic(( catch(process_group_kill(Pid, kill), error(_, _), true),
+    ->  sig_atomic(( ( current_prolog_flag(windows, true) -> true ; catch(process_group_kill(Pid, kill), error(_, _), true) ),
                      catch(process_kill(Pid, kill), error(_, _), true),
                      process_wait(Pid, Status),
                      close(To, [force(true)]), close(From, [force(true)]) ))

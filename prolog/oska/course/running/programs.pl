@@ -36,7 +36,7 @@ program(Context:Spec, Use, Options, Program, [name(Spec), path(Spec), language(p
         ; option(require(Require), Options), Require \== player, Generator = movegen
         )
     ->  Wanted = [play-Player, moves-Generator]
-    ;   Wanted = [play-Player], Generator = ''
+    ;   Wanted = [play-Player], Generator = (-)
     ),
     (   atom(Spec),
         ( current_predicate(Context:Spec/4) ; Spec == Generator, current_predicate(Context:Spec/3) )
