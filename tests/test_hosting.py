@@ -7,13 +7,14 @@ import subprocess
 import psutil
 import pytest
 from submission_edits import edited, marked
-from support import ROOT, cli, cli_json, posix_only, prolog, run, wait_until
+from support import ROOT, WINDOWS, cli, cli_json, posix_only, prolog, run, wait_until
 
 from pyoska.bridge import swipl
 
 COURSE = ROOT / "prolog/oska/course.pl"
 RIGHT = edited("student.pl")
 PLAYER, RULES = RIGHT.replace("% winner(+", "\0% winner(+").split("\0")
+ECHO = "cmd /c echo" if WINDOWS else "echo"
 CHOOSE = "max_member(_-Next, Scored)"
 TESTS = ":- begin_tests(mine).\ntest(other) :- other(w, b).\n:- end_tests(mine).\n:- run_tests.\n"
 
@@ -56,7 +57,7 @@ PROGRAMS = {
         },
         [],
     ),
-    "a child that prints": (before(":- shell('echo ready'), shell('echo www/--/bbb')."), []),
+    "a child that prints": (before(f":- shell('{ECHO} ready'), shell('{ECHO} www/--/bbb')."), []),
     "tests that run on loading": ({"mine.pl": RIGHT + TESTS}, []),
     "a library of another Prolog": (before(":- use_module(library(between))."), ["missing-import"]),
     "the debugger": (before(":- debug.\n:- trace."), []),

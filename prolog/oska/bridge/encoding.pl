@@ -2,6 +2,7 @@
           [ encoded/2                   % +Reply, -Text
           ]).
 :- use_module(library(apply), [maplist/3]).
+:- autoload(library(memfile), [free_memory_file/1, memory_file_to_string/2, new_memory_file/1, open_memory_file/3]).
 :- if(exists_source(library(json))).
 :- autoload(library(json), [json_write/3]).
 :- else.
@@ -27,14 +28,13 @@ encoded(boards(Boards), Text) :-
     !,
     maplist(maplist(atomics_to_string), Boards, Rows),
     Text = boards(Rows).
+% On Windows the library writes an emoji as two halves. A memory file takes those, and with_output_to/2 does not.
 encoded(Reply, Text) :-
     json(Reply, JSON),
-    with_output_to(string(Text), written(JSON)).
-
-% On Windows the library writes an emoji as two halves, which a stream can hold only as escapes.
-written(JSON) :-
-    set_stream(current_output, representation_errors(unicode)),
-    json_write(current_output, JSON, [width(0)]).
+    new_memory_file(File),
+    setup_call_cleanup(open_memory_file(File, write, Out), json_write(Out, JSON, [width(0)]), close(Out)),
+    memory_file_to_string(File, Text),
+    free_memory_file(File).
 
 json(Term, JSON) :-
     (   Term == []
