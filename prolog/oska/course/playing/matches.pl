@@ -159,7 +159,7 @@ standing(Name, Names, Games, Points, Standing) :-
             Own),
     length(Own, Count),
     Count > 0,
-    findall(Other-Sum, ( member(Other, Names), Other \== Name, points(Own, Other, Sum) ), Against),
+    findall(Other-Sum, ( member(Other, Names), Other \= Name, points(Own, Other, Sum) ), Against),
     points(Own, _, Points),
     aggregate_all(count, ( member(Game, Games), forfeited(Name, Game) ), Forfeits),
     interval(Own, Low, High),

@@ -191,7 +191,7 @@ print_forfeits(Name, Games) :-
     findall(Reason,
             ( member([white(White), black(Black), _, moves(Moves), _, forfeit(true), reason(Reason)], Games),
               length(Moves, Plies),
-              ( Plies mod 2 =:= 0 -> Name == White ; Name == Black ) ),
+              ( Plies mod 2 =:= 0 -> Name = White ; Name = Black ) ),
             Reasons),
     length(Reasons, Count),
     ( Reasons = [First|_] -> format('~w forfeited ~D, first by ~w~n', [Name, Count, First]) ; true ).
