@@ -155,12 +155,14 @@ flat(_, _, 0).
 fails_in_a_crowd(Board, Side, Next) :-
     append(Board, Cells),
     exclude(==(0), Cells, Pieces),
-    \+ ( length(Cells, 16), length(Pieces, Count), Count > 10 ),
+    \+ ( length(Cells, 16), length(Pieces, Count), Count > 13 ),
     move(Board, Side, Move, Next), Move \== pass.
 
-test(crowded_boards_are_asked, true(Passed == false)) :-
+test(crowded_boards_are_asked_of_a_lone_move_generator, true(Passed-Player == false-none)) :-
     oska_check(fails_in_a_crowd, [require(movegen), movegen_name(fails_in_a_crowd)], Report),
-    option(passed(Passed), Report).
+    option(passed(Passed), Report),
+    option(files(Files), Report),
+    option(player(Player), Files, none).
 
 test(a_loaded_predicate_gets_its_cause, true(Score-Cause == 10.3-shallower)) :-
     oska_check(one_ply_less, [points(['rule 9'-4, running-1.1, interface-1.2])], Report),

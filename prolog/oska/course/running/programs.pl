@@ -39,9 +39,10 @@ program(Context:Spec, Use, Options, Program, [name(Spec), path(Spec), language(p
     ;   Wanted = [play-Player], Generator = (-)
     ),
     (   atom(Spec),
-        ( current_predicate(Context:Spec/4) ; Spec == Generator, current_predicate(Context:Spec/3) )
+        ( Arity = 4 ; Spec == Generator, Arity = 3 ),
+        current_predicate(Context:Spec/Arity)
     ->  ( Spec == Generator -> Player = oska ; Player = Spec ),
-        functor(Head, Player, 4),
+        functor(Head, Spec, Arity),
         predicate_property(Context:Head, implementation_module(Home)),
         offers([Context, Home], Wanted, Functions, Offers),
         function_link(Functions, Offers, Seconds, Link),
