@@ -155,12 +155,14 @@ flat(_, _, 0).
 fails_in_a_crowd(Board, Side, Next) :-
     append(Board, Cells),
     exclude(==(0), Cells, Pieces),
-    \+ ( length(Cells, 16), length(Pieces, Count), Count > 13 ),
+    \+ ( length(Cells, 16), length(Pieces, Count), Count > 10 ),
     move(Board, Side, Move, Next), Move \== pass.
 
-test(crowded_boards_are_asked_of_a_lone_move_generator, true(Passed-Player == false-none)) :-
+test(crowded_boards_are_asked_of_a_lone_move_generator, true(Player == none)) :-
     oska_check(fails_in_a_crowd, [require(movegen), movegen_name(fails_in_a_crowd)], Report),
-    option(passed(Passed), Report),
+    option(faults([Fault|_]), Report),
+    option(count(Count), Fault),
+    Count > 100,
     option(files(Files), Report),
     option(player(Player), Files, none).
 

@@ -1,6 +1,5 @@
 :- module(oska_table,
           [ with_table/5,               % +Position, +Options, +WhenFull, -Table, :Goal
-            with_own_part/3,            % +Table, -Part, :Goal
             set_key/2,                  % +Set, -Key
             position_key/3,             % +Position, +Tag, -Key
             table_entry/3,              % +Table, +Key, -Entry
@@ -24,7 +23,7 @@ several has a term parts(Mutex-Trie, ...), and a thread locks only the part that
 its key belongs to. There are 67 parts, a prime number, so that keys spread evenly.
 */
 
-:- meta_predicate with_table(+, +, +, -, 0), with_own_part(+, -, 0), with_store(+, 0).
+:- meta_predicate with_table(+, +, +, -, 0).
 
 %!  with_table(+Position, +Options, +WhenFull, -Table, :Goal) is semidet.
 %
@@ -43,20 +42,7 @@ with_table(Position, Options, WhenFull, Table, Goal) :-
     ;   Threads = 1
     ),
     ( memberchk(time(_), Options) -> Timed = true ; Timed = false ),
-    Table = table(_, Threads, Capacity, WhenFull, Timed),
-    with_store(Table, Goal).
-
-%!  with_own_part(+Table, -Part, :Goal) is semidet.
-%
-%   As with_table/5, where Part is for one thread, and has its share of Table's memory.
-
-with_own_part(table(_, Threads, Capacity, _, Timed), Part, Goal) :-
-    Share is Capacity // Threads,
-    Part = table(_, 1, Share, forget, Timed),
-    with_store(Part, Goal).
-
-with_store(Table, Goal) :-
-    Table = table(Store, Threads, _, _, Timed),
+    Table = table(Store, Threads, Capacity, WhenFull, Timed),
     setup_call_catcher_cleanup(
         new_store(Threads, Store),
         once(Goal),

@@ -5,8 +5,8 @@
             free_first/4                % +Table, :KeyOf, +Children, -Reordered
           ]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
-:- use_module(library(lists), [append/2, append/3, member/2, nth1/3, select/3]).
-:- use_module(library(pairs), [pairs_values/2]).
+:- use_module(library(lists), [member/2, select/3]).
+:- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module('../control/budget').
 :- use_module(table).
 
@@ -21,8 +21,8 @@ them search the first child, because its value gives the bound that cuts the
 others short. After that, a worker leaves until last any child that another is
 working on. The idea is Weill's, from his algorithm ABDADA.
 
-Work that falls into separate searches needs none of that. There each worker
-takes the next search from a queue, and keeps a table of its own.
+If the work falls into separate searches, each worker first takes the next one from
+a queue. They work together only on the last ones.
 
 The calling thread does not search. Fifty times a second the workers pause, and
 only then does it report progress or empty a full table. So when Python raises
@@ -73,53 +73,44 @@ free_first(Table, KeyOf, Children, Reordered) :-
 %   this ends, they have ended too.
 
 on_threads(Search, Table, Budget, Answer) :-
-    (   table_threads(Table, 1)
+    table_threads(Table, Count),
+    (   Count =:= 1
     ->  call(Search, Table, Budget, Answer)
-    ;   as_team(Search, Table, Budget, 1, [Answer|_])
+    ;   Team = team(Table, Budget, Orders, Reports),
+        setup_call_cleanup(
+            ( message_queue_create(Orders), message_queue_create(Reports) ),
+            with_workers(Count, Search, Team, supervise(Count, Team, Answer)),
+            maplist(message_queue_destroy, [Orders, Reports]))
     ).
 
 %!  shared_out(:Search, +Tasks, +Table, +Budget, -Answers) is det.
 %
 %   call(Search, Task, Table, Budget, Answer) gives the Answer to each of Tasks.
-%   As many workers as Table was made for divide its memory between them.
 
 shared_out(Search, Tasks, Table, Budget, Answers) :-
-    table_threads(Table, Count),
-    (   Count =:= 1
+    (   table_threads(Table, 1)
     ->  maplist(do_task(Search, Table, Budget), Tasks, Answers)
     ;   setup_call_cleanup(
             message_queue_create(Queue),
-            (   forall(nth1(Number, Tasks, Task), thread_send_message(Queue, Number-Task)),
-                as_team(do_share(Search, Queue), Table, Budget, Count, Shares)
+            (   maplist(thread_send_message(Queue), Tasks),
+                on_threads(do_tasks(Search, Queue, Tasks), Table, Budget, Answers)
             ),
-            message_queue_destroy(Queue)),
-        append(Shares, Numbered),
-        keysort(Numbered, Sorted),
-        pairs_values(Sorted, Answers)
+            message_queue_destroy(Queue))
+    ).
+
+% Once the queue is empty, a worker goes through the tasks that the others took. It finds
+% the finished ones in the table, and helps with the rest.
+do_tasks(Search, Queue, Tasks, Table, Budget, Answers) :-
+    (   thread_get_message(Queue, Task, [timeout(0)])
+    ->  pairs_keys_values(Pairs, Tasks, Answers),
+        memberchk(Task-Answer, Pairs),
+        do_task(Search, Table, Budget, Task, Answer),
+        do_tasks(Search, Queue, Tasks, Table, Budget, Answers)
+    ;   maplist(do_task(Search, Table, Budget), Tasks, Answers)
     ).
 
 do_task(Search, Table, Budget, Task, Answer) :-
-    once(call(Search, Task, Table, Budget, Answer)).
-
-do_share(Search, Queue, Table, Budget, Share) :-
-    with_own_part(Table, Own, do_queued(Search, Queue, Own, Budget, Share)).
-
-do_queued(Search, Queue, Table, Budget, Answers) :-
-    (   thread_get_message(Queue, Number-Task, [timeout(0)])
-    ->  do_task(Search, Table, Budget, Task, Answer),
-        Answers = [Number-Answer|Others],
-        do_queued(Search, Queue, Table, Budget, Others)
-    ;   Answers = []
-    ).
-
-% Every worker runs Search, until the Needed number of them have their Answers.
-as_team(Search, Table, Budget, Needed, Answers) :-
-    table_threads(Table, Count),
-    Team = team(Table, Budget, Orders, Reports),
-    setup_call_cleanup(
-        ( message_queue_create(Orders), message_queue_create(Reports) ),
-        with_workers(Count, Search, Team, supervise(Count, Needed, Team, Answers)),
-        maplist(message_queue_destroy, [Orders, Reports])).
+    ( var(Answer) -> once(call(Search, Task, Table, Budget, Answer)) ; true ).
 
 with_workers(Count, Search, Team, Goal) :-
     (   Count =:= 0
@@ -136,24 +127,19 @@ stop(Worker, team(Table, _, Orders, _)) :-
     forall(between(1, Count, _), thread_send_message(Orders, stop)),
     thread_join(Worker, _).
 
-% Wait until each Running worker has paused or ended. If more answers are Needed, let the rest go on.
-supervise(Running, Needed, Team, Answers) :-
+% Wait until all Count workers have paused or ended. If none has the Answer, let them go on.
+supervise(Count, Team, Answer) :-
     Team = team(Table, Budget, Orders, Reports),
-    findall(Report, ( between(1, Running, _), thread_get_message(Reports, Report) ), Round),
+    findall(Report, ( between(1, Count, _), thread_get_message(Reports, Report) ), Round),
     forall(member(Nodes-_, Round), spend(Budget, Nodes)),
-    findall(Answer, member(_-answer(Answer), Round), Found),
-    length(Found, Ended),
-    (   Ended >= Needed
-    ->  Answers = Found
+    (   memberchk(_-answer(Found), Round)
+    ->  Answer = Found
     ;   memberchk(_-threw(Error), Round)
     ->  throw(Error)
     ;   check_clock(Budget),
         make_room(Table),
-        Paused is Running - Ended,
-        Lacking is Needed - Ended,
-        forall(between(1, Paused, _), thread_send_message(Orders, go_on(Table))),
-        append(Found, Later, Answers),
-        supervise(Paused, Lacking, Team, Later)
+        forall(between(1, Count, _), thread_send_message(Orders, go_on(Table))),
+        supervise(Count, Team, Answer)
     ).
 
 % A new thread gets a copy of its goal, so Table and Budget are this worker's own copies. The watcher
