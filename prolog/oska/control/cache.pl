@@ -17,9 +17,13 @@ pattern for two boards in which the cells A and B change to C and D:
     [[A,X,Y,Z], [B|Row]|Rows]   and   [[C,X,Y,Z], [D|Row]|Rows]
 
 After that, finding a move takes nothing but unification.
+
+Each set of facts has a module of its own, which is complete before it is read.
+SWI-Prolog 9.0 can index a clause twice if one thread reads a predicate while
+another adds to it, and that move would then be found twice.
 */
 
-:- dynamic stored/2, pattern/9, distance/4.
+:- dynamic stored/3.
 :- public cached_diagonal/5, cached_rows_to_go/5.
 :- '$hide'(cached_diagonal/5), '$hide'(cached_rows_to_go/5).
 
@@ -33,30 +37,32 @@ cached_diagonal(Original, Side, Squares, Board-Old, Next-New) :-
     Board = [Top|_],
     length(Top, Size),
     length(Squares, Length),
-    ( stored(Size, Length) -> true ; notrace(store(Original, Size, Length)) ),
+    ( stored(Size, Length, Module) -> true ; notrace(store(Original, Size, Length, Module)) ),
     Squares = [From|_],
-    pattern(From, Size, Length, Side, Squares, Old, Board, New, Next).
+    Module:pattern(From, Side, Squares, Old, Board, New, Next).
 
 cached_rows_to_go(Original, [Top|_], Side, Square, Rows) :-
     length(Top, Size),
-    ( stored(Size, distances) -> true ; notrace(store(Original, Size, distances)) ),
-    distance(Square, Size, Side, Rows).
+    ( stored(Size, distances, Module) -> true ; notrace(store(Original, Size, distances, Module)) ),
+    Module:distance(Square, Side, Rows).
 
 % The facts are added in one step, which no other thread or time limit can split.
-store(call(Goal), Size, Topic) :-
+store(call(Goal), Size, Topic, Module) :-
+    atomic_list_concat([oska_cache, Size, Topic], '_', Module),
     compound_name_arity(Goal, Relation, _),
     length(Top, Size),
-    findall(Fact, fact(Topic, Relation, Size, [Top|_], Fact), Facts),
+    findall(Module:Fact, fact(Topic, Relation, [Top|_], Fact), Facts),
     sig_atomic(with_mutex(oska_cache,
-                          (   stored(Size, Topic)
+                          (   stored(Size, Topic, Module)
                           ->  true
-                          ;   maplist(assertz, Facts),
-                              assertz(stored(Size, Topic))
+                          ;   dynamic([Module:pattern/7, Module:distance/3]),
+                              maplist(assertz, Facts),
+                              assertz(stored(Size, Topic, Module))
                           ))).
 
-fact(distances, Relation, Size, Board, distance(Square, Size, Side, Rows)) :-
+fact(distances, Relation, Board, distance(Square, Side, Rows)) :-
     call(Relation, Board, Side, Square, Rows).
-fact(Length, Relation, Size, Board, pattern(From, Size, Length, Side, Squares, Old, Board, New, Next)) :-
+fact(Length, Relation, Board, pattern(From, Side, Squares, Old, Board, New, Next)) :-
     integer(Length),
     length(Squares, Length),
     Squares = [From|_],
@@ -67,4 +73,5 @@ fact(Length, Relation, Size, Board, pattern(From, Size, Length, Side, Squares, O
 %   Forget every answer, as the relations may have been edited.
 
 clear_cache :-
-    maplist(retractall, [stored(_, _), pattern(_, _, _, _, _, _, _, _, _), distance(_, _, _, _)]).
+    forall(retract(stored(_, _, Module)),
+           maplist(retractall, [Module:pattern(_, _, _, _, _, _, _), Module:distance(_, _, _)])).

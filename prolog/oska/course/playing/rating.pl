@@ -4,7 +4,7 @@
             ratings/4,                  % +Run, +Names, +Options, -Ratings
             foreseen/3                  % +Board, +Side, -Values
           ]).
-:- use_module(library(aggregate), [aggregate_all/3]).
+:- use_module(library(aggregate), [aggregate_all/3, aggregate_all/4]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2, nth1/3]).
 :- use_module(library(option), [option/2]).
@@ -23,11 +23,13 @@
 /** <module> How often a player keeps the result of perfect play, where the choice matters
 
 Each verdict is stored as it is reached, under a Run that names this rating.
-So several threads can share the work, and Ctrl-C loses none of it.
+So several threads can share the work, and Ctrl-C loses none of it. What is
+counted is the positions' numbers, and not the clauses, because SWI-Prolog 9.0
+can index a clause twice if one thread reads while another adds.
 */
 
 :- meta_predicate rate_player(+, +, +, +, 0).
-:- dynamic verdict/3, stalled/2, searched/1.
+:- dynamic verdict/3, stalled/3, searched/1.
 
 % After this many slow failures as one side, a player is not asked again as that side.
 most_stalls(10).
@@ -71,7 +73,7 @@ is_lone_evaluator(program(Program, _)) :-
     memberchk(offer(play, evaluate, _), Offers).
 
 judged(Key, Player, Seed, position(Number, Board, Side, Good), Verdict) :-
-    (   most_stalls(Most), aggregate_all(count, stalled(Key, Side), Most)
+    (   most_stalls(Most), aggregate_all(count, Slow, stalled(Key, Side, Slow), Most)
     ->  format(string(Text), 'not-asked: it was given up as ~w after ~d failures that took time',
                [Side, Most]),
         Verdict = failed(Text)
@@ -79,7 +81,7 @@ judged(Key, Player, Seed, position(Number, Board, Side, Good), Verdict) :-
         (   Choice = failure(Kind, Detail, Notes)
         ->  format(string(Text), '~w: ~w', [Kind, Detail]),
             Verdict = failed(Text),
-            ( is_stall(Key, Kind, Notes) -> assertz(stalled(Key, Side)) ; true )
+            ( is_stall(Key, Kind, Notes) -> assertz(stalled(Key, Side, Number)) ; true )
         ;   Choice = Move-_,
             move_text(Move, Text),
             ( memberchk(Text, Good) -> Verdict = kept ; Verdict = played(Text) )
@@ -118,13 +120,13 @@ ratings(Run, Names, Options, Ratings) :-
               ( nth1(Below, Ranked, Next) -> comparison(Run, N, Next, Comparison) ; Comparison = none ) ),
             Ratings),
     retractall(verdict(Run-_, _, _)),
-    retractall(stalled(Run-_, _)),
+    retractall(stalled(Run-_, _, _)),
     retractall(searched(Run-_)).
 
 score(Key, Score, Count) :-
-    aggregate_all(count, verdict(Key, _, _), Count),
+    aggregate_all(count, Number, verdict(Key, Number, _), Count),
     Count > 0,
-    aggregate_all(count, verdict(Key, _, kept), Kept),
+    aggregate_all(count, Number, verdict(Key, Number, kept), Kept),
     Score is Kept/float(Count).
 
 by_luck(Size, Luck) :-
@@ -144,7 +146,7 @@ comparison(Run, N, M-Name, [name(Name), only_this(One), only_next(Other), chance
     ( Chance < 0.05, One > Other -> Better = true ; Better = false ).
 
 only_right(Key, OtherKey, Count) :-
-    aggregate_all(count,
+    aggregate_all(count, Number,
                   ( verdict(OtherKey, Number, Verdict), Verdict \== kept, verdict(Key, Number, kept) ),
                   Count).
 

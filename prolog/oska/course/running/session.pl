@@ -27,7 +27,7 @@ as notes. The Prolog host takes `again`, and gives the answer after the first.
 */
 
 :- meta_predicate session(+, 2, +, -).
-:- dynamic known/2.                     % what has been learnt of the program with this Key
+:- dynamic learnt/2.                    % what has been learnt of the program with this Key
 
 % A program is started at most this often, to get past statements that hang or end it.
 most_starts(7).
@@ -102,7 +102,12 @@ learn_from(Key, Kind-Detail) :-
     ).
 
 learn(Key, Fact) :-
-    with_mutex(oska_session, ( known(Key, Fact) -> true ; assertz(known(Key, Fact)) )).
+    with_mutex(oska_session, ( learnt(Key, Fact) -> true ; assertz(learnt(Key, Fact)) )).
+
+% Reading takes the lock too, or SWI-Prolog 9.0 may index a new fact twice.
+known(Key, Fact) :-
+    with_mutex(oska_session, findall(Fact, learnt(Key, Fact), Facts)),
+    member(Fact, Facts).
 
 asked(Key, Link, Mode, Question, Answer) :-
     Question = question(Request, Board, Side, Depth),
@@ -168,4 +173,4 @@ program_notes(Key, Notes) :-
 %   Forget what was learnt of the program.
 
 end_session(Key) :-
-    retractall(known(Key, _)).
+    with_mutex(oska_session, retractall(learnt(Key, _))).
