@@ -556,8 +556,12 @@ def test_a_reply_that_failed_can_be_asked_for_again(page, address):
 def test_a_phone_shows_the_rules_from_the_top_and_readable_numbers(page, address):
     page.set_viewport_size({"width": 320, "height": 480})
     opened(page, f"{address}#board={'/'.join(Game(size=6).board)}", 0)
-    pixels = "(text) => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a"
-    assert page.locator(".number").first.evaluate(pixels) > 11.5
+    # The number is found and measured in one step, since a redrawn board has new elements.
+    pixels = page.evaluate("""() => {
+        const text = document.querySelector(".number");
+        return parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a;
+    }""")
+    assert pixels > 11.5
     for _ in range(2):
         page.tap("#show-rules")
         expect(page.locator("#rules-title")).to_be_in_viewport(ratio=1)
