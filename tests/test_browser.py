@@ -490,7 +490,7 @@ def test_the_engines_pass_is_announced(page, address):
 
 def test_the_player_is_led_to_the_move_that_lost(page, address):
     opened(page, address + "#moves=2-5,16-12,3-7,13-10&ply=0&you=wb&analysis=1", 4)
-    expect(page.locator("#legend")).to_contain_text("?? at move 1")
+    expect(page.locator("#legend")).to_have_text("?? at moves 1, 2")
     opened(page, address + GAME)
     page.click("#review")
     expect(page.locator("#notice")).to_contain_text("White gave away a win at move 4: 9x16 loses")
