@@ -46,9 +46,10 @@ _DOUBT = re.compile(
     rf"""
       \A(?!(?s:.*)white)(?s:.*)\bblack\b            # Black is named, and White is not
     | \w\(\w+,\ *'?b'?[,)]                          # b is an argument
-    | (?<![-\w./|])(?<![-.0_]\ )(?<!\b[wb]\ )b(?:'s|\ (?!true|false)[ac-vx-z]\w)  # a word follows b
-    | [ac-vx-z][\ :=]+'?b'?[.!]?\s*$                # b ends a sentence
-    | \bblack\ (?:is\ )?(?:moves|plays|goes|next) | ^b\s*\Z
+    | (?<![-\w./|])(?<![-.0_]\ )(?<!\b[wb]\ )b      # b is no square, and a word follows it
+      (?:'s|_t|[-\ ](?!true|false)[ac-vx-z]\w)
+    | [ac-vx-z][-_\ :=]+'?b'?[.!]?\s*$              # b ends a sentence
+    | \bblack\ (?:is\ )?(?:moves|plays|goes|next) | (?:^b|\(b\))\s*\Z
     | (?:^|\b(?:after|moves?|plays|played|chose|best|line)\W+)(?-i:{_MOVE})(?![-\w]|\ board)
     | ^board\ \                                     # these two: the board may follow a move
     """,
