@@ -192,6 +192,11 @@ CLASSES = {
         },
         {name: name for name in ("a.py", "b.py", "np.py")},
     ),
+    "a classmate named like one of Python's modules": (
+        "plain",
+        {"a.py": f"import copy\n{PLAYER}", "copy.py": PLAYER},
+        {name: name for name in ("a.py", "copy.py")},
+    ),
     "students who share a part of their names": (
         "plain",
         dict.fromkeys(NAMESAKES, PLAYER),
@@ -230,6 +235,7 @@ def test_a_download_may_be_listed_file_by_file(tmp_path):
         {"team_12_2024_oska.py": MAIN, "helper.py": PLAYER},
         {"hw4.py": f"from lib.rules import *\n{PLAYER}", "lib/rules.py": MOVEGEN, "notes.txt": ""},
         {"hw4.py": f"open('data/weights.txt')\n{PLAYER}", "data/weights.txt": ""},
+        {"hw4.py": f"import queue\n{PLAYER}", "queue.py": "import node", "node.py": "def f(): 0"},
         {"a.pl": ":- [search].", "search.pl": "oska(B, _, _, B)."},
     ],
 )

@@ -140,6 +140,8 @@ class Reader:
         if len(heads) > 1:
             return False
         users = {entry for entry in uses if uses[entry] & heads}
+        # Beside a lone program, a file such as queue.py is its helper, and hides Python's module.
+        uses = _uses({file: sources.imports(file, frozenset()) for file in uses}, work)
         parts = heads | users
         for _ in work:
             parts = parts.union(*(uses.get(entry, ()) for entry in parts))

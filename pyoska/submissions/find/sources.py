@@ -125,12 +125,12 @@ def definitions(file: Path) -> dict[str, list[str]]:
     return found
 
 
-def imports(file: Path) -> set[str]:
-    """The words in the names of the files that a source file loads."""
+def imports(file: Path, ignored: frozenset[str] = sys.stdlib_module_names) -> set[str]:
+    """The words in the names of the files that a source file loads, less Python's own modules."""
     if language(file) == "prolog":
         return set(re.findall(r"[\w-]+", " ".join(_loaded_names(_text(file)))))
     modules = ",".join(map("".join, _IMPORT.findall(_text(file))))
-    return set(re.findall(r"(?:^|,) *(\w+)", modules)) - sys.stdlib_module_names
+    return set(re.findall(r"(?:^|,) *(\w+)", modules)) - ignored
 
 
 @lru_cache(maxsize=64)
