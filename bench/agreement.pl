@@ -2,7 +2,7 @@
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../prolog/oska').
-:- use_module('../prolog/oska/dispatch').
+:- use_module('../prolog/oska/engine/dispatch').
 :- use_module('../prolog/oska/logic/rules', [opponent/2]).
 
 /** <module> The engine against the logic, on every reachable position of size 4

@@ -1,5 +1,5 @@
 :- module(oska,
-          [ oska/4,                     % +Board, +Side, +Depth, ?Next
+          [ oska/4,                     % ?Board, ?Side, +Depth, ?Next
             oska_move/3,                % ?Board, ?Side, ?Next
             oska_move/4,                % ?Board, ?Side, ?Move, ?Next
             oska_outcome/2,             % ?Board, ?Outcome
@@ -10,19 +10,22 @@
             oska_analyse/4,             % +Board, +Side, :Options, -Results
             oska_solve/4                % +Board, +Side, +Options, -Result
           ]).
-:- reexport(oska/common).
+:- reexport(oska/course).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(dif), [dif/2]).
 :- use_module(library(pairs), [pairs_values/2]).
+:- use_module(oska/control/budget, [check_in/0]).
 :- use_module(oska/control/edits).
-:- use_module(oska/dispatch).
+:- use_module(oska/engine/dispatch).
 :- use_module(oska/input/boards).
 :- use_module(oska/input/options).
+:- use_module(oska/input/refusal).
 :- use_module(oska/input/written_moves).
 :- use_module(oska/logic/evaluate).
+:- use_module(oska/logic/minimax, [minimax/6]).
 :- use_module(oska/logic/queries).
-:- use_module(oska/logic/rules, [opponent/2]).
+:- use_module(oska/logic/rules, [listed_moves/3, opponent/2]).
 :- autoload('oska/solver/solutions', [solution/4]).
 
 /** <module> The game of Oska
@@ -44,18 +47,28 @@ edited the logic.
     oska_analyse(+, +, :, -).
 
 %!  oska(+Board, +Side, +Depth, ?Next) is semidet.
+%!  oska(?Board, ?Side, +Depth, ?Next) is nondet.
 %
 %   Next is the board after Side's best move, as minimax finds it by looking
 %   Depth plies ahead. It is Board itself if Side is blocked. Fails if the
-%   game is over.
+%   game is over. An unknown side is tried as `w` and then `b`, and unknown cells
+%   are filled in. With neither board known, the first answer is for the start of size 4.
 
 oska(Board, Side, Depth, Next) :-
-    notrace(( must_be_position(Board, Side),
-              must_be_options([depth], [depth(Depth)]) )),
-    % This runs logic/minimax.pl, with the move generator of logic/rules.pl and
-    % the evaluator of logic/evaluate.pl, or else the engine in their place.
-    best_board(Board, Side, Depth, Best),
+    must_be_query(Board, Side, Next),
+    must_be_depth(Depth),
+    position_query(Board, Side, Next),
+    (   engine_is_off
+    ->  minimax(move_generator, estimate, Board, Side, Depth, Best)
+    ;   engine_shortcut(Board, Side, Depth, Best)
+    ),
     Next = Best.
+
+% listed_moves/3 is in logic/rules.pl, and estimate/3, the evaluator, in logic/evaluate.pl.
+% check_in/0 only lets Python act on Ctrl-C.
+move_generator(Board, Side, Moves) :-
+    check_in,
+    listed_moves(Board, Side, Moves).
 
 %!  oska_move(?Board, ?Side, ?Next) is nondet.
 %
@@ -63,7 +76,7 @@ oska(Board, Side, Depth, Next) :-
 
 oska_move(Board, Side, Next) :-
     (   ground(Board-Side)
-    ->  notrace(must_be_position(Board, Side)),
+    ->  must_be_position(Board, Side),
         board_moves(Board, Side, Moves),
         Moves \= [pass-_],
         ( var(Next) -> member(_-Next, Moves) ; each(Next, member(_-Next, Moves)) )
@@ -79,9 +92,9 @@ oska_move(Board, Side, Next) :-
 %   4-7 or '6x10'. Fails if the game on Board is over.
 
 oska_move(Board, Side, Written, Next) :-
-    notrace(( must_be_outlines(Board, Next),    % so that a trace goes straight to the rules
-              ( var(Side) -> true ; must_be_side(Side) ),
-              read_move(Board, Written, Move) )),
+    must_be_outlines(Board, Next),
+    ( var(Side) -> true ; must_be_side(Side) ),
+    read_move(Board, Written, Move),
     (   ground(Board)
     ->  each(Side-Move-Next, ( opponent(Side, _), board_moves(Board, Side, Moves), member(Move-Next, Moves) ))
     ;   move_query(Board, Side, Move, Next)
@@ -101,7 +114,7 @@ oska_outcome(Board, Outcome) :-
 %   none, this is semidet.
 
 oska_outcome(Board, Outcome, Reason) :-
-    notrace(must_be_outline(Board)),
+    must_be_outline(Board),
     (   ground(Board)
     ->  board_ending(Board, Found, Why),
         Outcome-Reason = Found-Why
@@ -159,7 +172,7 @@ ask(Wanted, Board, Side, Qualified, Results) :-
     strip_module(Qualified, Module, Options),
     must_be_position(Board, Side),
     must_be_options([depth, time, memory, evaluator, engine, threads], Options),
-    best_play(Wanted, Board, Side, Module:Options, found(Lines, Depth, Nodes)),
+    without_debugger(best_play(Wanted, Board, Side, Module:Options, found(Lines, Depth, Nodes))),
     maplist(line_result(Depth, Nodes), Lines, Results).
 
 line_result(Depth, Nodes, Value-line([Move|Moves], Board),

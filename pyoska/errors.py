@@ -22,3 +22,7 @@ class NotSolvedError(OskaError):
 
 class PrologError(OskaError):
     """SWI-Prolog is missing, or could not do its work."""
+
+
+def missing_package(name: str) -> str:
+    return f"the Python package {name} is missing; in Oska's folder, run: python -m pip install ."

@@ -21,7 +21,7 @@ def examples(language, prompt):
             page,
             *example.split("\n", 1),
             id=f"{page.name}: {example[:40]}",
-            marks=[pytest.mark.slow] * example.startswith(("rate", "match")),
+            marks=[pytest.mark.slow] * example.startswith(("rate", "match", "check")),
         )
         for page in PAGES
         for block in blocks(page, language)
@@ -33,14 +33,15 @@ def toplevel(page, query, folder):
     program = "".join(block for block in blocks(page, "prolog") if not block.startswith("?-"))
     (folder / "page.pl").write_text(program)
     typed = f"consult('{folder.as_posix()}/page.pl').\n{query}\n"
-    done = prolog("docs/repl.pl", input=typed, cwd=ROOT)
+    start = "prolog/oska.pl" if page.name == "README.md" else "docs/repl.pl"
+    done = prolog(start, input=typed, cwd=ROOT)
     return (done.stdout + done.stderr).partition("true.\n")[2]
 
 
 @pytest.mark.parametrize(("page", "query", "shown"), examples("prolog", "?- "))
 def test_prolog(page, query, shown, tmp_path):
     answer = toplevel(page, query, tmp_path)
-    assert "".join(answer.split()) == "".join(shown.split())
+    assert "".join(answer.split()).rstrip(".") == "".join(shown.split()).rstrip(".")
 
 
 @pytest.mark.parametrize(("page", "command", "shown"), examples("console", "$ pyoska "))
@@ -57,13 +58,13 @@ def test_python(page):
 
 
 def test_code_that_is_quoted_is_the_code_that_runs():
-    files = [*(ROOT / "docs" / "project").glob("*.p?"), ROOT / "prolog/oska/logic/rules.pl"]
-    sources = "".join(file.read_text("utf-8") for file in files)
-    quoted = blocks(ROOT / "README.md", "pl") + blocks(
-        ROOT / "docs" / "project.md", "(?:pl|python)"
-    )
-    assert len(quoted) == 3
-    assert [block for block in quoted if block not in sources] == []
+    files = [*ROOT.glob("docs/project/*.p?"), *ROOT.glob("prolog/oska/logic/*.pl")]
+    sources = "".join(file.read_text("utf-8") for file in [*files, ROOT / "prolog/oska.pl"])
+    pages = ROOT / "README.md", ROOT / "docs/project.md", ROOT / "docs/rules.md"
+    quoted = [block for page in pages for block in blocks(page, "(?:pl|python)")]
+    assert len(quoted) > 10
+    [edit] = [part for block in quoted for part in block.split("\n\n") if part not in sources]
+    assert "must jump" in edit
 
 
 def test_links_lead_somewhere():

@@ -10,6 +10,7 @@ from support import ROOT, START, cli, posix_only, python, run
 
 OFF = "Oska: {} has been edited, so the engine is off and the logic answers.\n"
 RULES = "prolog/oska/logic/rules.pl"
+MANUAL = (ROOT / "docs/rules.md").read_text("utf-8")
 TEMPTED = "----/ww-/b-/---/--bb"  # 5x11 and 6x10 are possible, and so is 6-9
 START_LIST = "[[w,w,w,w],[0,0,0],[0,0],[0,0,0],[b,b,b,b]]"
 BOARD = "[[0,0,0,0],[w,w,0],[b,0],[0,0,0],[0,0,b,b]]"
@@ -34,7 +35,7 @@ def edit(folder, name, old, new):
 
 def compulsory_captures(folder):
     """rules.pl, with the change that the manual shows."""
-    shown = re.search(r"```pl\n(.*?)```", (ROOT / "docs/rules.md").read_text("utf-8"), re.S)[1]
+    shown = re.search(r"```pl\n(% Rule 3:[^\n]*must jump.*?)```", MANUAL, re.S)[1]
     usual = re.search(r"% Rule 3:.*?\)\.\n", (ROOT / RULES).read_text(), re.S)[0]
     return edited(folder, "rules.pl", usual, shown)
 
@@ -329,11 +330,47 @@ except KeyboardInterrupt:
     assert python(code, cwd=copy).stdout == "stopped\n"
 
 
-def test_crosscheck_notices_a_broken_jump(copy):
-    edit(copy, "rules.pl", "Next-[0, 0, Side]", "Next-[0, Enemy, Side]")
+OSKA = "prolog/oska.pl"
+BROKEN_PARTS = [
+    (RULES, "Next-[0, 0, Side]", "Next-[0, Enemy, Side]", "logic", "moves"),
+    (OSKA, "    Next = Best.", "    Next = Board.", "logic", "next board"),
+    (OSKA, "estimate, Board, Side, Depth,", "estimate, Board, Side, 1,", "logic", "next board"),
+    (OSKA, "shortcut(Board, Side, Depth,", "shortcut(Board, Side, 1,", "engine", "next board"),
+    ("prolog/oska/engine/dispatch.pl", "[win-w, loss-b,", "[win-b, loss-w,", "engine", "outcome"),
+]
+
+
+@pytest.mark.parametrize(("file", "old", "new", "part", "aspect"), BROKEN_PARTS)
+def test_crosscheck_notices_each_broken_part(copy, file, old, new, part, aspect):
+    text = (copy / file).read_text()
+    assert text.count(old) == 1
+    (copy / file).write_text(text.replace(old, new))
+    done = cli("crosscheck", "--count", 12, "--size", 4, "--json", cwd=copy)
+    found = json.loads(done.stdout)["difference"]
+    assert (done.returncode, found["part"], found["aspect"]) == (1, part, aspect)
+
+
+def test_crosscheck_names_no_engine_when_that_is_off(copy):
+    edit(copy, "minimax.pl", "next_turn(max, min).", "next_turn(max, min) :- true.")
     done = cli("crosscheck", TEMPTED, cwd=copy)
-    assert done.returncode == 1
-    assert re.search("^logic ", done.stdout, re.M)
+    assert done.stdout == "Logic and reference agree on 1 position at depth 3.\n"
+
+
+def test_every_search_is_the_one_in_minimax_pl_whatever_its_helpers_are_called(copy):
+    """With MAX preferring small values, all of them choose White's worst move."""
+    text = edited(copy, "minimax.pl", "Value > Other", "Value < Other")
+    (copy / RULES).with_name("minimax.pl").write_text(re.sub(r"\bbranch\(", "mine(", text))
+    done = prolog(
+        copy,
+        "use_module('prolog/oska/tree'), assertz((own(B, S, V) :- oska_value(B, S, V)))",
+        f"oska({START_LIST}, w, 1, Next), oska_move({START_LIST}, w, Move, Next), print(Move), nl",
+        f"oska_search({START_LIST}, w, [depth(1), evaluator(own)], [_, move(M)|_]), print(M), nl",
+        f"game_tree(oska({START_LIST}, w), [depth(1)], [_, line([Move])|_]), print(Move), nl",
+        f"oska_trace({START_LIST}, w, 1)",
+    )
+    lines = done.stdout.splitlines()
+    assert lines[:3] == ["step(3,7)"] * 3
+    assert lines[-1].startswith("best   3-7:")
 
 
 def test_comments_names_and_line_ends_are_no_edit(copy):
@@ -353,7 +390,7 @@ def test_a_trace_shows_the_logic_and_not_the_engine():
 
     project = ("minimax.pl", "rules.pl", "evaluate.pl")
     assert modules(*map((ROOT / RULES).with_name, project)) <= traced
-    assert not modules(*ROOT.glob("prolog/oska/engine/*.pl")) & traced
+    assert modules(*ROOT.glob("prolog/oska/engine/*.pl")) & traced <= {"oska_dispatch"}
 
 
 ORDINARY = (ROOT / "tests/submissions/ordinary.py").read_text()

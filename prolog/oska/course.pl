@@ -6,24 +6,29 @@
             oska_rate/2,                % :Player, +Options
             oska_rate/3,                % :Player, +Options, -Rating
             oska_match/2,               % :Player1, :Player2
-            oska_match/3                % :Players, +Options, -Standings
+            oska_match/3,               % :Players, +Options, -Standings
+            oska_start/2,               % ?Size, ?Board
+            oska_print/1,               % +Board
+            oska_why/3,                 % +Board, +Side, +Move
+            oska_why_best/3,            % +Board, +Side, +Depth
+            oska_trace/3                % +Board, +Side, +Depth
           ]).
-:- reexport(common).
-:- use_module(library(gensym), [gensym/2]).
-:- use_module(library(lists), [member/2, nth0/3, nth1/3]).
-:- use_module(library(option), [merge_options/3, option/2]).
-:- use_module(course/check).
-:- use_module(course/playing/lineup).
-:- use_module(course/playing/matches).
-:- use_module(course/stored).
-:- use_module(course/running/programs).
-:- use_module(course/playing/rating).
-:- use_module(course/explaining/report).
-:- use_module(course/playing/summaries).
+:- use_module(library(apply), [maplist/2]).
+:- use_module(engine/dispatch).
+:- use_module(input/boards).
 :- use_module(input/options).
 :- use_module(input/refusal).
+:- use_module(logic/queries).
+:- use_module(text).
+% These load when they are first used, so that a plain query starts quickly.
+:- autoload('course/commands', [checked/3, matched/6, rated/5]).
+:- autoload('course/explaining/report', [report_text/2]).
+:- autoload('course/playing/summaries', [print_match/3, print_ratings/2]).
+:- autoload('lecture/why/legal', [verdict_on_move/5]).
+:- autoload('lecture/why/searches', [print_best/3]).
+:- autoload('lecture/why/trace', [print_trace/3]).
 
-/** <module> Check, rate and match your own Oska program
+/** <module> Check, rate and match your own Oska program, and ask why
 
     ?- oska_check('mine.pl').
     ?- oska_rate(['mine.pl', evaluator(evaluate)]).
@@ -36,15 +41,20 @@ a Program, a file that defines only evaluate/3, evaluator(Pred), `engine`,
 A file runs in a swipl of its own. A loaded predicate is called in this one.
 
 This module exports no name that a student defines, so it loads beside your own
-oska/4. Ctrl-C stops each of these, and a rating or match prints what it has.
+oska/4. library(oska) exports all of this too. Ctrl-C stops a check, and a
+rating or match prints what it has.
 */
 
-:- meta_predicate
-    oska_check(:), oska_check(:, +), oska_check(:, +, -),
-    with_students(0), or_if_stopped(0, 0).
+:- meta_predicate oska_check(:), oska_check(:, +), oska_check(:, +, -).
 % As a meta-argument, mine:2 would be read as 2 in a module named mine, and the caller's module be lost.
 :- module_transparent oska_rate/1, oska_rate/2, oska_rate/3, oska_match/2, oska_match/3.
-:- public on_interrupt/1, counted/3.
+
+% The toplevel cuts a long list short with `|...`, unless this hook prints it.
+:- multifile user:portray/1.
+
+user:portray(Board) :-
+    is_board(Board),
+    writeq(Board).
 
 %!  oska_check(:Program) is det.
 %!  oska_check(:Program, +Options) is det.
@@ -69,15 +79,9 @@ oska_check(Program, Options) :-
 %     - player_name(Name), movegen_name(Name): for other names than those.
 %     - points(Pairs): what topics are worth, where that is not 1, as in ['rule 2'-4].
 
-oska_check(Spec, Options, Report) :-
-    must_be_options([require, timeout, player_name, movegen_name, points], Options),
-    with_students(( program(Spec, check, Options, Program, About),
-                    check(counted(Program), About, Options, Found) )),
+oska_check(Program, Options, Report) :-
+    checked(Program, Options, Found),
     Report = Found.
-
-counted(Program, Call, Reply) :-
-    ( Call = ask(_) -> tick ; true ),
-    call(Program, Call, Reply).
 
 %!  oska_rate(:Player) is det.
 %!  oska_rate(:Player, +Options) is det.
@@ -102,18 +106,6 @@ oska_rate(Player, Options, Rating) :-
     context_module(Context),
     rated(Context, Player, Options, _, Ratings),
     ( strip_module(Player, _, [_|_]) -> Rating = Ratings ; [Rating] = Ratings ).
-
-rated(Context, Specs, Options, Settings, Ratings) :-
-    settings([], Options, Settings),
-    option(size(Size), Settings),
-    option(depth(Depth), Settings),
-    rated_positions(Size, _),
-    gensym(run, Run),
-    with_students(( lineup(Context, Specs, Settings, Names, Players),
-                    or_if_stopped(forall(nth0(N, [engine([depth(Depth)])|Players], Player),
-                                         rate_player(Run-N, Player, [w, b], Settings, tick)),
-                                  ( ratings(Run, Names, Settings, SoFar), print_ratings(SoFar, Settings) )) )),
-    ratings(Run, Names, Settings, Ratings).
 
 %!  oska_match(:Player1, :Player2) is det.
 %
@@ -141,51 +133,53 @@ oska_match(Players, Options, Standings) :-
     matched(Module, All, Options, _, Found, _),
     Standings = Found.
 
-matched(Context, Specs, Options, Settings, Standings, Games) :-
-    settings([games], Options, Given),
-    with_students(( lineup(Context, Specs, Given, Names, Players),
-                    played(Names, Players, Given, Settings, Standings, Games) )).
+%!  oska_start(+Size, ?Board) is semidet.
+%!  oska_start(-Size, ?Board) is nondet.
+%
+%   Board is the start position of Size, from 3 to 26.
 
-played(Names, Players, Given, Settings, Standings, Games) :-
-    length(Players, Count),
-    schedule(Count, Given, Pairings),
-    length(Pairings, Scheduled),
-    Settings = [scheduled(Scheduled)|Given],
-    gensym(run, Run),
-    or_if_stopped(forall(( member(Pairing, Pairings), Pairing = [_, W, B, _],
-                           nth1(W, Players, White), nth1(B, Players, Black) ),
-                         ( play_game(Run, Pairing, [White, Black], Settings), tick )),
-                  ( results(Run, Names, SoFar, Finished), print_match(SoFar, Finished, Settings) )),
-    results(Run, Names, Standings, Games).
+oska_start(Size, Board) :-
+    ( var(Size) -> true ; must_be_size(Size) ),
+    start_query(Size, Board).
 
-settings(More, Options, Settings) :-
-    must_be_options([size, depth, seed, timeout, player_name|More], Options),
-    merge_options(Options, [size(4), depth(3), seed(0), timeout(5), games(20)], Settings).
+%!  oska_print(+Board) is det.
+%
+%   Draw Board on the current output, with a dot for an empty square.
 
-% Meanwhile Ctrl-C aborts, which no catch/3 in a student's program can undo. An error is caught
-% and thrown again, since the toplevel would otherwise start the debugger in our cleaning up.
-with_students(Goal) :-
-    forget,
-    flag(oska_ticks, _, 0),
-    catch(setup_call_cleanup(on_signal(int, Usual, oska_course:on_interrupt),
-                             with_programs(Goal),
-                             ( on_signal(int, _, Usual), show_progress('~t~20|', []) )),
-          error(Formal, Context),
-          throw(error(Formal, Context))).
+oska_print(Board) :-
+    must_be_board(Board),
+    board_lines(Board, Lines),
+    maplist(writeln, Lines).
 
-or_if_stopped(Goal, Stopped) :-
-    catch(Goal, Ball, ( ( interruption(Ball) -> call(Stopped) ; true ), throw(Ball) )).
+%!  oska_why(+Board, +Side, +Move) is semidet.
+%
+%   Print why Move is legal and succeed, or print the rule that it breaks and
+%   fail. Move is a term such as step(4, 7), its text such as 4-7 or '6x10', or
+%   the next board.
 
-on_interrupt(_) :-
-    abort.
+oska_why(Board, Side, Move) :-
+    must_be_position(Board, Side),
+    verdict_on_move(Board, Side, Move, Verdict, Lines),
+    maplist(writeln, Lines),
+    Verdict == legal.
 
-tick :-
-    flag(oska_ticks, Done, Done + 1),
-    show_progress('~D done', [Done]).
+%!  oska_why_best(+Board, +Side, +Depth) is semidet.
+%
+%   Print every move with its value and line, the board where the best line
+%   ends, and the terms that make its value. Fails if the game is over.
 
-show_progress(Format, Arguments) :-
-    (   stream_property(user_error, tty(true))
-    ->  format(string(Text), Format, Arguments),
-        format(user_error, '~w\r', [Text])
-    ;   true
-    ).
+oska_why_best(Board, Side, Depth) :-
+    must_be_position(Board, Side),
+    must_be_depth(Depth),
+    best_play(all, Board, Side, [depth(Depth)], found(Lines, _, _)),
+    print_best(Board, Side, Lines).
+
+%!  oska_trace(+Board, +Side, +Depth) is semidet.
+%
+%   Search as oska/4 does, and print the moves found, each board scored and each
+%   value backed up. Fails if the game is over.
+
+oska_trace(Board, Side, Depth) :-
+    must_be_position(Board, Side),
+    must_be_depth(Depth),
+    print_trace(Board, Side, Depth).

@@ -6,14 +6,14 @@
 :- use_module(library(apply), [exclude/3, maplist/2, maplist/3]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(option), [option/2, option/3]).
+:- use_module(library(pairs), [pairs_keys/2, pairs_keys_values/3]).
 :- use_module(input/options).
 :- use_module(input/refusal).
-:- use_module(search/alphabeta).
-:- use_module(search/plain_minimax).
-:- use_module(search/selective).
-:- use_module(trees/sizes).
-:- use_module(trees/specs).
-:- use_module(trees/rows).
+:- use_module(lecture/selective).
+:- use_module(lecture/trees/rows).
+:- use_module(lecture/trees/sizes).
+:- use_module(lecture/trees/specs).
+:- use_module(logic/minimax).
 
 /** <module> Watch minimax and alpha-beta at work
 
@@ -61,9 +61,9 @@ print_game_tree(Module:Game, Options) :-
 %
 %   Result is [value(V), line(Moves), evaluated(E), minimax_evaluated(M),
 %   tree(Tree)]. E leaves were evaluated, where plain minimax evaluates M
-%   (`unknown` if they are too many to count). Tree is as search/plain_minimax.pl
-%   and search/alphabeta.pl describe it. A move that width/1 left out has the
-%   branch Name-dropped.
+%   (`unknown` if they are too many to count). Tree is as search/7 in
+%   logic/minimax.pl describes it, but under plain minimax each Window is `none`.
+%   A move that width/1 left out has the branch Move-dropped.
 %
 %   @error domain_error(tree_size, Limit) if the tree has over Limit nodes.
 
@@ -71,10 +71,11 @@ game_tree(Module:Spec, Owner:Options, Result) :-
     must_be_options([algorithm, captures, cutoff, depth, evaluator, first, limit, width], Options),
     spec_game(Module:Spec, Owner:Options, Game, Depth),
     sizing_game(Spec, Game, Quick),
-    option(limit(Limit), Options, 100_000),
-    catch(search(Game, Depth, Limit, Options, Tree), too_large, too_large(Spec, Limit)),
-    tree_value(Tree, Value),
-    best_line(Tree, Names),
+    usual_limit(Usual),
+    option(limit(Limit), Options, Usual),
+    catch(without_debugger(searched(Game, Depth, Limit, Options, Value-Best, Tree)),
+          too_large, too_large(Spec, Limit)),
+    pairs_keys(Best, Names),
     ( option(captures(true), Options) -> exclude(==(stop), Names, Line) ; Line = Names ),
     aggregate_all(count, subtree(Tree, leaf(_, _)), Evaluated),
     Quick = Rules-Start,
@@ -86,7 +87,7 @@ game_tree(Module:Spec, Owner:Options, Result) :-
     ),
     Result = [value(Value), line(Line), evaluated(Evaluated), minimax_evaluated(All), tree(Tree)].
 
-search(Game0-State0, Depth0, Limit, Options, Tree) :-
+searched(Game0-State0, Depth0, Limit, Options, Best, Tree) :-
     option(first(Turn), Options, max),
     (   option(width(Width), Options)
     ->  Scored is 20*Limit,             % Dropped moves are scored too, but cost far less than nodes.
@@ -101,9 +102,10 @@ search(Game0-State0, Depth0, Limit, Options, Tree) :-
     ),
     limited(Limit, Game2, Game),
     (   option(algorithm(minimax), Options)
-    ->  minimax(Game, Turn, State, Depth, Searched)
+    ->  search(Game, none, Turn, State, Depth, Best, Whole),
+        without_windows(Whole, Searched)
     ;   option(cutoff(Cutoff), Options, strict),
-        alphabeta(Game, Cutoff, Turn, State, Depth, Searched)
+        search(Game, Cutoff, Turn, State, Depth, Best, Searched)
     ),
     (   option(width(_), Options)
     ->  with_dropped(Game0, Depth0, State0, Searched, Tree)
@@ -112,10 +114,17 @@ search(Game0-State0, Depth0, Limit, Options, Tree) :-
 
 capture(jump(_, _, _)).
 
+% Plain minimax makes no use of alpha and beta, so its tree does not show them.
+without_windows(leaf(Turn, Value), leaf(Turn, Value)).
+without_windows(node(Turn, Value, _, Branches0), node(Turn, Value, none, Branches)) :-
+    pairs_keys_values(Branches0, Moves, Trees0),
+    maplist(without_windows, Trees0, Trees),
+    pairs_keys_values(Branches, Moves, Trees).
+
 % The same tree, with a branch for each of Game's moves that it lacks.
 with_dropped(Game, Depth, State, Tree0, Tree) :-
     (   Tree0 = node(Turn, Value, Window, Kept0), Depth > 0
-    ->  expansion(Game, State, Depth, Children),
+    ->  children(Game, State, Depth, Children),
         Below is Depth - 1,
         maplist(kept_branch(Game, Below, Children), Kept0, Kept),
         findall(Name-dropped, ( member(Name-_, Children), \+ memberchk(Name-_, Kept) ), Dropped),

@@ -43,7 +43,7 @@ def written(value: object) -> str:
         case dict():
             return written([Term(name, (x,)) for name, x in value.items() if x is not None])
         case Term(name, arguments):
-            return f"{name}({','.join(map(written, arguments))})"
+            return f"{name}({','.join(map(written, arguments))})" if arguments else name
     raise TypeError(f"{type(value).__name__} has no form in Prolog")
 
 

@@ -2,6 +2,7 @@
 
 import atexit
 import ctypes
+import importlib.util
 import locale
 import os
 import sys
@@ -13,7 +14,7 @@ from functools import cache
 from types import SimpleNamespace as Prolog
 
 from pyoska.bridge import goals, swipl
-from pyoska.errors import PrologError
+from pyoska.errors import PrologError, missing_package
 
 # Whoever started Prolog may have changed how it reads source, so our files load under the default
 # flags. The variables begin with _, which suits either setting of var_prefix. Garbage is collected
@@ -34,7 +35,9 @@ def start() -> Prolog:
     Importing pyswip would start Prolog with the user's init file, and crashes on a thread that has
     no engine. So the few calls that must come before that import go straight to the library.
     """
-    ours = "pyswip" not in sys.modules
+    ours = not sys.modules.get("pyswip")
+    if ours and not importlib.util.find_spec("pyswip"):
+        raise PrologError(missing_package("pyswip"))
     library = _running_library() or _new_library()
     borrowed = library.PL_thread_self() < 0 and library.PL_thread_attach_engine(None) > 0
     try:

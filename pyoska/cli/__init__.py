@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 import click
 
 from pyoska import __version__
-from pyoska.errors import OskaError
+from pyoska.errors import OskaError, missing_package
 
 # The first are all in position.py. Each of the others has a module of its own name.
 POSITION_COMMANDS = ["move", "analyse", "explain", "solve", "moves", "perft"]
@@ -63,6 +63,8 @@ def main() -> NoReturn:
         _fail(error.format_message(), 2)
     except OskaError as error:
         _fail(str(error), 2 if isinstance(error, ValueError) else 3)
+    except ModuleNotFoundError as error:
+        _fail(missing_package(str(error.name).partition(".")[0]), 3)
     except BrokenPipeError:
         os._exit(1)
     except OSError as error:

@@ -6,7 +6,7 @@ import click
 
 from pyoska.cli import options
 from pyoska.cli.progress import counting
-from pyoska.comparing.crosscheck import DEFAULT_COUNT, DEFAULT_SIZES, seeded_positions
+from pyoska.comparing.crosscheck import DEFAULT_COUNT, DEFAULT_SIZES, parts, seeded_positions
 from pyoska.comparing.crosscheck import crosscheck as smallest_difference
 from pyoska.notation.arguments import DEFAULT_DEPTH, read_count
 
@@ -17,7 +17,7 @@ from pyoska.notation.arguments import DEFAULT_DEPTH, read_count
 @options.seed_option
 @options.json_option
 def crosscheck(board: str, side: str, depth: int, count: int, seed: int, as_json: bool) -> int:
-    """Compare the Prolog's logic and its engine with the Python reference.
+    """Compare oska/4 and its parts, on the logic and on the engine, with the Python reference.
 
     Without BOARD, it takes seeded positions of sizes 3 to 6, or of --size.
     """
@@ -26,13 +26,16 @@ def crosscheck(board: str, side: str, depth: int, count: int, seed: int, as_json
     positions = [(board, side)] if options.given("board") else seeded_positions(sizes, count, seed)
     with counting(positions, count, "Comparing") as tracked:
         found = smallest_difference(tracked, depth=depth)
+    compared = [*parts(), "reference"]
     if as_json:
-        options.show_json({"positions": count, "difference": found and asdict(found)})
+        difference = found and asdict(found)
+        options.show_json({"positions": count, "difference": difference, "compared": compared})
     elif found:
         options.show_position(found.board, found.side)
         click.echo(f"They differ on the {found.aspect} of {found.board} at depth {found.depth}.")
         click.echo(f"{found.part:<11}{found.prolog}\nreference  {found.reference}")
     else:
         noun = "position" if count == 1 else "positions"
-        click.echo(f"Logic, engine and reference agree on {count:,} {noun} at depth {depth}.")
+        who = f"{', '.join(compared[:-1])} and {compared[-1]}".capitalize()
+        click.echo(f"{who} agree on {count:,} {noun} at depth {depth}.")
     return 1 if found else 0

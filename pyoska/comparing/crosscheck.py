@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Any
 
@@ -12,7 +12,7 @@ from pyoska.errors import InputError
 from pyoska.notation.arguments import DEFAULT_DEPTH, quoted, read_count, read_side, read_size
 from pyoska.notation.boards import Board, Rows, as_text, read_rows
 
-ASPECTS = ("outcome", "moves", "evaluation", "value", "move", "line")
+ASPECTS = ("outcome", "moves", "evaluation", "value", "move", "line", "next board")
 DEFAULT_SIZES = (3, 4, 5, 6)
 DEFAULT_COUNT = 400
 
@@ -27,7 +27,7 @@ class Difference:
     aspect: str
     prolog: object
     reference: object
-    part: str = field(default="engine", compare=False)
+    part: str
 
 
 def crosscheck(
@@ -44,6 +44,11 @@ def crosscheck(
     while smallest and (smaller := next(filter(None, _on_smaller(smallest)), None)):
         smallest = smaller
     return smallest
+
+
+def parts() -> list[str]:
+    """The parts of the Prolog that can answer. An edit of the logic turns the engine off."""
+    return ["logic"] if bridge.ask("engine_is_off") else ["logic", "engine"]
 
 
 def seeded_positions(sizes: Iterable[int], count: int, seed: int) -> Iterator[tuple[Rows, str]]:
@@ -79,8 +84,8 @@ def _difference(rows: Rows, side: str, depth: int) -> Difference | None:
     ours.append(reference.evaluate(board, side))
     if ours[0] is None:
         best = reference.search(board, side, depth=depth)
-        ours += [best.value, (best.move, best.board), best.line]
-    for part in ("logic", "engine"):
+        ours += [best.value, (best.move, best.board), best.line, best.board]
+    for part in parts():
         theirs = _prolog_answers(part, rows, side, depth)
         for aspect, answer, expected in zip_longest(ASPECTS, theirs, ours):
             if answer != expected:
@@ -89,7 +94,7 @@ def _difference(rows: Rows, side: str, depth: int) -> Difference | None:
 
 
 def _prolog_answers(part: str, rows: Rows, side: str, depth: int) -> list[object]:
-    """One for each of the ASPECTS. A finished game has only the first three."""
+    """One for each of the ASPECTS. The last is from oska/4. A finished game has only three."""
 
     def ask(name: str, *arguments: object) -> Any:
         if part == "logic":
@@ -98,6 +103,7 @@ def _prolog_answers(part: str, rows: Rows, side: str, depth: int) -> list[object
 
     ending, boards = ask("outcome"), list(map(as_text, ask("moves", side)))
     answers = [ending and ending[0], boards, ask("value", side)]
-    for after, value, line, *_ in [] if ending else ask("search", side, {"depth": depth}):
-        answers += [value, (line[0], after), tuple(line)]
+    if not ending:
+        [(after, value, line, *_)] = ask("search", side, {"depth": depth})
+        answers += [value, (line[0], after), tuple(line), as_text(*ask("oska", side, depth))]
     return answers

@@ -14,6 +14,30 @@ test(course_query_size_5,
      Next == [[w,w,w,w,0],[0,0,0,w],[0,0,0],[0,0],[0,0,0],[0,0,0,0],[b,b,b,b,b]]) :-
     oska_start(5, Board),
     oska(Board, w, 3, Next).
+test(the_slides_side_is_a_variable, Side == w) :-
+    start(Board),
+    oska(Board, Side, 3, [[w,w,w,0],[0,0,w],[0,0],[0,0,0],[b,b,b,b]]).
+test(an_unknown_side_is_white_and_then_black, all(Side == [w, b])) :-
+    start(Board),
+    oska(Board, Side, 3, _).
+test(with_no_board_the_start_comes_first, Board-Next == Start-Best) :-
+    start(Start),
+    oska(Start, w, 3, Best),
+    once(oska(Board, w, 3, Next)).
+test(other_boards_follow, Count == 200) :-
+    findall(Board-Side, ( limit(200, oska(Board, Side, 2, Next)), oska(Board, Side, 2, Next) ), All),
+    sort(All, Different),
+    length(Different, Count).
+test(a_ground_query_on_the_logic_leaves_no_choice_point) :-
+    start(Board),
+    setup_call_cleanup(set_prolog_flag(debug, true),
+                       call_cleanup(oska(Board, w, 2, _), Ended = true),
+                       set_prolog_flag(debug, false)),
+    Ended == true.
+test(the_listing_shows_the_program) :-
+    with_output_to(string(Text), listing(oska:oska/4)),
+    forall(member(Word, [must_be, minimax, move_generator, estimate, engine_shortcut]),
+           sub_string(Text, _, _, _, Word)).
 test(steadfast, Accepted == [Best]) :-
     start(Board),
     oska(Board, w, 3, Best),
@@ -62,13 +86,14 @@ test(flags_are_untouched) :-
 
 refusal(oska([[w,w,w,w],[0,0,0],[0,0],[0,0,0],[b,b,b]], w, 3, _),
         domain_error(_, _), 'row 5 has 3 squares and needs 4').
-refusal(oska([[w,w,w],[0,0],[b,b,b]], _, 3, _), instantiation_error, 'write the side as w').
+refusal(oska_value([[w,w,w],[0,0],[b,b,b]], _, _), instantiation_error, 'write the side as w').
 refusal(oska([[w,w,w],[0,0],[b,b,b]], red, 3, _), domain_error(_, red), 'w or b').
 refusal(oska([[w,w,w],[0,0],[b,b,b]], w, 0, _), domain_error(depth, 0), 'from 1').
 refusal(oska([[w,w,w],[0,0],[b,b,b]], w, x, _), type_error(integer, x), depth).
-refusal(oska(_, w, 3, _), instantiation_error, 'oska_start/2').
-refusal(oska([[w,w,w]|_], w, 3, _), instantiation_error, 'the board').
-refusal(oska([[w,_,w],[0,0],[b,b,b]], w, 3, _), instantiation_error, 'row 1, square 2').
+refusal(oska(_, w, _, _), instantiation_error, depth).
+refusal(oska([[x|_]|_], w, 3, _), domain_error(_, x), 'row 1, square 1').
+refusal(oska_value(_, w, _), instantiation_error, 'oska_start/2').
+refusal(oska_value([[w,_,w],[0,0],[b,b,b]], w, _), instantiation_error, 'row 1, square 2').
 refusal(oska([[w,w,w],[0,x],[b,b,b]], w, 3, _), domain_error(_, x), 'row 2, square 2').
 refusal(oska([www,'--',bbb], w, 3, _), type_error(list, www), 'row 1').
 refusal(oska([[0,0,0],[0,0],[0,0,0]], w, 3, _), domain_error(_, _), 'no pieces').

@@ -36,6 +36,15 @@ same_answers(Template, Goal, Slow) :-
 test(unknown_cells, forall(( seeded(60), random_between(3, 5, Size), holed(Size, 3, B) ))) :-
     same_answers(B-S-M-N, oska_move(B, S, M, N), ( filling(B), oska_move(B, S, M, N) )),
     same_answers(B-O-R, oska_outcome(B, O, R), ( filling(B), oska_outcome(B, O, R) )).
+test(best_moves_with_unknown_cells, forall(( seeded(30), random_between(3, 5, Size), holed(Size, 3, B) ))) :-
+    Forwards = ( filling(B), member(S, [w, b]), oska(B, S, 2, N) ),
+    same_answers(B-S-N, oska(B, S, 2, N), Forwards),
+    N = [_, [0|_]|_],
+    same_answers(B-S-N, oska(B, S, 2, N), Forwards).
+test(the_boards_from_which_a_move_is_best, forall(( seeded(30), played_position(4, Board, Side) ))) :-
+    oska(Board, Side, 3, Next),
+    same_answers(B-S, oska(B, S, 3, Next), ( oska_move(B, S, _, Next), oska(B, S, 3, Next) )),
+    once(( oska(Found, Side, 3, Next), Found == Board )).
 test(every_ending_of_size_3) :-
     shape(3, B),
     same_answers(B-O-R, oska_outcome(B, O, R), ( filling(B), oska_outcome(B, O, R) )).
@@ -84,6 +93,7 @@ test(bad_cell_in_the_next_board, error(domain_error(oska_cell, x))) :-
 
 quick(oska_move(_, _, Next)) :- oska_start(26, B), once(oska_move(B, w, Next)).
 quick(oska_move(B, Side, _)) :- shape(26, B), member(Side, [w, b]).
+quick(findall(x, limit(5, oska(B, _, 1, _)), _)) :- shape(26, B).
 quick(oska_move(B, b, pass, _)) :- shape(26, B).
 quick(oska_outcome(B, O, R)) :-
     shape(26, B),

@@ -55,8 +55,7 @@ test(a_trace_shows_the_search_that_chooses, forall(( seeded(6), played_position(
     split_string(Text, "\n", "", Lines),
     once(append(_, [Last, ""], Lines)),
     format(string(Best), "best   ~w: ", [Name]),
-    string_concat(Best, _, Last),
-    with_output_to(string(""), oska_search(Board, Side, [engine(false)], _)).
+    string_concat(Best, _, Last).
 test(a_trace_calls_a_value_exact_only_if_it_is, forall(( seeded(6), played_position(4, Board, Side) ))) :-
     with_output_to(string(Text), oska_trace(Board, Side, 2)),
     oska_analyse(Board, Side, [depth(2)], Results),
@@ -70,5 +69,10 @@ test(a_trace_says_where_a_value_is_a_lower_bound) :-
     oska_start(3, Board),
     with_output_to(string(Text), oska_trace(Board, w, 4)),
     once(sub_string(Text, _, _, _, ": at least ")).
+test(a_trace_of_a_finished_game, fail) :-
+    oska_trace([[0,0,0],[b,0],[w,0,0]], b, 2).
+test(a_trace_that_nobody_could_read, error(domain_error(tree_size, _))) :-
+    oska_start(8, Board),
+    oska_trace(Board, w, 30).
 
 :- end_tests(why).

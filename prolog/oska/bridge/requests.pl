@@ -4,7 +4,7 @@
 :- use_module('../../oska').
 :- use_module('../control/budget').
 :- use_module('../control/edits').
-:- use_module('../dispatch').
+:- use_module('../engine/dispatch').
 :- use_module('../input/refusal').
 :- use_module('../logic/board').
 :- use_module('../logic/evaluate', [feature/4]).
@@ -12,8 +12,8 @@
 :- use_module(encoding).
 :- autoload('../solver/solutions', [is_stored/3, perfect_values/4, strategy_covers/3]).
 :- autoload('../tree', [game_tree/3]).
-:- autoload('../trees/homework', [random_tree/2, sheet_rows/7]).
-:- autoload('../trees/rows', [move_name/3, row_text/3, tree_rows/4]).
+:- autoload('../lecture/trees/homework', [random_tree/2, sheet_rows/7]).
+:- autoload('../lecture/trees/rows', [move_name/3, row_text/3, tree_rows/4]).
 :- autoload(judging, [course_reply/2]).
 :- autoload(user_files, [file_value/3, load_evaluator/1, loaded_names/2]).
 
@@ -56,9 +56,8 @@ no_reply(Request, [error(Status), message(Words)]) :-
         format(string(Words), 'Prolog found no answer to the request ~w', [Name])
     ).
 
-% An error from refuse/3 has a message for the user, and no predicate's name, in its context.
 error_reply(Error, Status, Words) :-
-    (   Error = error(Formal, context(Where, Message)), var(Where), atom(Message)
+    (   refusal(Error, Formal, Message), Message \== ''
     ->  atom_string(Message, Words),
         (   memberchk(Formal, [resource_error(time), resource_error(memory), permission_error(_, usual_game, _)])
         ->  Status = limit
@@ -106,6 +105,8 @@ reply(solve(Board, Side, Options), [Pairs, Result, Plies, Stored]) :-
             ( member(Next, Boards), oska_move(Board, Side, Move, Next), shown_pair(Move-Next, Pair) ),
             Pairs),
     ( is_stored(Board, Side, Options) -> Stored = true ; Stored = false ).
+reply(engine_is_off, Off) :-
+    ( engine_is_off -> Off = true ; Off = false ).
 reply(on_logic(Request), Reply) :-
     on_logic(reply(Request, Reply)).
 % No public predicate gives the answers below.

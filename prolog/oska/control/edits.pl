@@ -15,6 +15,7 @@
 :- use_module('../logic/queries', []).
 :- use_module('../logic/rules', [listed_moves/3]).
 :- use_module(cache).
+:- use_module(constraints).
 :- use_module(sources).
 % The tracer does not show the steps inside this file.
 :- set_prolog_flag(generate_debug_info, false).
@@ -35,13 +36,13 @@ If you change the logic, and the engine to match, write the new fingerprints her
 %   Stored results, such as the endgames, rest on every file whose Part is `rules`.
 
 usual(oska_board, rules, 62362505132555).
-usual(oska_conditions, rules, 44560049548926).
+usual(oska_conditions, rules, 67891515021076).
 usual(oska_diagonals, rules, 38283579583155).
-usual(oska_queries, rules, 5705036261918).
-usual(oska_rules, rules, 871030984429).
+usual(oska_queries, rules, 66586595094051).
+usual(oska_rules, rules, 68615499252477).
 usual(oska_score, rules, 55898892888193).
-usual(oska_evaluate, evaluator, 38301786169808).
-usual(oska_minimax, search, 53591352639891).
+usual(oska_evaluate, evaluator, 20540962962835).
+usual(oska_minimax, search, 22739576385572).
 
 :- dynamic edited/3.                    % Part, the name of its file, and `readable` or `unreadable`
 :- public print_fingerprints/0.

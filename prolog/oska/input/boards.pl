@@ -1,5 +1,7 @@
 :- module(oska_boards,
-          [ must_be_position/2,         % @Board, @Side
+          [ must_be_query/3,            % ?Board, @Side, ?Next
+            is_board/1,                 % @Board
+            must_be_position/2,         % @Board, @Side
             must_be_board/1,            % @Board
             must_be_side/1,             % @Side
             must_be_size/1,             % @Size
@@ -7,7 +9,7 @@
             must_be_outlines/2          % ?Board, ?Next
           ]).
 :- use_module(library(apply), [foldl/5]).
-:- use_module(library(error), [is_of_type/2, must_be/2]).
+:- use_module(library(error), [is_of_type/2]).
 :- use_module(library(lists), [append/2, last/2, member/2, nth1/3]).
 :- use_module('../logic/board').
 :- use_module(refusal).
@@ -16,6 +18,28 @@
 
 /** <module> Check a user's board, and say what is wrong with it
 */
+
+%!  must_be_query(?Board, @Side, ?Next) is semidet.
+%
+%   Throws unless all that is known of these fits a query of oska/4. If one of the
+%   boards shows its size, this is as must_be_outlines/2.
+
+must_be_query(Board, Side, Next) :-
+    (   ( shows_size(Board) ; shows_size(Next) )
+    ->  must_be_outlines(Board, Next)
+    ;   must_be_rows(Board),
+        must_be_rows(Next)
+    ),
+    ( var(Side) -> true ; must_be_side(Side) ).
+
+%!  is_board(@Board) is semidet.
+%
+%   Board has the shape of a board, and holds only pieces and empty squares.
+
+is_board(Board) :-
+    ground(Board),
+    once(blank_board(Board)),
+    forall(( member(Row, Board), member(Cell, Row) ), memberchk(Cell, [0, w, b])).
 
 %!  must_be_position(@Board, @Side) is det.
 %
@@ -43,7 +67,7 @@ must_be_side(Side) :-
 %   Throws unless Size is a size of board.
 
 must_be_size(Size) :-
-    must_be(integer, Size),
+    must_have_type(integer, Size),
     (   size(Size)
     ->  true
     ;   refuse(domain_error(oska_size, Size), 'sizes run from 3 to 26', [])
@@ -87,9 +111,7 @@ term_expansion(blank_boards, Facts) :-
 blank_boards.
 
 must_fit_a_size(Board) :-
-    must_be_list(Board, 'the board must be a list of rows', []),
-    known_part(Board, Rows),
-    forall(nth1(Number, Rows, Known), must_be_row(Known, Number)),
+    must_be_rows(Board),
     board_size(Board, Size),
     row_lengths(Size, Lengths),
     foldl(must_have_length, Board, Lengths, 1, _),
@@ -116,7 +138,7 @@ must_be_outlines(Board, Next) :-
     ).
 
 shows_size(Board) :-
-    (   is_of_type(list_or_partial_list, Board), \+ is_list(Board)
+    (   \+ is_list(Board), is_of_type(list_or_partial_list, Board)
     ->  outer_length(Board, _)
     ;   true
     ).
@@ -133,6 +155,11 @@ known_part(List, Known) :-
         known_part(Rest, Others)
     ;   Known = []
     ).
+
+must_be_rows(Board) :-
+    must_be_list(Board, 'the board must be a list of rows', []),
+    known_part(Board, Rows),
+    forall(nth1(Number, Rows, Row), must_be_row(Row, Number)).
 
 must_be_row(Row, Number) :-
     must_be_list(Row, 'row ~d must be a list of w, b and 0', [Number]),

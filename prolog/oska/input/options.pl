@@ -1,5 +1,6 @@
 :- module(oska_options,
-          [ must_be_options/2           % +Names, @Options
+          [ must_be_options/2,          % +Names, @Options
+            must_be_depth/1             % @Depth
           ]).
 :- use_module(library(apply), [maplist/2]).
 :- use_module(library(error), [must_be/2]).
@@ -15,11 +16,18 @@
 %   Throws unless Options is a list of well-formed options among Names.
 
 must_be_options(Names, Options) :-
-    must_be(list, Options),
+    must_have_type(list, Options),
     maplist(must_be_option(Names), Options).
 
+%!  must_be_depth(@Depth) is det.
+%
+%   Throws unless Depth is a number of plies to look ahead.
+
+must_be_depth(Depth) :-
+    must_be_value(depth, Depth).
+
 must_be_option(Names, Option) :-
-    must_be(nonvar, Option),
+    must_have_type(nonvar, Option),
     (   compound(Option),
         compound_name_arguments(Option, Name, [Value]),
         memberchk(Name, Names)

@@ -1,21 +1,58 @@
 :- module(oska_refusal,
           [ refuse/3,                   % +Error, +Format, +Arguments
+            refusal/3,                  % @Ball, -Error, -Message
+            without_debugger/1,         % :Goal
+            must_have_type/2,           % +Type, @Value
             error_words/2,              % +Ball, -Words
             interruption/1,             % @Ball
-            must_be_closure/1           % @Closure
+            must_be_closure/1,          % @Closure
+            must_be_defined/2           % :Closure, +Added
           ]).
 :- use_module(library(error), [must_be/2]).
 
 /** <module> Errors that say what to do
 */
 
+:- meta_predicate must_be_defined(:, +), without_debugger(0).
+:- multifile prolog:message//1.
+
 %!  refuse(+Error, +Format, +Arguments) is erroneous.
 %
-%   Throw the ISO Error, with a message that says what to do about it.
+%   Throw the ISO Error, with a message that says what to do about it. Its context
+%   has an empty stack, so the toplevel adds none, and prints the error as one line.
 
 refuse(Error, Format, Arguments) :-
     format(atom(Message), Format, Arguments),
-    throw(error(Error, context(_, Message))).
+    throw(error(Error, context(prolog_stack([]), Message))).
+
+prolog:message(Ball) -->
+    { refusal(Ball, Error, Message) },
+    prolog:translate_message(error(Error, context(_, Message))).
+
+%!  refusal(@Ball, -Error, -Message) is semidet.
+%
+%   Ball was thrown by refuse/3.
+
+refusal(Ball, Error, Message) :-
+    Refusal = error(Error, context(prolog_stack([]), Message)),
+    subsumes_term(Refusal, Ball),
+    Refusal = Ball.
+
+%!  without_debugger(:Goal) is nondet.
+%
+%   Call Goal. The toplevel starts the debugger if an error that nobody catches
+%   passes through findall/3 or a cleanup. So a refusal is caught here, and thrown again.
+
+without_debugger(Goal) :-
+    Refusal = error(_, context(prolog_stack([]), _)),
+    catch(Goal, Refusal, throw(Refusal)).
+
+%!  must_have_type(+Type, @Value) is det.
+%
+%   As must_be/2, but the error is thrown by refuse/3.
+
+must_have_type(Type, Value) :-
+    catch(must_be(Type, Value), error(Error, _), refuse(Error, '', [])).
 
 %!  error_words(+Ball, -Words) is det.
 %
@@ -49,8 +86,23 @@ interruption(inference_limit_exceeded).
 %   Throws unless Closure can be given to call/N.
 
 must_be_closure(Closure) :-
-    must_be(callable, Closure),
+    must_have_type(callable, Closure),
     (   Closure = Name/Arity, integer(Arity)
     ->  refuse(type_error(closure, Closure), 'write just ~q, with no arity', [Name])
     ;   true
+    ).
+
+%!  must_be_defined(:Closure, +Added) is det.
+%
+%   Throws unless Closure, with so many arguments Added, calls a predicate that exists.
+
+must_be_defined(Qualified, Added) :-
+    strip_module(Qualified, Module, Closure),
+    must_be_closure(Closure),
+    functor(Closure, Name, Given),
+    Arity is Given + Added,
+    functor(Head, Name, Arity),
+    (   predicate_property(Module:Head, defined)
+    ->  true
+    ;   refuse(existence_error(procedure, Name/Arity), 'load the file that defines it', [])
     ).

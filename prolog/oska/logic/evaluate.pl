@@ -121,7 +121,9 @@ free_piece(Board, Side) :-
 % it is Side's only one, 2 if it is one of two, and 1 if it is one of three.
 runner(Board, Side, Worth) :-
     findall(Square, piece(Board, Side, Square), Pieces),
-    member(Pieces-Worth, [[_]-3, [_, _]-2, [_, _, _]-1]),
+    length(Pieces, Count),
+    Count < 4,
+    Worth is 4 - Count,
     member(Runner, Pieces),
     past_waist(Board, Side, Runner),
     opponent(Side, Enemy),

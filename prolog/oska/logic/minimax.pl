@@ -1,98 +1,169 @@
 :- module(oska_minimax,
-          [ minimax/7,                  % :Generator, :Evaluator, +Board, +Side, +Depth, -Value, -Line
-            move_line/7,                % :Generator, :Evaluator, +Side, +Depth, +First, -Value, -Line
-            board_value/5               % :Evaluator, +Board, +Side, +Ply, -Value
+          [ minimax/6,                  % :Generator, :Evaluator, +Board, +Side, +Depth, -Next
+            oska_game/3,                % :Generator, :Evaluator, -Game
+            search/7,                   % +Game, +Cutoff, +Turn, +State, +Depth, -Best, -Tree
+            children/4,                 % +Game, +State, +Depth, -Children
+            next_turn/2,                % ?Turn, ?Other
+            prefers/3                   % +Turn, +Value, +Other
           ]).
+:- use_module(library(apply), [foldl/5]).
+:- use_module(library(lists), [member/2]).
 :- use_module(rules).
 :- use_module(score).
 
 /** <module> Minimax with alpha-beta: the search of the term project
 
-The search looks a fixed number of *plies*, or single moves, ahead. There the
-evaluator guesses what each board is worth. Above that, a board is worth as much
-as the best move from it. Every value is seen from the side to move, so a move
-is worth the negation of the board that it leaves for the enemy.
+Two players, MAX and MIN, take turns, and every value is seen from MAX's side.
+A *ply* is one turn. These are the lecture's five steps:
 
-Alpha is the value that the side to move is already sure of. Beta is the most
-that the enemy will allow, since it has a better choice earlier in the line. Once
-a move reaches Beta, the enemy will avoid this board, and the other moves from it
-need no search.
+  1. Make the tree to the given depth, with MAX at the top.
+  2. Give each leaf its static value.
+  3. Give a MAX node the largest of its children's values, and a MIN node the smallest.
+  4. Repeat that up the tree.
+  5. At the top, take the move with the highest value.
 
-../search/ has the same algorithms for any game, with MAX and MIN written out.
-Those return the whole tree, and this keeps only the best line.
+Alpha-beta chooses the same move, and visits fewer nodes. Alpha is the most that
+MAX is already sure of on the way to a node, and beta the least that MIN is.
+Once they cross, one player would avoid the node, so its other moves cannot matter.
+
+The search works for any game. The end of this file makes Oska such a game.
 */
 
-:- meta_predicate
-    minimax(3, 3, +, +, +, -, -),
-    move_line(3, 3, +, +, +, -, -),
-    board_value(3, +, +, +, -).
+:- meta_predicate minimax(3, 3, +, +, +, -), oska_game(3, 3, -).
+:- public next_state/4, static_value/4.
 
-%!  minimax(:Generator, :Evaluator, +Board, +Side, +Depth, -Value, -Line) is det.
+%!  minimax(:Generator, :Evaluator, +Board, +Side, +Depth, -Next) is semidet.
 %
-%   Value is what Board is worth to Side, looking Depth plies ahead. Line is
-%   the play that both sides are expected to make, as pairs Move-Next, and is
-%   empty if the game is over. call(Generator, Board, Side, Moves) lists such
-%   pairs, and call(Evaluator, Board, Side, Value) scores an unfinished board.
+%   Next is the board after Side's best move, looking Depth plies ahead. Fails if
+%   the game is over. Generator and Evaluator are as in oska_game/3.
 
-minimax(Generator, Evaluator, Board, Side, Depth, Value, Line) :-
-    widest(Alpha, Beta),
-    search(Board, Side, 0, Alpha, Beta, parts(Generator, Evaluator, Depth), Best),
-    Best = Value-Line.
+% Step 5: Side is MAX, and takes the first move of the best line.
+minimax(Generator, Evaluator, Board, Side, Depth, Next) :-
+    oska_game(Generator, Evaluator, Game),
+    search(Game, equal, max, state(Board, Side, 0), Depth, Best, _Tree),
+    Best = _Value-[_Move-state(Next, _, _)|_].
 
-%!  move_line(:Generator, :Evaluator, +Side, +Depth, +First, -Value, -Line) is det.
+%!  search(+Game, +Cutoff, +Turn, +State, +Depth, -Best, -Tree) is det.
 %
-%   As minimax/7, where Side must begin with First, a pair Move-Next.
+%   Search Depth plies down from State, where Turn, `max` or `min`, is to move.
+%   Game is game(Moves, Values), the names of two predicates:
+%
+%     - call(Moves, State, Move, Next) gives each move on backtracking.
+%     - call(Values, State, Turn, Value) gives the static value of a leaf.
+%
+%   Cutoff is `none` for plain minimax, and `strict` or `equal` for alpha-beta.
+%   Best is Value-Line, where Line has a pair Move-Next for each move that the
+%   two players are expected to make.
+%
+%   Tree is what was searched: leaf(Turn, Value), or node(Turn, Value, Window,
+%   Branches). A branch is Move-Tree or Move-pruned. Window is window(Entry, Exit),
+%   with a pair Alpha-Beta for each. The search never looks back at Tree, so if
+%   the caller ignores it too, Prolog frees its memory along the way.
 
-move_line(Generator, Evaluator, Side, Depth, First, Value, Line) :-
-    widest(Alpha, Beta),
-    try(First, Side, 0, Alpha, Beta, parts(Generator, Evaluator, Depth), Value-Line).
+search(Game, Cutoff, Turn, State, Depth, Best, Tree) :-
+    Alpha is -inf,
+    Beta is inf,
+    node(level(Game, Cutoff, Turn, Depth), State, Alpha-Beta, Best, Tree).
 
-% Board lies Ply plies below the root. Rule 9: the search stops at Depth.
-search(Board, Side, Ply, Alpha, Beta, Parts, Best) :-
-    Parts = parts(Generator, Evaluator, Depth),
-    (   Ply < Depth,
-        call(Generator, Board, Side, Moves),
-        Moves = [First|Others]
-    ->  try(First, Side, Ply, Alpha, Beta, Parts, Best0),
-        best_of(Others, Side, Ply, Alpha, Beta, Parts, Best0, Best)
-    ;   board_value(Evaluator, Board, Side, Ply, Value),
-        Best = Value-[]
+node(Level, State, Window0, Value-Line, Tree) :-
+    Level = level(Game, _, Turn, Depth),
+    children(Game, State, Depth, Children),
+    (   Children == []
+    ->  leaf_value(Game, State, Turn, Value),
+        Line = [],
+        Tree = leaf(Turn, Value)
+    ;   Tree = node(Turn, Value, window(Window0, Window), Branches),
+        foldl(branch(Level), Children, Branches, none/Window0, (Value-Line)/Window)
     ).
 
-% Search the board after one move. Rule 11: even a pass uses up a ply.
-try(Move-Next, Side, Ply, Alpha, Beta, Parts, Value-[Move-Next|Line]) :-
-    opponent(Side, Enemy),
-    Later is Ply + 1,
-    EnemyAlpha is -Beta,
-    EnemyBeta is -Alpha,
-    search(Next, Enemy, Later, EnemyAlpha, EnemyBeta, Parts, Reply-Line),
-    Value is 0 - Reply.
+%!  children(+Game, +State, +Depth, -Children) is det.
+%
+%   Children has a pair Move-Next for each move from State.
 
-% Best is the best of the line found so far and the lines after Moves. A tie goes to the first.
-best_of(Moves, Side, Ply, Alpha0, Beta, Parts, Value0-Line0, Best) :-
-    (   Moves = [Move|Others],
-        Value0 < Beta
-    ->  Alpha is max(Alpha0, Value0),
-        try(Move, Side, Ply, Alpha, Beta, Parts, Value-Line),
-        (   Value > Value0
-        ->  best_of(Others, Side, Ply, Alpha, Beta, Parts, Value-Line, Best)
-        ;   best_of(Others, Side, Ply, Alpha, Beta, Parts, Value0-Line0, Best)
-        )
+% Step 1: a node has a child for each move, until the depth is used up.
+children(game(Moves, _), State, Depth, Children) :-
+    findall(Move-Next, ( Depth > 0, call(Moves, State, Move, Next) ), Children).
+
+% Step 2: a leaf gets its static value.
+leaf_value(game(_, Values), State, Turn, Value) :-
+    once(call(Values, State, Turn, Value)).
+
+% Step 4: each child gets its value in the same way, one level down. foldl/5 calls this for each
+% child in turn, and hands on the best line so far together with alpha and beta.
+branch(level(Game, Cutoff, Turn, Depth), Move-Next, Move-Tree, Best0/Window0, Best/Window) :-
+    (   crossed(Cutoff, Window0)
+    ->  Tree = pruned,
+        Best/Window = Best0/Window0
+    ;   next_turn(Turn, Other),
+        Below is Depth - 1,
+        node(level(Game, Cutoff, Other, Below), Next, Window0, Value-Line, Tree),
+        better(Best0, Turn, Value-[Move-Next|Line], Best),
+        narrowed(Turn, Value, Window0, Window)
+    ).
+
+% The first line is the best so far, and a later one replaces it only if Turn prefers that one.
+better(none, _, First, First).
+better(Value0-Line0, Turn, Value-Line, Best) :-
+    (   prefers(Turn, Value, Value0)
+    ->  Best = Value-Line
     ;   Best = Value0-Line0
     ).
 
-%!  board_value(:Evaluator, +Board, +Side, +Ply, -Value) is det.
+%!  prefers(+Turn, +Value, +Other) is semidet.
 %
-%   Value scores Board for Side, who is to move. A finished game counts as a
-%   result that is Ply plies away, and Evaluator scores any other.
+%   The player whose Turn it is would rather have Value than Other.
 
-board_value(Evaluator, Board, Side, Ply, Value) :-
+% Step 3: MAX takes the largest value, and MIN the smallest.
+prefers(max, Value, Other) :- Value > Other.
+prefers(min, Value, Other) :- Value < Other.
+
+%!  next_turn(?Turn, ?Other) is nondet.
+%
+%   Other moves after Turn.
+
+next_turn(max, min).
+next_turn(min, max).
+
+% Alpha-beta: a child's value can raise a MAX node's alpha, or lower a MIN node's beta.
+narrowed(max, Value, Alpha0-Beta, Alpha-Beta) :- Alpha is max(Alpha0, Value).
+narrowed(min, Value, Alpha-Beta0, Alpha-Beta) :- Beta is min(Beta0, Value).
+
+% The lecture abandons a node once beta is below alpha. It is also safe to stop when they are equal.
+% There is no clause for `none`, so plain minimax never stops.
+crossed(strict, Alpha-Beta) :- Beta < Alpha.
+crossed(equal, Alpha-Beta) :- Beta =< Alpha.
+
+%!  oska_game(:Generator, :Evaluator, -Game) is det.
+%
+%   Game is Oska, for search/7. Its states are state(Board, Side, Ply), with Side
+%   to move Ply plies below the top. call(Generator, Board, Side, Moves) lists
+%   pairs Move-Next, and call(Evaluator, Board, Side, Value) scores an unfinished
+%   board for the side to move.
+
+oska_game(Generator, Evaluator,
+          game(oska_minimax:next_state(Generator), oska_minimax:static_value(Evaluator))).
+
+% Every move uses up a ply, even a pass.
+next_state(Generator, state(Board, Side, Ply0), Move, state(Next, Enemy, Ply)) :-
+    opponent(Side, Enemy),
+    Ply is Ply0 + 1,
+    call(Generator, Board, Side, Moves),
+    member(Move-Next, Moves).
+
+% A finished game has the value of its result. result_value/3 gives a win 1,000,000 less the plies
+% that it takes, so that a quick win is best. It gives a loss the negation of that, and a draw 0.
+static_value(Evaluator, state(Board, Side, Ply), Turn, Value) :-
     (   ending(Board, Outcome, _),
         result(Outcome, Side, Result)
-    ->  result_value(Result, Ply, Value)
-    ;   once(call(Evaluator, Board, Side, Value))
-    ).
+    ->  result_value(Result, Ply, ForSide)
+    ;   call(Evaluator, Board, Side, ForSide)
+    ),
+    for_max(Turn, ForSide, Value).
 
 result(Side, Side, win).
 result(Enemy, Side, loss) :- opponent(Side, Enemy).
 result(draw, _, draw).
+
+% What is good for MIN is bad for MAX.
+for_max(max, Value, Value).
+for_max(min, ForMin, Value) :- Value is 0 - ForMin.

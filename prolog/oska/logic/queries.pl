@@ -1,11 +1,13 @@
 :- module(oska_queries,
-          [ start_query/2,              % ?Size, ?Board
+          [ position_query/3,           % ?Board, ?Side, ?Next
+            start_query/2,              % ?Size, ?Board
             move_query/4,               % ?Board, ?Side, ?Move, ?Next
             ending_query/3,             % ?Board, ?Outcome, ?Reason
             each/2                      % ?Answer, :Goal
           ]).
 :- use_module(library(apply), [maplist/2]).
 :- use_module(library(lists), [append/3, member/2]).
+:- use_module(library(occurs), [sub_term/2]).
 :- use_module(board).
 :- use_module(conditions).
 :- use_module(rules).
@@ -16,6 +18,45 @@ The rules may leave a cell unknown, with a note of what it cannot hold. These
 queries fill in all such cells, so that each answer is a whole board. Where a
 board is known there are few answers, and the last leaves no choice point.
 */
+
+%!  position_query(?Board, ?Side, ?Next) is nondet.
+%
+%   Board and Side are a position for oska/4 to search, and each comes once. What
+%   was unknown is filled in, so that a move could lead to Next. The start of a
+%   size comes before its other boards, and the course's size 4 before other sizes.
+
+position_query(Board, Side, Next) :-
+    (   ground(Board-Side)
+    ->  true
+    ;   ground(Board)
+    ->  each(Side, ( opponent(Side, _), \+ \+ move(Board, Side, _, Next) ))
+    ;   ground(Next)
+    ->  each(Board-Side, ( opponent(Side, _), filled_move(Board, Side, _, Next) ))
+    ;   ( Size = 4 ; size(Size), Size \== 4 ),
+        shape(Size, Board),
+        once(start(Size, Start)),
+        (   Board = Start,
+            opponent(Side, _)
+        ;   filled_position(Board, Side, Next),
+            Board \== Start
+        )
+    ).
+
+% If no cell of Next is known, any move will do, and trying each would only give Board again.
+filled_position(Board, Side, Next) :-
+    (   known_cell(Next)
+    ->  opponent(Side, _),
+        filled_move(Board, Side, _, Next)
+    ;   never(Board, ending(Board, _, _)),
+        unfinished_first(Board),
+        filled([0, w, b], Board),
+        opponent(Side, _)
+    ).
+
+known_cell(Board) :-
+    sub_term(Cell, Board),
+    atomic(Cell),
+    Cell \== [].
 
 %!  start_query(?Size, ?Board) is nondet.
 %

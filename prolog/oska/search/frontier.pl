@@ -4,7 +4,6 @@
             compare_strategies/2        % :Problem, +Options
           ]).
 :- use_module(library(apply), [foldl/4, maplist/2, maplist/3]).
-:- use_module(library(error), [must_be/2]).
 :- use_module(library(heaps),
               [add_to_heap/4, empty_heap/1, get_from_heap/4, heap_size/2, heap_to_list/2]).
 :- use_module(library(lists), [append/3, max_list/2, member/2, reverse/2]).
@@ -67,7 +66,7 @@ path_search(Strategy, Problem, Options, Result) :-
 % Watch is called with each frontier, and the steps that led to it.
 search(Strategy, Module:Problem, Options, Watch, Ending, Trace) :-
     findall(Known, priority(Known, _, _, _, _), Strategies),
-    must_be(atom, Strategy),
+    must_have_type(atom, Strategy),
     (   memberchk(Strategy, Strategies)
     ->  true
     ;   refuse(domain_error(strategy, Strategy), 'choose one of ~w', [Strategies])
@@ -75,8 +74,8 @@ search(Strategy, Module:Problem, Options, Watch, Ending, Trace) :-
     must_be_options([limit], Options),
     option(limit(Limit), Options, 10_000),
     (   nonvar(Problem), Problem = problem(Starts, Goal, Arc, Heuristic)
-    ->  must_be(list(nonvar), Starts),
-        maplist(must_be_closure, [Goal, Arc, Heuristic])
+    ->  must_have_type(list(nonvar), Starts),
+        maplist(must_be_defined, [Module:Goal, Module:Arc, Module:Heuristic], [1, 3, 2])
     ;   refuse(type_error(problem, Problem), 'write problem(Starts, Goal, Arc, Heuristic)', [])
     ),
     findall(Start-0, member(Start, Starts), Arcs),
@@ -116,13 +115,13 @@ explore(Frontier0, Search, trace(Step0, Order, Largest0), Ending, Trace) :-
 
 add(adding(Strategy, Heuristic), Step, Before, Cost0, Node-ArcCost,
     Frontier0-Index0, Frontier-Index) :-
-    must_be(number, ArcCost),
+    must_have_type(number, ArcCost),
     G is Cost0 + ArcCost,
     once(priority(Strategy, Step, G, H, Priority)),
     (   ground(Priority)
     ->  true
     ;   call(Heuristic, Node, H)
-    ->  must_be(number, H)
+    ->  must_have_type(number, H)
     ;   refuse(domain_error(node_with_an_estimate, Node), 'the heuristic fails for this node', [])
     ),
     maplist(comparable, Priority, Key),
@@ -169,7 +168,9 @@ print_step(adding(_, Heuristic), Step, Order, Frontier) :-
 %   number of expansions, the largest frontier and the order of expansion.
 
 compare_strategies(Problem, Options) :-
-    findall(Row, ( priority(Strategy, _, _, _, _), row(Strategy, Problem, Options, Row) ), Rows),
+    without_debugger(findall(Row,
+                             ( priority(Name, _, _, _, _), row(Name, Problem, Options, Row) ),
+                             Rows)),
     Table = [[strategy, cost, expansions, frontier, path, order]|Rows],
     findall(Length, ( member([_, _, _, _, Path, _], Table), atom_length(Path, Length) ), Lengths),
     max_list(Lengths, Widest),

@@ -163,12 +163,15 @@ proof(Question, Played, Good, [Wrong, Right]) :-
     maplist(line(Question), Good, Lines),
     sort(1, @>=, Lines, [_-Right|_]).
 
-line(question(_, _, Side, Depth), First, Value-Text) :-
-    move_line(listed_moves, estimate, Side, Depth, First, Value, Line),
-    pairs_keys(Line, [Move|Moves]),
+line(question(_, _, Side, Depth), Move-Next, Value-Text) :-
+    oska_game(listed_moves, estimate, Game),
+    opponent(Side, Enemy),
+    Below is Depth - 1,
+    search(Game, equal, min, state(Next, Enemy, 1), Below, Value-Line, _),
+    pairs_keys(Line, Moves),
     move_text(Move, Name),
     line_text([Move|Moves], Played),
-    last(Line, _-End),
+    last([Move-state(Next, _, _)|Line], _-state(End, _, _)),
     (   proven(Value, _, _)
     ->  value_words(Value, Words)
     ;   format(string(Words), 'forces no win or loss at depth ~d', [Depth])

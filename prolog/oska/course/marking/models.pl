@@ -9,9 +9,7 @@
           ]).
 :- use_module(library(apply), [exclude/3]).
 :- use_module(library(lists), [append/3, member/2]).
-:- use_module('../../dispatch').
-:- use_module('../../logic/evaluate', [estimate/3]).
-:- use_module('../../logic/minimax').
+:- use_module('../../engine/dispatch').
 :- use_module('../../logic/rules').
 :- use_module('../../logic/score').
 :- use_module('../stored').
@@ -149,7 +147,7 @@ legal(question(_, Board, Side, _), Moves) :-
 %   The side to move has a `win` or a `loss` by force, within the depth.
 
 forced(question(play, Board, Side, Depth), Result) :-
-    minimax(listed_moves, estimate, Board, Side, Depth, Value, _),
+    best_play(line, Board, Side, [depth(Depth)], found([Value-_], _, _)),
     proven(Value, Result, _).
 
 %!  meets(+Question, -Board, -Side, -PliesLeft) is multi.

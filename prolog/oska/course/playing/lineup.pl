@@ -40,7 +40,7 @@ unique(Given, Name, Taken, [Name|Taken]) :-
 
 named_player(Context, Options, Given, Name, Player) :-
     (   own_depth(Given, Plain, Depth)
-    ->  must_be_options([depth], [depth(Depth)]),
+    ->  must_be_depth(Depth),
         strip_module(Context:Plain, Module, Spec),
         format(atom(Name), '~w:~d', [Spec, Depth]),
         player(Module:Spec, [depth(Depth)|Options], Player)
@@ -96,14 +96,7 @@ playing(Spec, Options, Program) :-
         refuse(existence_error(player, Name), 'it defines neither ~q/4 nor evaluate/3', [Wanted])
     ).
 
-evaluating(Qualified, Options, Program) :-
-    strip_module(Qualified, Module, Evaluator),
-    must_be_closure(Evaluator),
-    functor(Evaluator, Name, Given),
-    Arity is Given + 3,
-    functor(Head, Name, Arity),
-    (   predicate_property(Module:Head, defined)
-    ->  option(timeout(Seconds), Options),
-        evaluator_program(Module:Evaluator, Seconds, Program)
-    ;   refuse(existence_error(procedure, Name/Arity), 'an evaluator takes a board, a side and a value', [])
-    ).
+evaluating(Evaluator, Options, Program) :-
+    must_be_defined(Evaluator, 3),
+    option(timeout(Seconds), Options),
+    evaluator_program(Evaluator, Seconds, Program).

@@ -10,7 +10,7 @@
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_values/2]).
 :- use_module(library(solution_sequences), [distinct/2, limit/2]).
 :- use_module('../../control/budget').
-:- use_module('../../dispatch').
+:- use_module('../../engine/dispatch').
 :- use_module('../../input/refusal').
 :- use_module('../../logic/board').
 :- use_module('../../logic/rules').

@@ -3,7 +3,7 @@
           ]).
 :- use_module(library(lists), [nth0/3]).
 :- autoload(library(sha), [sha_hash/3]).
-:- use_module('../../dispatch').
+:- use_module('../../engine/dispatch').
 :- use_module('../../text').
 :- autoload('../../solver/solutions', [solution/4]).
 

@@ -9,7 +9,7 @@
 :- use_module(library(lists), [member/2, nth1/3]).
 :- use_module(library(option), [option/2]).
 :- use_module(library(pairs), [pairs_values/2]).
-:- use_module('../../dispatch').
+:- use_module('../../engine/dispatch').
 :- use_module('../../control/edits').
 :- use_module('../../input/refusal').
 :- use_module('../../logic/board').

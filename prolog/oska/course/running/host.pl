@@ -8,7 +8,7 @@
 :- use_module(guard).
 :- use_module(loading).
 :- use_module(recording, [place/2]).
-:- autoload('../../dispatch', [best_play/5]).
+:- autoload('../../engine/dispatch', [best_play/5]).
 :- if(exists_source(library(process))).
 :- autoload(library(process), [process_group_kill/2]).
 :- else.

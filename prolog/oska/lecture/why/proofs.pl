@@ -2,8 +2,8 @@
           [ proof/2,                    % +Goal, -Conditions
             failure/2                   % +Goal, -Condition
           ]).
-:- use_module('../control/sources').
-:- use_module('../logic/rules', []).
+:- use_module('../../control/sources').
+:- use_module('../../logic/rules', []).
 
 /** <module> Read off the clauses of rules.pl why a goal holds or fails
 

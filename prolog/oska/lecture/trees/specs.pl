@@ -3,13 +3,12 @@
             sizing_game/3               % +Spec, +Game, -Quick
           ]).
 :- use_module(library(apply), [maplist/2]).
-:- use_module(library(error), [must_be/2]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(option), [option/3]).
-:- use_module('../dispatch').
-:- use_module('../games/exercises', []).
-:- use_module('../input/boards').
-:- use_module('../input/refusal').
+:- use_module('../../engine/dispatch').
+:- use_module('../exercises', []).
+:- use_module('../../input/boards').
+:- use_module('../../input/refusal').
 
 /** <module> From the game that a user names to one that the searches take
 */
@@ -24,7 +23,7 @@
 %   @error If Spec is no game, or one of the Options does not suit it.
 
 spec_game(Module:Spec, Owner:Options, Game, Depth) :-
-    must_be(nonvar, Spec),
+    must_have_type(nonvar, Spec),
     (   game(Spec, Module, Owner:Options, Game0, Usual)
     ->  Game = Game0
     ;   refuse(domain_error(game, Spec),
@@ -41,14 +40,15 @@ game(oska(Board, Side), _, Options, Game, 3) :-
     textbook_game(Board, Side, Options, Game).
 game(grundy(Given), _, _, game(oska_exercises:grundy_move, oska_exercises:grundy_value)-Piles, 1_000_000_000) :-
     ( Given = [_|_], is_list(Given) -> Listed = Given ; Listed = [Given] ),
-    maplist(must_be(positive_integer), Listed),
+    maplist(must_have_type(positive_integer), Listed),
     msort(Listed, Piles).
 game(leaves(Tree), _, _, game(oska_exercises:tree_move, oska_exercises:tree_leaf)-Tree, 1_000_000_000) :-
-    must_be(acyclic, Tree),
+    must_have_type(acyclic, Tree),
     must_be_leaves(Tree).
 game(game(Move, Value, State), Module, _,
      game(Module:Move, oska_specs:leaf_value(Module:Value))-State, 1_000_000_000) :-
-    maplist(must_be_closure, [Move, Value]).
+    must_be_defined(Module:Move, 3),
+    must_be_defined(Module:Value, 3).
 
 unsuitable(leaves(_), depth(_), 'a written tree is searched whole, so it takes no depth').
 unsuitable(leaves(_), width(_), 'only the leaves of a written tree have values, so it takes no width').

@@ -7,8 +7,8 @@
 :- use_module(library(option), [option/2]).
 :- use_module(library(pairs), [pairs_values/2]).
 :- autoload(library(sha), [sha_hash/3]).
-:- use_module('../games/exercises', []).
-:- use_module('../search/alphabeta').
+:- use_module('../exercises', []).
+:- use_module('../../logic/minimax').
 :- use_module(rows).
 :- use_module(sizes).
 
@@ -29,9 +29,9 @@ random_tree(Seed, Tree) :-
     findall(Byte-Number, ( nth1(Number, Bytes, Byte), Number =< 20 ), Pairs),
     keysort(Pairs, Shuffled),
     pairs_values(Shuffled, [A,B,C,D,E,F,G,H,I,J,K,L|_]),
+    Game = game(oska_exercises:tree_move, oska_exercises:tree_leaf),
     forall(member(First, [max, min]),
-           ( alphabeta(game(oska_exercises:tree_move, oska_exercises:tree_leaf), strict, First, Tree, 3, Searched),
-             subtree(Searched, pruned) )),
+           ( search(Game, strict, First, Tree, 3, _, Searched), subtree(Searched, pruned) )),
     !.
 
 %!  sheet_rows(+Sheet, +Game, +Options, +Whole, +Result, -Rows, -Summary) is det.

@@ -4,11 +4,11 @@
           ]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(solution_sequences), [call_nth/2, limit/2, order_by/2]).
-:- use_module(plain_minimax).
+:- use_module('../logic/minimax').
 
 /** <module> Searches that choose where to look, for any game
 
-Shannon's type A search, plain_minimax.pl, tries every move to a fixed depth. These
+Shannon's type A search, logic/minimax.pl, tries every move to a fixed depth. These
 two spend their effort unevenly. Each makes a new game out of a given one, which
 minimax or alpha-beta then searches as it would any other. What they find is no
 longer the true minimax value, so it proves nothing.

@@ -1,18 +1,25 @@
 :- module(oska_sizes,
-          [ limited/3,                  % +Limit, +Game, -Limited
+          [ usual_limit/1,              % -Nodes
+            limited/3,                  % +Limit, +Game, -Limited
             subtree/2,                  % +Tree, ?Subtree
             minimax_leaves/4            % +Game, +State, +Depth, -Count
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [foldl/4]).
 :- use_module(library(lists), [member/2]).
-:- use_module('../control/budget').
-:- use_module('../search/plain_minimax').
+:- use_module('../../control/budget').
+:- use_module('../../logic/minimax').
 
 /** <module> Count a tree, and keep it from growing too large
 */
 
 :- public counted_move/6.
+
+%!  usual_limit(-Nodes) is det.
+%
+%   Nobody reads a tree of more nodes than this, and it takes seconds to make.
+
+usual_limit(100_000).
 
 %!  limited(+Limit, +Game, -Limited) is det.
 %
@@ -63,7 +70,7 @@ leaves(Game, Seen, Depth, _-State, Count0, Count) :-
     ;   variant_sha1(Depth-State, Key),
         (   trie_lookup(Seen, Key, Leaves)
         ->  true
-        ;   expansion(Game, State, Depth, Children),
+        ;   children(Game, State, Depth, Children),
             Below is Depth - 1,
             foldl(leaves(Game, Seen, Below), Children, 0, Sum),
             Leaves is max(1, Sum),

@@ -5,10 +5,10 @@
           ]).
 :- use_module(library(lists), [append/2, append/3, member/2, nth1/3]).
 :- use_module(library(terms), [mapsubterms/3]).
-:- use_module('../logic/board').
-:- use_module('../logic/diagonals').
-:- use_module('../logic/rules').
-:- use_module('../text').
+:- use_module('../../logic/board').
+:- use_module('../../logic/diagonals').
+:- use_module('../../logic/rules').
+:- use_module('../../text').
 :- use_module(proofs).
 
 /** <module> The conditions of the rules, in words

@@ -1,6 +1,7 @@
 :- module(oska_dispatch,
           [ on_logic/1,                 % :Goal
-            best_board/4,               % +Board, +Side, +Depth, -Next
+            engine_is_off/0,
+            engine_shortcut/4,          % +Board, +Side, +Depth, -Next
             best_play/5,                % +Wanted, +Board, +Side, :Options, -Found
             board_moves/3,              % +Board, +Side, -Moves
             board_ending/3,             % +Board, -Outcome, -Reason
@@ -12,22 +13,22 @@
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(pairs), [pairs_keys/2]).
-:- use_module(control/budget).
-:- use_module(control/edits).
-:- use_module(engine/estimate).
-:- use_module(engine/moves).
-:- use_module(engine/negamax).
-:- use_module(engine/position).
-:- use_module(games/oska_game, []).
-:- use_module(input/evaluators).
-:- use_module(logic/evaluate, [estimate/3]).
-:- use_module(logic/minimax).
-:- use_module(logic/rules, [ending/3, listed_moves/3, move/4, opponent/2]).
-:- autoload('engine/perft', [perft/3]).
+:- use_module('../control/budget').
+:- use_module('../control/edits').
+:- use_module('../input/evaluators').
+:- use_module('../logic/evaluate', [estimate/3]).
+:- use_module('../logic/minimax').
+:- use_module('../logic/rules', [ending/3, listed_moves/3, move/4, opponent/2]).
+:- use_module(estimate).
+:- use_module(moves).
+:- use_module(negamax).
+:- use_module(position).
+:- use_module(tree_game, []).
+:- autoload(perft, [perft/3]).
 % The tracer does not show the steps inside this file.
 :- set_prolog_flag(generate_debug_info, false).
 
-/** <module> The one place that chooses between the logic and the engine
+/** <module> Choose between the logic and the engine
 
 Each question here has two branches, which give the same answer. The first asks
 the engine, and the second asks the logic. Arguments have been checked.
@@ -37,13 +38,20 @@ the engine, and the second asks the logic. Arguments have been checked.
     on_logic(0),
     best_play(+, +, +, :, -),
     textbook_game(+, +, :, -).
-:- public watched_moves/3, logic_lines/7, counted_moves/4, timed_value/5.
+:- public logic_lines/5, counted_moves/4, timed_value/5.
 
 % The engine may answer if the logic is unchanged, nobody is tracing it, and nobody has asked for it.
 engine_on :-
     usual_logic,
     current_prolog_flag(debug, false),
     \+ nb_current(oska_on_logic, true).
+
+%!  engine_is_off is semidet.
+%
+%   The logic itself must answer.
+
+engine_is_off :-
+    \+ engine_on.
 
 %!  on_logic(:Goal) is semidet.
 %
@@ -52,23 +60,15 @@ engine_on :-
 on_logic(Goal) :-
     findall(Goal, ( b_setval(oska_on_logic, true), once(Goal) ), [Goal]).
 
-%!  best_board(+Board, +Side, +Depth, -Next) is semidet.
+%!  engine_shortcut(+Board, +Side, +Depth, -Next) is semidet.
 %
-%   As oska/4.
+%   Next is the board that minimax/6 finds with the unchanged logic.
 
-best_board(Board, Side, Depth, Next) :-
-    (   engine_on
-    ->  board_position(Board, Side, Position),
-        best_lines(move, Position, [depth(Depth)], found([_-[Move]], _, _)),
-        play(Move, Position, After),
-        position_board(After, Next)
-    ;   minimax(watched_moves, estimate, Board, Side, Depth, _Value, [_Move-Next|_])
-    ).
-
-% Python can act on Ctrl-C only when Prolog checks in.
-watched_moves(Board, Side, Moves) :-
-    check_in,
-    listed_moves(Board, Side, Moves).
+engine_shortcut(Board, Side, Depth, Next) :-
+    board_position(Board, Side, Position),
+    best_lines(move, Position, [depth(Depth)], found([_-[Move]], _, _)),
+    play(Move, Position, After),
+    position_board(After, Next).
 
 %!  board_moves(+Board, +Side, -Moves) is det.
 %
@@ -103,7 +103,8 @@ board_worth(Board, Side, Value) :-
     (   engine_on
     ->  board_position(Board, Side, Position),
         static_value(Position, 0, Value)
-    ;   board_value(checked_value(estimate), Board, Side, 0, Value)
+    ;   oska_game(listed_moves, checked_value(estimate), Game),
+        search(Game, none, max, state(Board, Side, 0), 0, Value-_, _)
     ).
 
 %!  sequence_counts(+Board, +Side, +Depth, -Counts) is det.
@@ -138,16 +139,16 @@ sequence(Budget, Board, Mover, Depth) :-
 
 %!  textbook_game(+Board, +Side, :Options, -Game) is det.
 %
-%   Game is Oska as a pair game(Move, Value)-State, for the searches in search/.
+%   Game is Oska as a pair game(Moves, Values)-State, for search/7.
 %   Options may name an evaluator/1.
 
 textbook_game(Board, Side, Options, Game-State) :-
     (   suits_engine(Options)
     ->  board_position(Board, Side, Position),
-        Game = game(oska_game:position_move, oska_game:position_value),
+        Game = game(oska_tree_game:next_position, oska_tree_game:position_value),
         State = Position-0
     ;   evaluator(Options, Evaluator),
-        Game = game(oska_game:move, oska_game:value(oska_evaluators:checked_value(Evaluator))),
+        oska_game(listed_moves, checked_value(Evaluator), Game),
         State = state(Board, Side, 0)
     ).
 
@@ -176,7 +177,8 @@ best_play(Wanted, Board, Side, Module:Options, Found) :-
         evaluator(Module:Options, Evaluator),
         most_plies(Board, Side, Longest),
         new_budget(Budget),
-        Search = logic_lines(Wanted, counted_moves(Budget), timed_value(Budget, Evaluator), Board, Side),
+        oska_game(counted_moves(Budget), timed_value(Budget, Evaluator), Game),
+        Search = logic_lines(Wanted, Game, state(Board, Side, 0)),
         deepest_lines(Search, Budget, Longest, Options, Found)
     ).
 
@@ -192,19 +194,20 @@ most_plies(Board, Side, Plies) :-
     ;   Plies = 10_000
     ).
 
-logic_lines(line, Generator, Evaluator, Board, Side, Depth, [Shown]) :-
-    minimax(Generator, Evaluator, Board, Side, Depth, Value, Line),
+logic_lines(line, Game, State, Depth, [Shown]) :-
+    search(Game, equal, max, State, Depth, Value-Line, _),
     shown_line(Value, Line, Shown).
-logic_lines(all, Generator, Evaluator, Board, Side, Depth, Lines) :-
-    call(Generator, Board, Side, Moves),
+logic_lines(all, Game, State, Depth, Lines) :-
+    children(Game, State, Depth, Children),
+    Below is Depth - 1,
     findall(Shown,
-            ( member(First, Moves),
-              move_line(Generator, Evaluator, Side, Depth, First, Value, Line),
-              shown_line(Value, Line, Shown) ),
+            ( member(Move-Next, Children),
+              search(Game, equal, min, Next, Below, Value-Line, _),
+              shown_line(Value, [Move-Next|Line], Shown) ),
             Lines).
 
 shown_line(Value, Line, Value-line(Moves, Next)) :-
-    Line = [_-Next|_],
+    Line = [_-state(Next, _, _)|_],
     pairs_keys(Line, Moves).
 
 % The logic counts nothing itself, so its move generator counts nodes, and its evaluator watches the clock.

@@ -7,10 +7,10 @@
 :- use_module(library(apply), [exclude/3, maplist/3]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(option), [option/2]).
-:- use_module('../logic/board').
-:- use_module('../logic/score').
-:- use_module('../search/plain_minimax').
+:- use_module('../../logic/board').
+:- use_module('../../logic/score').
 :- use_module(sizes).
+:- use_module(values).
 
 /** <module> A searched tree as rows of text, one for each node
 */
@@ -56,13 +56,17 @@ rows(Tree, View, Depth, Move, Notes, Chosen, Stem, Indent) -->
       append(Described, Notes, Label)
     },
     [row(Depth, '', Move, Chosen, Tree, Label, Stem)],
-    (   { Tree = node(Turn, _, _, Branches) }
+    (   { Tree = node(_, Value, _, Branches) }
     ->  { Below is Depth + 1,
-          ( Chosen == true -> best_branch(Turn, Branches, Best) ; Best = none )
+          ( Chosen == true -> chosen(Value, Branches, Best) ; Best = none )
         },
         branches(Branches, Branches, View, Below, Best, Indent)
     ;   []
     ).
+
+% A node's value comes from the first branch that has it.
+chosen(Value, Branches, Move-Tree) :-
+    once(( member(Move-Tree, Branches), tree_value(Tree, Own), Own =:= Value )).
 
 branches([], _, _, _, _, _) --> [].
 branches([Move-Tree|Branches], All, View, Depth, Best0, Indent0) -->
@@ -111,22 +115,13 @@ label(leaf(_, Value), View, [Words]) :-
 label(node(Turn, Value, Window, Branches), View, [Words|Bounds]) :-
     upcase_atom(Turn, Level),
     value_text(View, Value, Text),
-    relation(node(Turn, Value, Window, Branches), Relation),
+    value_relation(node(Turn, Value, Window, Branches), Relation),
     atomic_list_concat([Level, Relation, Text], ' ', Words),
     (   Window = window(Alpha0-Beta0, Alpha-Beta)
     ->  bound_text(alpha, Alpha0, Alpha, AlphaText),
         bound_text(beta, Beta0, Beta, BetaText),
         Bounds = [AlphaText, BetaText]
     ;   Bounds = []
-    ).
-
-% A value at or past the window's edge is only a bound if pruning hid something.
-relation(Tree, Relation) :-
-    (   Tree = node(_, Value, window(Alpha-Beta, _), _),
-        ( Value =< Alpha -> Bound = (<=) ; Value >= Beta, Bound = (>=) ),
-        subtree(Tree, pruned)
-    ->  Relation = Bound
-    ;   Relation = (=)
     ).
 
 bound_text(Name, Before, After, Text) :-
