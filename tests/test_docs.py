@@ -32,7 +32,7 @@ def examples(language, prompt):
 def toplevel(page, query, folder):
     program = "".join(block for block in blocks(page, "prolog") if not block.startswith("?-"))
     (folder / "page.pl").write_text(program)
-    typed = f"consult('{folder.as_posix()}/page.pl').\n{query}\n"
+    typed = f"consult('{folder.as_posix()}/page.pl').\n{query}\n\n"  # Enter takes a first answer
     start = "prolog/oska.pl" if page.name == "README.md" else "docs/repl.pl"
     done = prolog(start, input=typed, cwd=ROOT)
     return (done.stdout + done.stderr).partition("true.\n")[2]

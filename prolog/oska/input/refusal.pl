@@ -26,8 +26,10 @@ refuse(Error, Format, Arguments) :-
     throw(error(Error, context(prolog_stack([]), Message))).
 
 prolog:message(Ball) -->
-    { refusal(Ball, Error, Message) },
-    prolog:translate_message(error(Error, context(_, Message))).
+    { refusal(Ball, Error, Message),
+      error_words(error(Error, _), Words)
+    },
+    ( { Message == '' } -> ['~w'-[Words]] ; ['~w (~w)'-[Words, Message]] ).
 
 %!  refusal(@Ball, -Error, -Message) is semidet.
 %

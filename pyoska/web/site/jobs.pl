@@ -46,14 +46,14 @@ changed_rules(Rules) :-
 job(Job, Ending, Words) :-
     catch(( once(run(Job, Text)), Ending = done ),
           Ball,
-          ( Ending = failed, ( Ball = error(_, context(Own, Text)), var(Own), atom(Text) -> true ; error_words(Ball, Text) ) )),
+          ( Ending = failed, ( refusal(Ball, _, Text), Text \== '' -> true ; error_words(Ball, Text) ) )),
     format('~N'),
     atom_string(Words, Text).
 
 run(query(Text), Words) :-
     read_query(Text, Goal, Bindings),
     most_answers(Most),
-    wrap_predicate(system:halt(_), oska, _, throw(error(halt, context(_, 'There is no need to halt here.')))),
+    wrap_predicate(system:halt(_), oska, _, oska_refusal:refuse(halt, 'There is no need to halt here.', [])),
     (   call_nth(( call_nth(user:Goal, Count), print_answer(Count, Bindings), nb_setval(answered, true) ), Most)
     ->  format(string(Words), 'These are the first ~d answers.', [Most])
     ;   ( nb_current(answered, true) -> true ; format('~Nfalse.') ),
