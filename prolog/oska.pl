@@ -20,7 +20,6 @@
 :- use_module(oska/engine/dispatch).
 :- use_module(oska/input/boards).
 :- use_module(oska/input/options).
-:- use_module(oska/input/refusal).
 :- use_module(oska/input/written_moves).
 :- use_module(oska/logic/evaluate).
 :- use_module(oska/logic/minimax, [minimax/6]).
@@ -172,7 +171,7 @@ ask(Wanted, Board, Side, Qualified, Results) :-
     strip_module(Qualified, Module, Options),
     must_be_position(Board, Side),
     must_be_options([depth, time, memory, evaluator, engine, threads], Options),
-    without_debugger(best_play(Wanted, Board, Side, Module:Options, found(Lines, Depth, Nodes))),
+    best_play(Wanted, Board, Side, Module:Options, found(Lines, Depth, Nodes)),
     maplist(line_result(Depth, Nodes), Lines, Results).
 
 line_result(Depth, Nodes, Value-line([Move|Moves], Board),

@@ -100,6 +100,7 @@ def test_a_bad_argument_gets_one_line_and_no_debugger(toplevel):
         answer = toplevel(query)
         assert answer.count("ERROR") == 1, answer
         assert answer.endswith("?- "), answer
+    assert "Flag = true" in toplevel("current_prolog_flag(debug_on_error, Flag)")
 
 
 def test_the_toplevel_prints_a_large_board_whole():

@@ -73,7 +73,7 @@ game_tree(Module:Spec, Owner:Options, Result) :-
     sizing_game(Spec, Game, Quick),
     usual_limit(Usual),
     option(limit(Limit), Options, Usual),
-    catch(without_debugger(searched(Game, Depth, Limit, Options, Value-Best, Tree)),
+    catch(searched(Game, Depth, Limit, Options, Value-Best, Tree),
           too_large, too_large(Spec, Limit)),
     pairs_keys(Best, Names),
     ( option(captures(true), Options) -> exclude(==(stop), Names, Line) ; Line = Names ),

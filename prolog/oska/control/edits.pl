@@ -15,7 +15,6 @@
 :- use_module('../logic/queries', []).
 :- use_module('../logic/rules', [listed_moves/3]).
 :- use_module(cache).
-:- use_module(constraints).
 :- use_module(sources).
 % The tracer does not show the steps inside this file.
 :- set_prolog_flag(generate_debug_info, false).
@@ -36,8 +35,9 @@ If you change the logic, and the engine to match, write the new fingerprints her
 %   Stored results, such as the endgames, rest on every file whose Part is `rules`.
 
 usual(oska_board, rules, 62362505132555).
-usual(oska_conditions, rules, 67891515021076).
+usual(oska_conditions, rules, 17579665113506).
 usual(oska_diagonals, rules, 38283579583155).
+usual(oska_early_failure, rules, 56796452357271).
 usual(oska_queries, rules, 66586595094051).
 usual(oska_rules, rules, 68615499252477).
 usual(oska_score, rules, 55898892888193).

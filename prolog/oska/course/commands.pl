@@ -81,9 +81,9 @@ settings(More, Options, Settings) :-
 with_students(Goal) :-
     forget,
     flag(oska_ticks, _, 0),
-    without_debugger(setup_call_cleanup(on_signal(int, Usual, oska_commands:on_interrupt),
-                                        with_programs(Goal),
-                                        ( on_signal(int, _, Usual), show_progress('~t~20|', []) ))).
+    setup_call_cleanup(on_signal(int, Usual, oska_commands:on_interrupt),
+                       with_programs(Goal),
+                       ( on_signal(int, _, Usual), show_progress('~t~20|', []) )).
 
 or_if_stopped(Goal, Stopped) :-
     catch(Goal, Ball, ( ( interruption(Ball) -> call(Stopped) ; true ), throw(Ball) )).

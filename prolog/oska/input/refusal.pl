@@ -1,7 +1,6 @@
 :- module(oska_refusal,
           [ refuse/3,                   % +Error, +Format, +Arguments
             refusal/3,                  % @Ball, -Error, -Message
-            without_debugger/1,         % :Goal
             must_have_type/2,           % +Type, @Value
             error_words/2,              % +Ball, -Words
             interruption/1,             % @Ball
@@ -13,8 +12,10 @@
 /** <module> Errors that say what to do
 */
 
-:- meta_predicate must_be_defined(:, +), without_debugger(0).
-:- multifile prolog:message//1.
+:- meta_predicate must_be_defined(:, +).
+:- multifile prolog:message//1, user:prolog_exception_hook/4, prolog:prolog_exception_hook/5.
+:- thread_local debugger_kept_off/0.
+:- dynamic user:prolog_exception_hook/4, prolog:prolog_exception_hook/5.
 
 %!  refuse(+Error, +Format, +Arguments) is erroneous.
 %
@@ -25,6 +26,24 @@ refuse(Error, Format, Arguments) :-
     format(atom(Message), Format, Arguments),
     throw(error(Error, context(prolog_stack([]), Message))).
 
+% The toplevel starts the debugger on an error that nobody catches, unless the flag debug_on_error
+% is off. So for a refusal we turn that off, until the message is printed a moment later.
+% SWI-Prolog 9.0 calls the first of these hooks, and later versions call the second.
+user:prolog_exception_hook(Ball, _, _, none) :- keep_debugger_off(Ball), fail.
+prolog:prolog_exception_hook(Ball, _, _, none, _) :- keep_debugger_off(Ball), fail.
+
+keep_debugger_off(Ball) :-
+    refusal(Ball, _, _),
+    current_prolog_flag(break_level, _),
+    current_prolog_flag(debug_on_error, true),
+    set_prolog_flag(debug_on_error, false),
+    assertz(debugger_kept_off).
+
+prolog:message(unhandled_exception(Ball)) -->
+    { retract(debugger_kept_off),
+      set_prolog_flag(debug_on_error, true)
+    },
+    prolog:message(Ball).
 prolog:message(Ball) -->
     { refusal(Ball, Error, Message),
       error_words(error(Error, _), Words)
@@ -39,15 +58,6 @@ refusal(Ball, Error, Message) :-
     Refusal = error(Error, context(prolog_stack([]), Message)),
     subsumes_term(Refusal, Ball),
     Refusal = Ball.
-
-%!  without_debugger(:Goal) is nondet.
-%
-%   Call Goal. The toplevel starts the debugger if an error that nobody catches
-%   passes through findall/3 or a cleanup. So a refusal is caught here, and thrown again.
-
-without_debugger(Goal) :-
-    Refusal = error(_, context(prolog_stack([]), _)),
-    catch(Goal, Refusal, throw(Refusal)).
 
 %!  must_have_type(+Type, @Value) is det.
 %

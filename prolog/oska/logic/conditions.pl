@@ -7,6 +7,7 @@
 :- use_module(library(apply), [exclude/3, include/3, maplist/2]).
 :- use_module(library(dif), [dif/2]).
 :- use_module(library(when), [when/2]).
+:- use_module(early_failure).
 
 /** <module> Conditions that stay true when some cells of a board are unknown
 
@@ -67,4 +68,5 @@ count(Piece, Row, Count) :-
 %   Goal, which is about Board, has no proof. This is tested once Board is known.
 
 never(Board, Goal) :-
-    when(ground(Board), \+ Goal).
+    when(ground(Board), \+ Goal),
+    fail_early(Board, Goal).            % only for speed

@@ -168,9 +168,7 @@ print_step(adding(_, Heuristic), Step, Order, Frontier) :-
 %   number of expansions, the largest frontier and the order of expansion.
 
 compare_strategies(Problem, Options) :-
-    without_debugger(findall(Row,
-                             ( priority(Name, _, _, _, _), row(Name, Problem, Options, Row) ),
-                             Rows)),
+    findall(Row, ( priority(Strategy, _, _, _, _), row(Strategy, Problem, Options, Row) ), Rows),
     Table = [[strategy, cost, expansions, frontier, path, order]|Rows],
     findall(Length, ( member([_, _, _, _, Path, _], Table), atom_length(Path, Length) ), Lengths),
     max_list(Lengths, Widest),
