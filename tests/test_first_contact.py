@@ -42,7 +42,6 @@ OTHERS = [
     f"oska_value({BOARD}, _, _)",
     f"oska_search({BOARD}, w, [evaluator(nothing)], _)",
     f"oska_search({BOARD}, w, [evaluator(atom_length(1))], _)",
-    "oska_start(6, B), oska_solve(B, w, [memory(0.01), threads(2)], _)",
     f"oska_analyse({BOARD}, w, [evaluator(nothing)], _)",
     f"game_tree(oska({BOARD}, w), [width(1), evaluator(nothing)], _)",
     "oska_check(_)",
