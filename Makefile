@@ -70,7 +70,7 @@ proof: .venv/ready swipl
 	@$(BIN)/python bench/proof.py
 
 positions: swipl
-	@$(SWIPL) -q -f none -g oska_select_positions:main -t halt tools/select_positions.pl >positions.new
+	@$(SWIPL) -q -f none -g oska_make_questions:main -t halt tools/make_questions.pl >positions.new
 	@mv positions.new prolog/oska/course/positions.txt
 
 fit: .venv/ready-dev swipl

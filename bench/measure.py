@@ -236,7 +236,7 @@ def waiting() -> Table:
 
 
 def checking() -> Table:
-    """The targets are 4.4 s for a right program, 6 s if it is faulty, and 20 s if it hangs."""
+    """How long a check takes as a command, for right, faulty and endless programs."""
     right = (ROOT / "tests/submissions/ordinary.py").read_text()
     programs = {
         "that is right": right,

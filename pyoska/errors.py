@@ -25,4 +25,5 @@ class PrologError(OskaError):
 
 
 def missing_package(name: str) -> str:
-    return f"the Python package {name} is missing; in Oska's folder, run: python -m pip install ."
+    advice = "use the .venv that `make run` sets up, or run `pip install .` in Oska's folder"
+    return f"the Python package {name} is missing; {advice}"

@@ -117,7 +117,7 @@ def check(
     if require not in (None, "player", "movegen", "both"):
         raise InputError(f"require must be player, movegen or both, not {quoted(require)}")
     limits = Limits(read_amount("timeout", timeout, "seconds"))
-    [program], _ = find_programs([Path(path)], Names().requiring(require), layout="single")
+    [program], _ = find_programs([Path(path)], Names(), layout="single")
     report = check_program(program, limits, require)
     findings = {key: list(map(Fields, report.fields[key])) for key in ("faults", "remarks")}
     checked = Checked(report.fields | findings)

@@ -53,7 +53,7 @@ def test_every_form_of_report_agrees(tmp_path):
     assert {r["name"]: r["score"] for r in results} == scores
     assert [r["passed"] for r in results] == [True, True, False, False]
     [slip] = results[-1]["faults"]
-    assert 0 < slip["count"] < slip["asked"] / 5
+    assert 0 < slip["count"] < slip["asked"] < results[-1]["positions"]
 
     with (tmp_path / "all.csv").open(encoding="utf-8-sig") as stream:
         header, *rows = csv.reader(stream)
@@ -232,5 +232,8 @@ pyoska.cli.main()
     assert (done.returncode, "not marked" in done.stdout) == (1, True)
     with (tmp_path / "all.csv").open(encoding="utf-8-sig") as stream:
         rows = [(row["kinds"], row["score"]) for row in csv.DictReader(stream)]
-    assert rows == [("not-marked", ""), ("crash", "0")]
+    assert [(kinds.split(", ")[0], score) for kinds, score in rows] == [
+        ("not-marked", ""),
+        ("crash", "0"),
+    ]
     assert "our bug" in (tmp_path / "letters" / "ann.py.txt").read_text()

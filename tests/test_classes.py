@@ -425,7 +425,7 @@ def test_a_zip_file_in_a_students_folder(tmp_path):
 
 
 def test_a_fault_names_the_file_that_has_it(tmp_path):
-    earlier = edited("ordinary.py", *PYTHON["twice"][1:])
+    earlier = edited("ordinary.py", *PYTHON["twice"][2:])
     later = edited("ordinary.py", ("def movegen", "def _unused"))
     report = marked(write(tmp_path, {"hw3.py": earlier, "hw4/oskaplayer.py": later}), single=True)
     assert [(fault.kind, fault.file) for fault in report.faults] == [("duplicate-move", "hw3.py")]

@@ -58,6 +58,13 @@ advance(Board, Side, step(From, To), Next) :-
     return with_advance(folder, clause)
 
 
+def leaps(folder):
+    clause = """% Rule 14: A piece may leap over a friend.
+advance(Board, Side, leap(From, Over, To), Next) :-
+    diagonal(Side, [From, Over, To], Board-[Side, Side, 0], Next-[0, Side, Side])."""
+    return with_advance(folder, clause)
+
+
 def double_jumps(folder):
     clause = """% Rule 2: A piece that has jumped may jump again.
 advance(Board, Side, jump(From, Over, To), Next) :-
@@ -253,6 +260,21 @@ def test_jumps_that_chain_are_refused_everywhere(copy):
     assert "two different moves" in prolog(copy, f"oska_why({BOARD}, w, 6-9)").stderr
 
 
+def test_an_edit_that_leaves_no_move_and_no_ending_is_refused_as_it_loads(copy):
+    edit(copy, "rules.pl", "    blocked(Board, Side).\n", "    fail, blocked(Board, Side).\n")
+    assert "although the game is not over" in prolog(copy).stderr
+    assert "although the game is not over" in answers(copy, f"pyoska.oska({START!r}, 'w', 1)")[0]
+
+
+def test_why_explains_the_move_that_was_asked_about(copy):
+    change_game(copy, leaps)
+    asked = (f"\\+ oska_why({START_LIST}, b, {move})" for move in ("15-8", "'15x8'"))
+    assert prolog(copy, *asked).stdout.splitlines() == [
+        "15-8 is not legal. Rule 14: Black has no piece on 11.",
+        "15x8 is not legal. Rule 2: White has no piece on 11.",
+    ]
+
+
 def test_no_move_is_lost_where_only_a_rare_board_has_two_with_one_name(copy):
     clause = "advance([[w,0,0],[0,0],[0,0,b]], w, step(1, 4), [[0,0,0],[w,b],[0,0,b]])."
     (copy / RULES).write_text(with_advance(copy, clause))
@@ -396,11 +418,11 @@ def test_a_trace_shows_the_logic_and_not_the_engine():
 ORDINARY = (ROOT / "tests/submissions/ordinary.py").read_text()
 
 
-def reports(folder, **programs):
+def reports(folder, *options, **programs):
     for name, text in programs.items():
         assert text != ORDINARY or name == "usual"
         (folder / f"{name}.py").write_text(text)
-    done = cli("check", *(f"{name}.py" for name in programs), "--json", cwd=folder)
+    done = cli("check", *(f"{name}.py" for name in programs), "--json", *options, cwd=folder)
     return {report["name"].removesuffix(".py"): report for report in json.loads(done.stdout)}
 
 
@@ -415,13 +437,14 @@ def test_the_checker_marks_by_compulsory_captures(copy):
 or successors(board, side)"
     found = reports(
         copy,
+        "--feedback=letters",
         usual=ORDINARY,
         right=ORDINARY.replace("jumps + steps", "jumps or steps"),
         partly=ORDINARY.replace("return successors(board, side)", at_root),
     )
     assert (found["right"]["score"], found["right"]["remarks"]) == (11, [])
     assert lost(found["usual"]) == lost(found["partly"]) == {"rule 3"}
-    letter = cli("check", "usual.py", cwd=copy).stdout
+    letter = (copy / "letters/usual.py.txt").read_text()
     assert "Rule 3: A turn is one step or one jump, and a side must jump if it can." in letter
 
 
@@ -434,7 +457,7 @@ def test_the_checker_marks_by_the_first_piece_home(copy):
     found = reports(
         copy, usual=ORDINARY, right=ORDINARY.replace("    white_home, black_home =", one)
     )
-    assert (found["right"]["score"], found["right"]["remarks"]) == (11, [])
+    assert (found["right"]["score"], found["right"]["max_score"]) == (10, 10)  # rule 7 cannot apply
     assert "rule 6" in lost(found["usual"])
 
 
@@ -448,3 +471,26 @@ def test_the_checker_marks_by_backward_steps(copy):
     found = reports(copy, usual=ORDINARY, right=right)
     assert (found["right"]["score"], found["right"]["remarks"]) == (11, [])
     assert "rule 1" in lost(found["usual"])
+
+
+@pytest.mark.parametrize("require", ["player", "both"])
+@pytest.mark.slow
+def test_a_lecturers_own_rule_is_a_topic(copy, require):
+    change_game(copy, leaps)
+    leap = """                elif look(board, *near) == side and look(board, *land) == "-":
+                    jumps.append({here: "-", land: side})
+    return jumps + steps"""
+    right = ORDINARY.replace("    return jumps + steps", leap)
+    slips = right.replace('{here: "-", land', '{here: "-", near: "-", land')
+    options = f"--require={require}", "--points=rule 14=10", "--feedback=letters"
+    found = reports(
+        copy, *options, "--gradescope=all.json", usual=ORDINARY, right=right, slips=slips
+    )
+    assert [(report["score"], lost(report)) for report in found.values()] == [
+        (11, {"rule 14"}),
+        (21, set()),
+        (11, {"rule 14"}),
+    ]
+    for text in (copy / "letters/right.py.txt").read_text(), (copy / "all.json").read_text():
+        assert "The game is changed" in text
+        assert "Rule 14: A piece may leap over a friend." in text

@@ -1,6 +1,7 @@
 """A student's Prolog runs as it does in plain swipl, whether Prolog or the command starts it."""
 
 import json
+import re
 import shutil
 import subprocess
 
@@ -98,8 +99,7 @@ def test_prolog_and_the_command_give_one_report(tmp_path, name):
     letter = in_swipl(f"oska_check('mine.pl', [timeout({limit})]), {flags}", tmp_path)
     done = cli("check", "mine.pl", "--timeout", limit, "--feedback", "letters", cwd=tmp_path)
     assert letter == (tmp_path / "letters/mine.pl.txt").read_text(), done.stderr
-    lines = [line.split() for line in letter.splitlines() if line.startswith(("FAULT", "remark"))]
-    assert [words[1][:-1] for words in lines if words[1] != "cut-short:"] == kinds
+    assert set(re.findall(r"^(?:FAULT|remark) ([\w-]+):", letter, re.M)) == set(kinds)
     assert ("11 of 11" in letter) == (kinds in ([], ["missing-import"]))
 
 

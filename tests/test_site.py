@@ -103,7 +103,7 @@ def press(page, button):
         ({"a.py": ENDLESS["a.py"]}, 0),
         ({"main.py": PLAYS_B + "while 1: 0", "b.py": PYTHON}, 10),
         ({"a.pl": PROLOG}, 11),
-        ({"a.pl": edited("student.pl", WRONG_SIGN)}, 10),
+        ({"a.pl": edited("student.pl", WRONG_SIGN)}, 7),
         ({"a.pl": "oska(Board, _, _, Next) :- missing(Board, Next)."}, 0),
         ({"a.pl": ENDLESS["a.pl"]}, 0),
         (

@@ -76,7 +76,7 @@ def check(
     batch.check_report_file(csv)
     batch.check_report_file(gradescope)
     with waiting("Finding submissions"):
-        names = Names(player_name, movegen_name).requiring(require)
+        names = Names(player_name, movegen_name)
         programs, readings = find_programs(paths, names, command, layout)
         programs = programs or [command_program(command or "", names)]
         letters = _feedback_files(feedback, programs, paths) if feedback else []

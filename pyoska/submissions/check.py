@@ -46,13 +46,9 @@ def check(
     program: Program,
     limits: Limits,
     require: str | None = None,
-    patience: float | None = None,
     points: list[Term] | None = None,
 ) -> Report:
-    """`require` is 'player', 'movegen' or 'both', and `points` come from `read_points`.
-
-    `patience` is how many time limits the questions may take. With 0, only the core is asked.
-    """
+    """`require` is 'player', 'movegen' or 'both', and `points` come from `read_points`."""
     about = {
         "name": Text(printable(program.name)),
         "path": "",
@@ -62,12 +58,7 @@ def check(
         "wanted": [Term("-", pair) for pair in program.wanted.items()],
         "ours": any(program.path.resolve().is_relative_to(folder) for folder in _OURS),
     }
-    options = {
-        "require": require,
-        "timeout": limits.seconds,
-        "patience": patience,
-        "points": points,
-    }
+    options = {"require": require, "timeout": limits.seconds, "points": points}
     try:
         with Link(program, limits) as link:
             fields, *texts = judge("check", program.key, about, options, programs={0: link.reply})

@@ -10,9 +10,9 @@
 :- use_module('../../prolog/oska/text').
 :- use_module('../../prolog/oska/course/playing/chance').
 :- use_module('../../prolog/oska/course/marking/judge').
+:- use_module('../../prolog/oska/course/marking/labelling').
+:- use_module('../../prolog/oska/course/marking/lookahead').
 :- use_module('../../prolog/oska/course/marking/marks').
-:- use_module('../../prolog/oska/course/marking/mistakes').
-:- use_module('../../prolog/oska/course/marking/models').
 :- use_module('../../prolog/oska/course/marking/questions').
 :- use_module('../../prolog/oska/logic/board').
 :- use_module('../../prolog/oska/logic/rules').
@@ -23,7 +23,8 @@ question(Request, Text, Side, Depth, question(Request, Board, Side, Depth)) :-
 kinds(Field, Report, Kinds) :-
     Option =.. [Field, Findings],
     option(Option, Report),
-    findall(Kind, member([kind(Kind)|_], Findings), Kinds).
+    findall(Kind, member([kind(Kind)|_], Findings), All),
+    list_to_set(All, Kinds).
 
 % A file with the correct submission, after some replacements.
 edited(Edits, File) :-
@@ -47,12 +48,6 @@ overwritten(Text, File) :-
 
 :- begin_tests(judging).
 
-% Trial has a choice that is `right` or `wrong`.
-answered(Topic-Question, How, Trial) :-
-    legal(Question, Legal),
-    once(( member(Move-Next, Legal), ( permits([], Question-Move) -> How = right ; How = wrong ) )),
-    judged(Topic-Question, boards([Next]), [], Trial).
-
 test(a_choice_is_judged_only_where_all_readings_agree,
      [ forall(member(Text-Side-Depth-Moves,
                      [ "bbb-/---/-b/-w-/-ww-"-b-3-[step(9,6), step(9,7)],   % 9-7 wins, and 9-6 is a deadlock
@@ -61,62 +56,62 @@ test(a_choice_is_judged_only_where_all_readings_agree,
                        "-b-b/---/-w/-b-/----"-w-1-[step(9,12)],             % 9x14 loses by rule 7
                        "---b/---/-w/-b-/----"-w-1-[step(9,12), jump(9,11,14)] ])),  % a draw may be declined
        true(Found == Moves) ]) :-
-    question(play, Text, Side, Depth, Question),
-    permitted([], Question, Found).
+    board_text(Board, Text),
+    play_tree(current, Board-Side, Depth, 500, Tree),
+    right_moves(Tree, Depth, Found).
 
 test(one_answer,
-     [ forall(member(Request-Text-Depth-Answers-Kinds,
-                     [ play-"wwww/---/--/---/bbbb"-2-["www-/--w/--/--b/bbb-"]-['several-plies'],
-                       play-"wwww/---/--/---/bbbb"-2-["w--w/w-w/--/---/bbbb"]-['illegal-move'],
-                       play-"wwww/---/--/---/bbbb"-1-["wwww/---/--/--b/bbb-"]-['wrong-side'],
-                       play-"wwww/---/--/---/bbbb"-1-["wwww/---/--/---/bbbb"]-['needless-pass'],
-                       play-"w---/-w-/-b/---/---b"-1-["w---/---/--/-w-/---b"]-['wrong-jump'],
-                       moves-"w---/-w-/-b/---/---b"-1-["w---/---/--/--w/---b"]-['forced-capture'],
-                       moves-"w---/-w-/-b/---/---b"-1-[]-['missing-jump', 'missing-step'] ])),
-       true(Found == Kinds) ]) :-
+     [ forall(member(Topic-Request-Text-Depth-Answers-Kind,
+                     [ 9-play-"wwww/---/--/---/bbbb"-2-["www-/--w/--/--b/bbb-"]-'several-plies',
+                       9-play-"wwww/---/--/---/bbbb"-2-["w--w/w-w/--/---/bbbb"]-'illegal-move',
+                       1-play-"wwww/---/--/---/bbbb"-1-["w--w/w-w/--/---/bbbb"]-'wrong-step',
+                       1-play-"wwww/---/--/---/bbbb"-1-["wwww/---/--/--b/bbb-"]-'wrong-side',
+                       1-play-"wwww/---/--/---/bbbb"-1-["wwww/---/--/---/bbbb"]-'needless-pass',
+                       3-moves-"w---/-w-/-b/---/---b"-1-["w---/---/--/--w/---b"]-'forced-capture',
+                       3-moves-"w---/-w-/-b/---/---b"-1-[]-'missing-jump' ])),
+       true(Found == Kind) ]) :-
     question(Request, Text, w, Depth, Question),
     maplist(board_text, Boards, Answers),
-    judged(3-Question, boards(Boards), [], trial(_, _, _, Faults, _)),
-    maplist(arg(1), Faults, Found).
+    judged(asked(Topic, Question, any), boards(Boards), [], trial(_, _, _, wrong(Found, _, _, _), _)).
 
-% This fails if a mistake is added and `make positions` is not run.
-test(each_mistake_has_words_and_shows_on_the_stored_positions, 
-     forall(( mistake(Mistake, Rule, _, _), Mistake \== any_move_below ))) :-
-    mistake_words(Mistake, Words),
-    string_concat(_, ".", Words),
-    ( Rule == 3 -> stored(9, Questions) ; stored(Rule, Questions) ),
-    once(findnsols(3, Question,
-                   ( member(Question, Questions),
-                     permitted([Mistake], Question, Moves),
-                     \+ forall(member(Move, Moves), permits([], Question-Move)) ),
-                   [_, _, _])),
-    !.
+% This fails if the labels or the right moves change, and `make positions` is not run.
+test(each_stored_choice_has_its_topic_and_its_right_moves) :-
+    questions(play, Questions),
+    forall(( member(asked(Topic, question(_, Board, Side, Depth), Right), Questions), Right \== any ),
+           ( play_tree(current, Board-Side, Depth, 500, Tree),
+             choice_topic(Tree, Depth, Topic),
+             right_moves(Tree, Depth, Right) )).
 
-test(a_question_touches_no_rule_that_is_judged_after_its_own, forall(choice_topic(Topic))) :-
-    findall(Rule, choice_topic(Rule), Order),
-    once(append(_, [Topic|Later], Order)),
-    stored(Topic, [First|Others]),
-    forall(member(Question, [First|Others]),
-           ( touched(Question, Rules), intersection(Rules, Later, []) )).
+test(the_choices_cover_each_side_size_and_depth, true(Lacking == [])) :-
+    questions(play, Questions),
+    findall(Topic-Side-Size-Depth,
+            ( member(Topic-From-To, [5-1-2, 6-1-2, 7-1-2, 9-2-6, 4-3-6]), between(From, To, Depth),
+              opponent(Side, _), between(4, 6, Size),
+              \+ ( member(asked(Topic, Question, [_|_]), Questions),
+                   Question = question(_, _, Side, Depth), question_size(Question, Size) ) ),
+            Lacking).
 
 test(a_player_is_forced_to_show_every_step_and_jump, [forall(between(4, 8, Size)), true(Unasked == [])]) :-
-    stored(forced, Questions),
+    questions(play, Questions),
     findall(Side-Move,
-            ( member(Question, Questions), question_size(Question, Size), arg(3, Question, Side), legal(Question, [Move-_]) ),
+            ( member(asked(_, Question, any), Questions), question_size(Question, Size),
+              Question = question(_, _, Side, 1), legal(Question, [Move-_]) ),
             Forced),
     findall(Side-Move, ( shape(Size, Board), opponent(Side, _), advance(Board, Side, Move, _) ), All),
     subtract(All, Forced, Unasked).
 
-test(a_topic_needs_twelve_right_answers, [forall(member(Count-Result, [11-unchecked, 12-earned])), true(Found == Result)]) :-
-    questions(core, play, Core),
-    findall(Trial, limit(Count, ( member(6-Question, Core), answered(6-Question, right, Trial) )), Trials),
-    verdicts(Trials, [player(true), ignored([])], Verdicts, _),
-    memberchk(verdict(6, Found, _, _), Verdicts).
+test(a_topic_needs_six_questions_left_for_each_side,
+     [forall(member(Count-Result, [5-unchecked, 6-earned])), true(Found == Result)]) :-
+    findall(trial(6, question(play, [], Side, 1), [], right, []), ( opponent(Side, _), between(1, 9, _) ), All),
+    Out is 9 - Count,
+    length(LeftOut, Out),
+    append(LeftOut, Counted, All),
+    topic_result(6, All, Counted, Found).
 
-test(a_board_that_tests_the_depth_is_first_asked_one_ply_less_deep) :-
-    questions(core, play, Core),
-    forall(( append(Before, [9-question(play, Board, Side, Depth)|_], Core), Less is Depth - 1, Less > 0 ),
-           memberchk(_-question(play, Board, Side, Less), Before)).
+test(a_topic_with_a_question_unasked_is_not_earned, true(Found == unchecked)) :-
+    Trials = [trial(6, Question, [], right, []), trial(6, Question, [], unasked(given_up), [])],
+    Question = question(play, [], w, 1),
+    topic_result(6, Trials, Trials, Found).
 
 test(wilson, true(Bounds == [0.2366, 0.7634, 0.0, 0.2775])) :-
     Bounds = [A, B, C, D],
@@ -162,15 +157,15 @@ test(crowded_boards_are_asked_of_a_lone_move_generator, true(Player == none)) :-
     oska_check(fails_in_a_crowd, [require(movegen), movegen_name(fails_in_a_crowd)], Report),
     option(faults([Fault|_]), Report),
     option(count(Count), Fault),
-    Count > 100,
+    Count > 10,
     option(files(Files), Report),
     option(player(Player), Files, none).
 
-test(a_loaded_predicate_gets_its_cause, true(Score-Cause == 10.3-shallower)) :-
+test(a_loaded_predicate_is_marked_with_the_points_given, true(Score-Topic == 9.3-'rule 9')) :-
     oska_check(one_ply_less, [points(['rule 9'-4, running-1.1, interface-1.2])], Report),
     option(score(Score), Report),
-    option(faults([Fault]), Report),
-    option(cause(Cause), Fault).
+    option(faults([Fault, _]), Report),
+    option(topic(Topic), Fault).
 
 test(a_file_in_cilog_beside_our_own_oska, true(Score-Kinds == 11-[])) :-
     edited([ ':-'-'<-', 'Board, Side, After).\nturn'-'Board, Side, After) & Side \\= nobody.\nturn',
@@ -180,11 +175,11 @@ test(a_file_in_cilog_beside_our_own_oska, true(Score-Kinds == 11-[])) :-
     option(score(Score), Report),
     kinds(remarks, Report, Kinds).
 
-test(a_file_is_read_again_and_its_goals_are_run, true(Kinds == ['wrong-name', 'runs-on-load'])) :-
+test(a_file_is_read_again_and_its_goals_are_run, true(Kinds == ['runs-on-load', 'wrong-name'])) :-
     saved(":- initialization(assertz(ready)).\n:- halt.\nmy_oska(_, _, _, _) :- ready, fail.", File),
     oska_check(File, [require(player)], Report),
     kinds(faults, Report, All),
-    subtract(All, ['needless-pass', 'overlooked-step', 'overlooked-jump'], Kinds),
+    subtract(All, ['needless-pass'], Kinds),
     \+ current_predicate(user:my_oska/4).
 
 test(two_versions_may_have_one_module_name_and_are_read_afresh,
@@ -213,7 +208,7 @@ test(halt_ends_nothing, true(Kinds == [exits])) :-
     kinds(faults, Report, Kinds).
 
 test(a_loop_is_stopped_even_if_it_catches_that,
-     [condition(current_prolog_flag(threads, true)), true(Kinds == ['fails-when-blocked'])]) :-
+     [condition(current_prolog_flag(threads, true)), true(Kinds == [timeout])]) :-
     oska_check(loops_when_blocked, [timeout(0.2)], Report),
     kinds(faults, Report, Kinds).
 

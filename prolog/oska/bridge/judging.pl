@@ -2,7 +2,7 @@
           [ course_reply/2              % +Request, -Reply
           ]).
 :- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [member/2]).
+:- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(option), [option/2]).
 :- use_module('../course/playing/matches').
 :- use_module('../course/playing/players').
@@ -12,9 +12,10 @@
 :- use_module('../logic/board').
 :- use_module(encoding).
 :- autoload('../course/check', [check/4]).
-:- autoload('../course/marking/kinds', [topic/3]).
 :- autoload('../course/marking/points', [must_be_points/1]).
-:- autoload('../course/explaining/report', [finding_text/3, report_text/2, unchecked_words/1]).
+:- autoload('../course/marking/topics', [rule_words/2, topic/2, topic_words/2]).
+:- autoload('../course/explaining/report',
+            [finding_text/2, note_lines/2, remark_lines/2, report_text/2, unchecked_words/1]).
 
 /** <module> What Python asks of the checker, the rating and the referee
 
@@ -34,10 +35,10 @@ course_reply(Request, Reply) :-
 reply(check(Key, About, Options), [Report, Letter, Topics, Remarks, Unchecked]) :-
     call_cleanup(check(session(Key, python(0)), About, Options, Report), end_session(Key)),
     report_text(Report, Letter),
-    findall([Name, Meaning, Texts],
-            ( topic(_, Name, Meaning), texts(faults, Name, 'FAULT', Report, Texts) ),
-            Topics),
-    texts(remarks, _, remark, Report, Remarks),
+    findall(Fields, topic_fields(Report, Fields), Topics),
+    note_lines(Report, Notes),
+    remark_lines(Report, Lines),
+    append(Notes, Lines, Remarks),
     unchecked_words(Unchecked).
 reply(points(Points), []) :-
     must_be_points(Points).
@@ -65,14 +66,12 @@ reply(results(Run, Names, Options), [Standings, Games, Text]) :-
     results(Run, Names, Standings, Games),
     with_output_to(string(Text), print_match(Standings, Games, Options)).
 
-texts(Field, Topic, Label, Report, Texts) :-
-    Option =.. [Field, Findings],
-    option(Option, Report),
-    findall(Text,
-            ( member(Finding, Findings),
-              memberchk(topic(Topic), Finding),
-              finding_text(Label, Finding, Text) ),
-            Texts).
+topic_fields(Report, [Name, Meaning, Texts]) :-
+    topic(Topic, Name),
+    topic_words(Topic, Words),
+    ( rule_words(Topic, Rule) -> atomic_list_concat([Words, ' The rule: ', Rule], Meaning) ; Meaning = Words ),
+    option(faults(Faults), Report),
+    findall(Text, ( member(Fault, Faults), option(topic(Name), Fault), finding_text(Fault, Text) ), Texts).
 
 player(Given, Player) :-
     (   Given = program(Key, Number, Depth)
@@ -82,7 +81,10 @@ player(Given, Player) :-
 
 % Pause, and let Python pass Order to its program with this Number.
 python(Number, Order, Reply) :-
-    Order =.. Words,
-    encoded([Number|Words], Question),
+    (   Order = ask(Line)               % This has only our own words, and comes thousands of times.
+    ->  atomics_to_string(['[', Number, ',"ask","', Line, '"]'], Question)
+    ;   Order =.. Words,
+        encoded([Number|Words], Question)
+    ),
     engine_yield(ask(Question, Given)),
     Reply = Given.

@@ -6,14 +6,14 @@
             must_have_own_names/1       % +Moves
           ]).
 :- use_module(library(apply), [maplist/2]).
-:- use_module(library(lists), [append/3, nth0/3]).
+:- use_module(library(lists), [append/3, member/2, nth0/3]).
 :- use_module(library(prolog_wrap), [wrap_predicate/4]).
 :- use_module('../input/refusal').
 :- use_module('../logic/board').
 :- use_module('../logic/evaluate', []).
 :- use_module('../logic/minimax', []).
 :- use_module('../logic/queries', []).
-:- use_module('../logic/rules', [listed_moves/3]).
+:- use_module('../logic/rules', [ending/3, listed_moves/3, move/4, opponent/2]).
 :- use_module(cache).
 :- use_module(sources).
 % The tracer does not show the steps inside this file.
@@ -38,11 +38,11 @@ usual(oska_board, rules, 62362505132555).
 usual(oska_conditions, rules, 17579665113506).
 usual(oska_diagonals, rules, 38283579583155).
 usual(oska_early_failure, rules, 56796452357271).
-usual(oska_queries, rules, 66586595094051).
+usual(oska_queries, rules, 60798436520729).
 usual(oska_rules, rules, 68615499252477).
 usual(oska_score, rules, 55898892888193).
 usual(oska_evaluate, evaluator, 20540962962835).
-usual(oska_minimax, search, 22739576385572).
+usual(oska_minimax, search, 36948537211102).
 
 :- dynamic edited/3.                    % Part, the name of its file, and `readable` or `unreadable`
 :- public print_fingerprints/0.
@@ -115,15 +115,18 @@ compare_with_usual(Module) :-
 % wrapped in a goal that throws the reason.
 refuse_if_unusable :-
     forall(guarded(Head), ignore(unwrap_predicate(Head, oska_unusable))),
-    catch(must_be_usable, error(Error, Context),
-          forall(guarded(Head), wrap_predicate(Head, oska_unusable, _, throw(error(Error, Context))))).
+    Ball = error(_, context(_, Reason)),
+    catch(must_be_usable, Ball,
+          (   format(user_error, 'Oska: ~w.~n', [Reason]),
+              forall(guarded(Head), wrap_predicate(Head, oska_unusable, _, throw(Ball))) )).
 
 guarded(oska_rules:move(_, _, _, _)).
 guarded(oska_rules:ending(_, _, _)).
 
 %!  must_be_usable is det.
 %
-%   Throws if the logic has a syntax error, or if its jumps chain.
+%   Throws if the logic has a syntax error, if its jumps chain, or if it leaves a
+%   side with no move in a game that is not over.
 
 must_be_usable :-
     (   edited(_, Name, unreadable)
@@ -132,8 +135,26 @@ must_be_usable :-
     ->  true
     ;   striped(Board),
         listed_moves(Board, w, Moves),
-        must_have_own_names(Moves)
+        must_have_own_names(Moves),
+        must_go_on_or_end
     ).
+
+% Trying every board of size 3 takes a fraction of a second, and meets every usual ending.
+must_go_on_or_end :-
+    (   shape(3, Board),
+        maplist(maplist(cell), Board),
+        \+ maplist(maplist(==(0)), Board),
+        \+ ending(Board, _, _),
+        opponent(Side, _),
+        \+ move(Board, Side, _, _)
+    ->  refuse(permission_error(use, edited_game, 'rules.pl'),
+               'rules.pl gives ~w no move on ~w, although the game is not over. Let that side \c
+                pass, or add an ending for such a position', [Side, Board])
+    ;   true
+    ).
+
+cell(Cell) :-
+    member(Cell, [0, w, b]).
 
 % White fills the top row and Black every second row, so that jumps chain here if they ever do.
 striped(Board) :-

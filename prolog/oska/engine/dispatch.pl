@@ -4,6 +4,8 @@
             engine_shortcut/4,          % +Board, +Side, +Depth, -Next
             best_play/5,                % +Wanted, +Board, +Side, :Options, -Found
             board_moves/3,              % +Board, +Side, -Moves
+            usual_moves/3,              % +Board, +Side, -Moves
+            usual_ending/3,             % +Board, -Outcome, -Reason
             board_ending/3,             % +Board, -Outcome, -Reason
             board_worth/3,              % +Board, +Side, -Value
             sequence_counts/4,          % +Board, +Side, +Depth, -Counts
@@ -76,9 +78,7 @@ engine_shortcut(Board, Side, Depth, Next) :-
 
 board_moves(Board, Side, Moves) :-
     (   engine_on
-    ->  board_position(Board, Side, Position),
-        moves_in_order(Position, Listed),
-        maplist(shown_move(Position), Listed, Moves)
+    ->  usual_moves(Board, Side, Moves)
     ;   listed_moves(Board, Side, Moves),
         must_have_own_names(Moves)
     ).
@@ -89,11 +89,24 @@ board_moves(Board, Side, Moves) :-
 
 board_ending(Board, Outcome, Reason) :-
     (   engine_on
-    ->  board_position(Board, w, Position),
-        outcome(Position, Result, Reason),
-        memberchk(Result-Outcome, [win-w, loss-b, draw-draw])
+    ->  usual_ending(Board, Outcome, Reason)
     ;   once(ending(Board, Outcome, Reason))
     ).
+
+%!  usual_moves(+Board, +Side, -Moves) is det.
+%!  usual_ending(+Board, -Outcome, -Reason) is semidet.
+%
+%   The engine's answers, which are for the usual game even after an edit.
+
+usual_moves(Board, Side, Moves) :-
+    board_position(Board, Side, Position),
+    moves_in_order(Position, Listed),
+    maplist(shown_move(Position), Listed, Moves).
+
+usual_ending(Board, Outcome, Reason) :-
+    board_position(Board, w, Position),
+    outcome(Position, Result, Reason),
+    memberchk(Result-Outcome, [win-w, loss-b, draw-draw]).
 
 %!  board_worth(+Board, +Side, -Value) is det.
 %

@@ -56,15 +56,17 @@ minimax(Generator, Evaluator, Board, Side, Depth, Next) :-
 %   two players are expected to make.
 %
 %   Tree is what was searched: leaf(Turn, Value), or node(Turn, Value, Window,
-%   Branches). A branch is Move-Tree or Move-pruned. Window is window(Entry, Exit),
-%   with a pair Alpha-Beta for each. The search never looks back at Tree, so if
-%   the caller ignores it too, Prolog frees its memory along the way.
+%   Branches). A branch is Move-Tree or Move-pruned. Window is window(Before, After):
+%   the pair Alpha-Beta before the node's children were searched, and after. The
+%   search never looks back at Tree, so if the caller ignores it too, Prolog frees
+%   its memory along the way.
 
 search(Game, Cutoff, Turn, State, Depth, Best, Tree) :-
     Alpha is -inf,
     Beta is inf,
     node(level(Game, Cutoff, Turn, Depth), State, Alpha-Beta, Best, Tree).
 
+% Steps 1 to 4, for one node. Level holds what is the same for all the nodes at this depth.
 node(Level, State, Window0, Value-Line, Tree) :-
     Level = level(Game, _, Turn, Depth),
     children(Game, State, Depth, Children),
@@ -73,7 +75,8 @@ node(Level, State, Window0, Value-Line, Tree) :-
         Line = [],
         Tree = leaf(Turn, Value)
     ;   Tree = node(Turn, Value, window(Window0, Window), Branches),
-        foldl(branch(Level), Children, Branches, none/Window0, (Value-Line)/Window)
+        foldl(branch(Level), Children, Branches, so_far(no_line, Window0),
+              so_far(Value-Line, Window))
     ).
 
 %!  children(+Game, +State, +Depth, -Children) is det.
@@ -88,27 +91,6 @@ children(game(Moves, _), State, Depth, Children) :-
 leaf_value(game(_, Values), State, Turn, Value) :-
     once(call(Values, State, Turn, Value)).
 
-% Step 4: each child gets its value in the same way, one level down. foldl/5 calls this for each
-% child in turn, and hands on the best line so far together with alpha and beta.
-branch(level(Game, Cutoff, Turn, Depth), Move-Next, Move-Tree, Best0/Window0, Best/Window) :-
-    (   crossed(Cutoff, Window0)
-    ->  Tree = pruned,
-        Best/Window = Best0/Window0
-    ;   next_turn(Turn, Other),
-        Below is Depth - 1,
-        node(level(Game, Cutoff, Other, Below), Next, Window0, Value-Line, Tree),
-        better(Best0, Turn, Value-[Move-Next|Line], Best),
-        narrowed(Turn, Value, Window0, Window)
-    ).
-
-% The first line is the best so far, and a later one replaces it only if Turn prefers that one.
-better(none, _, First, First).
-better(Value0-Line0, Turn, Value-Line, Best) :-
-    (   prefers(Turn, Value, Value0)
-    ->  Best = Value-Line
-    ;   Best = Value0-Line0
-    ).
-
 %!  prefers(+Turn, +Value, +Other) is semidet.
 %
 %   The player whose Turn it is would rather have Value than Other.
@@ -116,6 +98,29 @@ better(Value0-Line0, Turn, Value-Line, Best) :-
 % Step 3: MAX takes the largest value, and MIN the smallest.
 prefers(max, Value, Other) :- Value > Other.
 prefers(min, Value, Other) :- Value < Other.
+
+% The first line is the best so far, and a later one replaces it only if Turn prefers that one.
+better(no_line, _, First, First).
+better(Value0-Line0, Turn, Value-Line, Best) :-
+    (   prefers(Turn, Value, Value0)
+    ->  Best = Value-Line
+    ;   Best = Value0-Line0
+    ).
+
+% Step 4: each child gets its value in the same way, one level down. foldl/5 calls this for each
+% child in turn, and hands on the best line so far together with alpha and beta.
+branch(level(Game, Cutoff, Turn, Depth), Move-Next, Move-Tree,
+       so_far(Best0, Window0), so_far(Best, Window)) :-
+    (   crossed(Cutoff, Window0)
+    ->  Tree = pruned,
+        Best = Best0,
+        Window = Window0
+    ;   next_turn(Turn, Other),
+        Below is Depth - 1,
+        node(level(Game, Cutoff, Other, Below), Next, Window0, Value-Line, Tree),
+        better(Best0, Turn, Value-[Move-Next|Line], Best),
+        narrowed(Turn, Value, Window0, Window)
+    ).
 
 %!  next_turn(?Turn, ?Other) is nondet.
 %

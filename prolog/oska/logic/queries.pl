@@ -44,7 +44,7 @@ position_query(Board, Side, Next) :-
 
 % If no cell of Next is known, any move will do, and trying each would only give Board again.
 filled_position(Board, Side, Next) :-
-    (   known_cell(Next)
+    (   ( known_cell(Next) ; Next == Board )
     ->  opponent(Side, _),
         filled_move(Board, Side, _, Next)
     ;   never(Board, ending(Board, _, _)),

@@ -52,8 +52,7 @@ def choose(files: list[Path], root: Path, names: Names, shared: bool) -> Choice:
         top = sources.loader(used["play"], kin)
         apart = nearest["moves", used["moves"]][0] and used["moves"] not in sources.loaded_by(top)
         loaded = top, sources.loader(used["moves"], kin) if apart else top
-        wanted = [name or "-" for name in names.wanted(language).values()]
-        folder, arguments = top.parent, [*wanted, *map(str, loaded)]
+        folder, arguments = top.parent, [*names.wanted(language).values(), *map(str, loaded)]
     passed_over = tuple(
         "the player in " * (file == used["moves"]) + file.relative_to(root).as_posix()
         for file in rivals

@@ -156,6 +156,6 @@ def _hosted(files: list[Path], root: Path, names: Names, shared: bool) -> Progra
         host = str(swipl.source_folder() / _PROLOG_HOST)
         command = [swipl.program(), "-q", "-f", "none", "-g", "oska_host:main", host, "--", "none"]
         settings = swipl.locale_settings()
-    wanted = {request: name for request, name in names.wanted(language).items() if name}
+    wanted = names.wanted(language)
     program = Program("", origin(chosen), language, command, folder, settings, wanted, root)
     return replace(program, file=main.name, rivals=rivals, arguments=arguments)

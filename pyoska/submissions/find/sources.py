@@ -36,16 +36,9 @@ class Names:
     player: str | None = None
     movegen: str | None = None
 
-    def requiring(self, require: str | None) -> "Names":
-        """A Prolog move generator is looked for only if it is named or required."""
-        needed = require in ("movegen", "both") and not self.movegen
-        return Names(self.player, "movegen") if needed else self
-
     def wanted(self, language: str | None) -> dict[str, str]:
-        """The Prolog handout names no move generator."""
-        if language == "prolog":
-            return {"play": self.player or "oska", "moves": self.movegen or ""}
-        return {"play": self.player or "oskaplayer", "moves": self.movegen or "movegen"}
+        player = self.player or ("oska" if language == "prolog" else "oskaplayer")
+        return {"play": player, "moves": self.movegen or "movegen"}
 
     def closest(self, request: str, file: Path) -> tuple[float, str]:
         """How near the file comes to defining a function, from 0 to EXACT, and under which name.
@@ -55,7 +48,7 @@ class Names:
         wanted = self.wanted(language(file))[request]
         count = _ARGUMENTS[request] + (language(file) == "prolog")
         found: list[tuple[float, str]] = []
-        if wanted in (defined := definitions(file) if wanted else {}):
+        if wanted in (defined := definitions(file)):
             return EXACT, wanted
         for name, starts in defined.items():
             plain, goal = (word.lower().replace("_", "") for word in (name, wanted))

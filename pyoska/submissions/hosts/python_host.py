@@ -200,6 +200,8 @@ class Host:
             action(*arguments)
         except BaseException as error:
             kinds = {WantsInput: "reads-input", SystemExit: "exits", MemoryError: "memory"}
+            if place := place_of(error):
+                self.send(f"!place {place}")
             self.send(f"?{kinds.get(type(error), 'crash')} {describe(error)}")
 
 
@@ -210,13 +212,14 @@ def show(value: object) -> str:
     return printer.repr(value)[:200]
 
 
+def place_of(error: BaseException) -> str:
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [frame for frame in frames if not frame.filename.startswith((PACKAGE + os.sep, "<"))]
+    return f"{os.path.basename(own[-1].filename)}, line {own[-1].lineno}" if own else ""
+
+
 def describe(error: BaseException) -> str:
-    frames = [
-        f
-        for f in traceback.extract_tb(error.__traceback__)
-        if not f.filename.startswith((PACKAGE + os.sep, "<"))
-    ]
-    place = f"{os.path.basename(frames[-1].filename)}, line {frames[-1].lineno}" if frames else ""
+    place = place_of(error)
     if isinstance(error, WantsInput):
         return f"it reads the keyboard ({place})"
     where = f" ({place})" if place and not isinstance(error, SyntaxError) else ""

@@ -1,18 +1,20 @@
 """Records which of a student's functions give a number for a board. Runs in its process.
 
-course/explaining/watching.pl reads the record, and draws every conclusion.
+course/explaining/own_values.pl reads the record. course/running/seen_boards.pl recognises a board
+in Prolog by the same rule: it flattens into as many cells as the given one, and holds a piece.
 """
 
 import inspect
-import math
+import itertools
+import numbers
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from types import CodeType, FrameType
-from typing import Any
 
-MOST_EVENTS = 400_000  # far more than a search of the small positions that are watched
+MOST_CALLS = 400_000  # far more than a search of the small positions that are watched
+MOST_BOARDS = 500  # the letter shows only a few
 
 
 class TooLong(BaseException):
@@ -21,21 +23,18 @@ class TooLong(BaseException):
 
 @dataclass
 class Call:
-    """A call that holds a board. `outer` is the nearest such call round it."""
-
-    code: CodeType
+    frame: FrameType
     board: str
-    outer: "Call | None"
-    value: float | None = None
+    place: str  # the line that made the call
+    number: int  # how many calls came before it
 
 
 class Watcher:
     def __init__(self, rows: list[str], folder: str) -> None:
         self.shape, self.folder = list(map(len, rows)), folder + os.sep
-        self.calls: list[Call] = []
-        self.stack: list[tuple[FrameType, Call]] = []
-        self.own: dict[CodeType, bool] = {}
-        self.events = 0
+        self.stack: list[Call] = []
+        self.scored: dict[str, tuple[int, str]] = {}
+        self.calls = 0
 
     def run(self, action: Callable[[], None]) -> None:
         sys.setprofile(self._event)
@@ -45,58 +44,73 @@ class Watcher:
             sys.setprofile(None)
 
     def lines(self) -> list[str]:
-        """Each different call that gave a number, with the nearest such call round it."""
-        lines = {}
-        for call in (call for call in self.calls if call.value is not None):
-            outer = call.outer
-            while outer and outer.value is None:
-                outer = outer.outer
-            around = f"{outer.code.co_name} {outer.board}" if outer else "none none"
-            place = f"{os.path.basename(call.code.co_filename)}, line {call.code.co_firstlineno}"
-            lines[f"!scored {call.code.co_name} {call.board} {call.value} {around} {place}"] = True
-        return list(lines)
+        return [line for _, line in self.scored.values()][:MOST_BOARDS]
 
     def _event(self, frame: FrameType, event: str, result: object) -> None:
-        if event == "return" and self.stack and self.stack[-1][0] is frame:
-            self.stack.pop()[1].value = _number(result)
-        elif event == "call" and self._is_own(code := frame.f_code):
-            self.events += 1
-            if self.events > MOST_EVENTS:
+        if event == "return" and self.stack and self.stack[-1].frame is frame:
+            self._keep(self.stack.pop(), result)
+        elif event == "call" and self._is_function(code := frame.f_code):
+            self.calls += 1
+            if self.calls > MOST_CALLS:
                 raise TooLong
-            values = frame.f_locals
-            for name in code.co_varnames[: code.co_argcount]:
-                if board := self._board(values.get(name), inside=True):
-                    self.calls.append(Call(code, board, self.stack[-1][1] if self.stack else None))
-                    self.stack.append((frame, self.calls[-1]))
-                    break
+            names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+            if board := self._board([frame.f_locals.get(name) for name in names]):
+                self.stack.append(Call(frame, board, self._caller(frame), self.calls))
 
-    def _is_own(self, code: CodeType) -> bool:
+    def _keep(self, call: Call, result: object) -> None:
+        """Of the calls for one board we keep that with the most calls inside it: the outermost."""
+        inside, value = self.calls - call.number, _number(result)
+        if value is not None and inside > self.scored.get(call.board, (-1,))[0]:
+            name = call.frame.f_code.co_name
+            self.scored[call.board] = inside, f"!scored {call.board} {value} {name} {call.place}"
+
+    def _is_function(self, code: CodeType) -> bool:
         """Lambdas, generators and methods such as __hash__ are left out."""
-        if code not in self.own:
-            plain = code.co_name[0] != "<" and not code.co_name.startswith("__")
-            whole = not code.co_flags & inspect.CO_GENERATOR
-            self.own[code] = plain and whole and code.co_filename.startswith(self.folder)
-        return self.own[code]
+        plain = not code.co_name.startswith(("<", "__"))
+        whole = not code.co_flags & inspect.CO_GENERATOR
+        return plain and whole and code.co_filename.startswith(self.folder)
 
-    def _board(self, value: Any, inside: bool) -> str:
-        """The board that a value is, or that is the only one among its attributes."""
-        if isinstance(value, list | tuple) and len(value) == len(self.shape):
-            try:
-                rows = list(map("".join, value))
-            except TypeError:
-                return ""
-            return "/".join(rows) if list(map(len, rows)) == self.shape else ""
-        parts = vars(value).values() if inside and hasattr(value, "__dict__") else ()
-        boards = {self._board(part, inside=False) for part in parts} - {""}
-        return boards.pop() if len(boards) == 1 else ""
+    def _caller(self, frame: FrameType) -> str:
+        caller = frame.f_back
+        while caller and not caller.f_code.co_filename.startswith(self.folder):
+            caller = caller.f_back
+        if not caller:
+            return "the checker"
+        return f"{os.path.basename(caller.f_code.co_filename)}, line {caller.f_lineno}"
+
+    def _board(self, values: list[object]) -> str:
+        """The first of these that is a board, or else of their attributes, up to two deep."""
+        for _ in range(3):
+            for value in values:
+                cells = _cells(value, levels=2)
+                if len(cells) == sum(self.shape) and "?" not in cells and cells.strip("-"):
+                    rest = iter(cells)
+                    return "/".join("".join(itertools.islice(rest, n)) for n in self.shape)
+            values = [part for value in values for part in _attributes(value)]
+        return ""
 
 
-def _number(result: object) -> float | None:
+def _attributes(value: object) -> Iterable[object]:
+    if isinstance(value, tuple):  # such as (board, side), or a named tuple
+        return value
+    slots = [getattr(value, name, None) for name in getattr(type(value), "__slots__", ())]
+    return [*getattr(value, "__dict__", {}).values(), *slots]
+
+
+def _cells(value: object, levels: int) -> str:
+    """A letter for each cell, with ? for whatever is no cell."""
+    if isinstance(value, list | tuple):
+        return "".join(_cells(part, levels - 1) for part in value) if levels else "?"
+    if isinstance(value, str) and len(value) > 1:
+        symbols = [char for char in value.lower() if char in "wb-0._"]
+        return "".join(_cells(char, 0) for char in symbols) if levels else "?"
+    if isinstance(value, str) and value.lower() in ("w", "b"):
+        return value.lower()
+    return "-" if value is None or isinstance(value, str | int) else "?"
+
+
+def _number(result: object) -> str | None:
     """A search often returns its value in a pair, together with a move."""
     parts = result if isinstance(result, tuple | list) and len(result) == 2 else [result]
-    numbers = [x for x in parts if isinstance(x, int | float) and not isinstance(x, bool)]
-    if len(numbers) != 1 or numbers[0] != numbers[0]:
-        return None
-    return (
-        numbers[0] if abs(numbers[0]) < 1e300 else math.copysign(1e300, 1 if numbers[0] > 0 else -1)
-    )
+    found = [x for x in parts if isinstance(x, numbers.Real) and not isinstance(x, bool)]
+    return str(found[0]) if len(found) == 1 else None

@@ -59,19 +59,19 @@ run(query(Text), Words) :-
     ;   ( nb_current(answered, true) -> true ; format('~Nfalse.') ),
         Words = "Done."
     ).
-run(main_files(Names, Require, Player, Generator), "Done.") :-
+run(main_files(Names, Player, Generator), "Done.") :-
     working_directory(_, '/submission'),
     include(is_source, Names, Files),
     (   member(Wanted, [oska/4, movegen/3, evaluate/3]), main_file(Files, Wanted, Player)
     ->  true
     ;   Files = [Player|_]
     ),
-    (   memberchk(Require, [movegen, both]), main_file(Files, movegen/3, Generator)
+    (   \+ ( loads(Files, Player, Part), defines(Part, movegen/3) ), main_file(Files, movegen/3, Generator)
     ->  true
     ;   Generator = Player
     ).
 run(judge(check, Language, File, Require), Words) :-
-    wanted(Language, Require, Wanted),
+    wanted(Language, Wanted),
     check(session(page, link), [name(File), path(File), language(Language), file(File), wanted(Wanted)],
           [require(Require)], Report),
     report_text(Report, Letter),
@@ -109,9 +109,8 @@ link(Order, Reply) :-
     ;   ( Order == stop -> Reply = true ; Reply = stopped )
     ).
 
-wanted(python, _, [play-oskaplayer, moves-movegen]).
-wanted(prolog, Require, [play-oska|More]) :-
-    ( memberchk(Require, [movegen, both]) -> More = [moves-movegen] ; More = [] ).
+wanted(python, [play-oskaplayer, moves-movegen]).
+wanted(prolog, [play-oska, moves-movegen]).
 
 must_play(failure(_, Cause), File) :-
     refuse(existence_error(player, File), '~w cannot play: ~w', [File, Cause]).

@@ -75,7 +75,7 @@ async function work(swipl) {
   if (job.use === "query") return answer("query(Text)", { Text: job.query });
   if (job.language === "prolog") {
     writeFiles(swipl.FS, "/submission", job.files);
-    const found = await answer("main_files(Names, Require, Player, Generator)", { Names: job.files.map(([name]) => name), Require: job.require });
+    const found = await answer("main_files(Names, Player, Generator)", { Names: job.files.map(([name]) => name) });
     if (found.Ending === "failed") return found;
     job.mains = [found.Player, found.Generator];
   }

@@ -6,16 +6,15 @@ const TAG = "oska-host "; // begins each line of host.pl
 const MEGABYTES = 1000; // as under `pyoska check`
 const ignore = () => {};
 
-async function prologHost({ use, require, files, mains: [Player, Generator] }) {
+async function prologHost({ use, files, mains: [Player, Generator] }) {
   const print = (line) => line.startsWith(TAG) && postMessage(line.slice(TAG.length));
   const swipl = await startProlog("prolog/oska/course/running/host.pl", print, ignore);
   const call = (goal, values) => once(swipl, `oska_host:without_halt((${goal}))`, values);
   writeFiles(swipl.FS, "/submission", files);
   call(`working_directory(_, '/submission'), prepare(${MEGABYTES})`);
-  const Moves = ["movegen", "both"].includes(require) ? "movegen" : "-";
   return {
     file: Player,
-    start: (Skip) => call(`start(setup(${use}, oska, Moves, Player, Generator), Skip)`, { Moves, Player, Generator, Skip }),
+    start: (Skip) => call(`start(setup(${use}, oska, movegen, Player, Generator), Skip)`, { Player, Generator, Skip }),
     answer: (Request) => call("answer(Request)", { Request }),
   };
 }

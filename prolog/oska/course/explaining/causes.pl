@@ -1,74 +1,92 @@
 :- module(oska_causes,
-          [ trouble/5,                  % :Program, +About, +Fault, -Words, -Fields
-            seen_finding/5              % :Program, +About, +Trials, +Deep, -Fields
+          [ watched/4,                  % :Program, +About, +Fault0, -Fault
+            second_answer/4             % :Program, +About, +Trials, -Remark
           ]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(option), [option/2]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../../logic/board').
 :- use_module('../../text').
-:- use_module('../marking/models').
-:- use_module(watching).
+:- use_module('../marking/kinds').
+:- use_module('../marking/lookahead').
+:- use_module('../marking/topics').
+:- use_module(findings).
+:- use_module(own_values).
 
-/** <module> Ask a host what happened inside the program, and point to the place
+/** <module> Ask a host what happened inside the program
 
 Only our own hosts can be asked. All of this comes after the mark has been decided.
 */
 
-:- meta_predicate trouble(2, +, +, -, -), seen_finding(2, +, +, +, -).
+:- meta_predicate watched(2, +, +, -), second_answer(2, +, +, -).
 
-%!  trouble(:Program, +About, +Fault, -Words, -Fields) is semidet.
+%!  watched(:Program, +About, +Fault0, -Fault) is det.
 %
-%   The program gave no answer. Words say which goal failed, raised the error or
-%   did not end, and Fields are its cause/1 and place/1. Python's errors name their own place.
+%   Fault has what the program was seen to do when it was asked the example of
+%   Fault0 again. It gets a fresh start, so that a memo of earlier answers hides no board.
 
-trouble(Program, About, fault(_, Question, Said, [_|_], []), Words, Fields) :-
-    (   option(language(prolog), About)
-    ->  \+ ( Said = failed(Topic, _), Topic \== running ),
-        prolog_trouble(Program, Question, Words, Fields)
-    ;   Said = failed(_, Text),
-        split_string(Text, "()", "", Parts),
-        once(append(_, [Place, ""], Parts)),
-        sub_string(Place, _, _, _, ", line ")
-    ->  Words = '', Fields = [place(Place)]
+watched(Program, About, Fault0, Fault) :-
+    (   example_question(Fault0, Question),
+        option(language(Language), About),
+        option(kind(Kind), Fault0),
+        kind(Kind, Class, _),
+        memberchk(Language-Class, [prolog-running, _-board, _-choice])
+    ->  call(Program, restart, Fresh),
+        ( Language == command -> Call = ask(Question) ; Call = watch(Question) ),
+        call(Program, Call, answer(Result, Notes, _)),
+        findall(Field, seen(Fault0, Question, Fresh-Result, Notes, Field), Fields),
+        with_fields(Fields, Fault0, Fault)
+    ;   Fault = Fault0
     ).
 
-prolog_trouble(Program, Question, Words, [cause(Cause), place(Where)]) :-
-    call(Program, watch(Question), answer(_, Notes, _)),
+example_question(Fault, Question) :-
+    option(board(Board), Fault), Board \== none,
+    option(side(Side), Fault),
+    option(depth(Depth), Fault),
+    ( Depth == none -> Question = question(moves, Board, Side, 1) ; Question = question(play, Board, Side, Depth) ).
+
+seen(Fault, _, _, Notes, Field) :-
     memberchk(trouble-Text, Notes),
-    atomic_list_concat([Cause, Place|Parts], ' | ', Text),
+    atomic_list_concat([Cause, Where|Parts], ' | ', Text),
     atomic_list_concat(Parts, ' | ', Words),
-    atom_string(Place, Where).
-
-%!  seen_finding(:Program, +About, +Trials, +Deep, -Fields) is nondet.
-%
-%   Fields are those of a remark. A search is watched only if it gave some wrong
-%   answer, or if Deep is `true` because it seems to look too far. So a right program is not.
-
-seen_finding(Program, About, Trials, Deep, [kind(watched), message(Words), cause(Cause), place(Place)]) :-
-    \+ option(language(command), About),
-    once(( Deep == true ; member(trial(question(play, _, _, _), _, _, [_|_], _), Trials) )),
-    \+ ( member(trial(question(play, _, _, _), _, _, _, Notes), Trials), memberchk(ended-_, Notes) ),
-    (   option(language(prolog), About),
-        once(start(4, Start)),
-        prolog_trouble(Program, question(play, Start, w, 1), Endless, [cause(endless), place(Place)]),
-        Cause = endless,
-        format(string(Words), 'The search runs on past its depth. Asked for depth 1, ~w', [Endless])
-    ;   watched_causes(Program, Trials, Causes),
-        member(cause(Name, Where, Words), Causes),
-        term_to_atom(Name, Cause),
-        atom_string(Where, Place)
+    option(proof(Proof), Fault),
+    atom_string(Words, Line),
+    append(Proof, [Line], Longer),
+    atom_string(Where, Place),
+    member(Field, [cause(Cause), place(Place), proof(Longer)]).
+seen(Fault, Question, Fresh-boards(Boards), Notes, Field) :-
+    Question = question(play, _, _, _),
+    option(got(Got), Fault),
+    (   Boards == Got
+    ->  option(topic(Name), Fault),
+        \+ ( topic(Topic, Name), is_move_topic(Topic), option(kind(Kind), Fault), kind(Kind, board, _) ),
+        option(file(File), Fault),
+        own_values(Question, File, Notes, Fields),
+        member(Field, Fields)
+    ;   Fresh == true,
+        Field = values(["On a fresh start it gave another answer, so this depends on earlier calls or on chance."])
     ).
-% A few questions are enough to see whether Prolog can backtrack into the player.
-seen_finding(Program, About, Trials, _, [kind('second-answer'), detail(Words), cause(second_answer), place(Place)]) :-
+
+%!  second_answer(:Program, +About, +Trials, -Remark) is semidet.
+%
+%   Prolog can backtrack into the player, and get another move. A few questions are enough to tell.
+
+second_answer(Program, About, Trials, Remark) :-
     option(language(prolog), About),
     once(( member(Topic, [6, 5, 9]), between(1, 2, Depth),
-           limit(2, ( member(trial(Question, Topic, [First], _, _), Trials), Question = question(play, Board, Side, Depth) )),
-           call(Program, again(Question), answer(boards([After]), Notes, _)),
-           legal(Question, Legal),
-           \+ memberchk(First-After, Legal) )),
+           Question = question(play, Board, Side, Depth),
+           limit(2, member(trial(Topic, Question, [First], _, _), Trials)),
+           call(Program, again(Question), answer(boards([Second]), Notes, _)),
+           Second \== First )),
     memberchk(place-Place, Notes),
-    ( memberchk(Move-After, Legal) -> move_text(Move, Second) ; board_text(After, Second) ),
-    move_text(First, Text), board_text(Board, Rows), side_name(Side, Name),
-    format(string(Words), 'On ~w with ~w to move, at depth ~d, it answers ~w and then ~w (~w).',
-           [Rows, Name, Depth, Text, Second, Place]).
+    answer_words(Question, First, One),
+    answer_words(Question, Second, Other),
+    board_text(Board, Rows),
+    side_name(Side, Name),
+    format(string(Detail), 'on ~w with ~w to move, at depth ~d, it answers ~w and then ~w (~w)',
+           [Rows, Name, Depth, One, Other, Place]),
+    finding('second-answer', [detail(Detail), cause(second_answer), place(Place)], Remark).
+
+answer_words(Question, After, Words) :-
+    legal(Question, Legal),
+    ( memberchk(Move-After, Legal) -> move_text(Move, Words) ; board_text(After, Words) ).

@@ -1,83 +1,80 @@
 :- module(oska_patterns,
-          [ move_pattern/3              % +Faults, +Trials, -Sentence
+          [ pattern/4                   % +Topic, +Example, +Trials, -Sentence
           ]).
-:- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [member/2, subtract/3]).
+:- use_module(library(lists), [append/3, member/2, subtract/3]).
 :- use_module('../../logic/board').
-:- use_module('../../logic/diagonals').
 :- use_module('../../logic/rules').
 :- use_module('../../text').
-:- use_module('../marking/judge').
-:- use_module('../marking/kinds').
-:- use_module('../marking/models').
+:- use_module('../marking/lookahead').
 :- use_module('../marking/questions').
 
-/** <module> List the steps or jumps that go wrong beside those that are right, so that the pattern shows
+/** <module> Say where a topic's answers are right and where wrong, so that a pattern shows
 */
 
-%!  move_pattern(+Faults, +Trials, -Sentence) is nondet.
+%!  pattern(+Topic, +Example, +Trials, -Sentence) is nondet.
 %
-%   Faults are of one kind. If that is under rule 1 or 2, the sentences tell of
-%   that rule's moves, on the least size where one went wrong.
+%   Trials are all those of Topic, and Example is a question that was answered wrongly.
 
-move_pattern(Faults, Trials, Sentence) :-
-    Faults = [fault(Kind, _, _, _, _)|_],
-    kind(Kind, Rule, _),
-    memberchk(Rule-Type, [1-step, 2-jump]),
-    aggregate_all(min(Size), ( member(fault(_, Question, _, _, _), Faults), question_size(Question, Size) ), Least),
-    findall(Move, shown(Trials, Least, Type, wrong, Move), Failed),
-    findall(Move, shown(Trials, Least, Type, right, Move), Made),
+pattern(_, _, Trials, Sentence) :-
+    findall(Words, right_part(Trials, Words), [First|Others]),
+    atomic_list_concat([First|Others], ', and on all those ', Parts),
+    format(string(Sentence), 'It is right on all those ~w.', [Parts]).
+pattern(Topic, Example, Trials, Sentence) :-
+    memberchk(Topic-Type, [1-step, 2-jump]),
+    question_size(Example, Size),
+    findall(Move, shown(Trials, Size, missing, Move), Failed),
+    findall(Move, shown(Trials, Size, made, Move), Made),
     subtract(Failed, Made, Lacking),
-    subtract(Made, Failed, Right),
-    (   Lacking \== [],
-        member(Moves-Verdict, [Lacking-'are always missing or wrong', Right-'are always right']),
-        findall(Words, group_words(Least, Moves, Words), [Group|Groups]),
-        atomic_list_concat([Group|Groups], '; ', List),
-        format(string(Sentence), 'On size ~d, these ~ws ~w: ~w.', [Least, Type, Verdict, List])
-    ;   setof(Side-From-To, extra(Faults, Least, Side, From, To), Extra),
-        maplist(extra_words, Extra, Texts),
-        atomic_list_concat(Texts, ', ', List),
-        format(string(Sentence), 'On size ~d, it made boards that no move leads to, by moving ~w. Such a move may \c
-                                  be legal on another board, so look at what stands on its squares below.', [Least, List])
+    findall(Words, direction_words(Size, Type, Lacking, Words), [Group|Groups]),
+    (   Made == []
+    ->  format(string(Sentence), 'On size ~d, no ~w came back right.', [Size, Type])
+    ;   atomic_list_concat([Group|Groups], '; ', List),
+        format(string(Sentence), 'On size ~d, these ~ws never came back right: ~w.', [Size, Type, List])
     ).
 
-% A move is right on a board if it came back exactly, and wrong if it should have and did not.
+% Every question for this side, or up to this size or depth, was asked and answered rightly.
+right_part(Trials, Words) :-
+    member(Aspect-Start, [side-'for ', size-'up to size ', depth-'up to depth ']),
+    setof(Value, Trial^( member(Trial, Trials), aspect(Aspect, Trial, Value) ), All),
+    setof(Value, Trial^( member(Trial, Trials), \+ arg(4, Trial, right), aspect(Aspect, Trial, Value) ), Wrong),
+    (   Aspect == side
+    ->  subtract(All, Wrong, [Right])
+    ;   Wrong = [Least|_],
+        once(append(_, [Right, Least|_], All))
+    ),
+    atom_concat(Start, Right, Words).
+
+aspect(side, trial(_, question(_, _, Side, _), _, _, _), Name) :- side_name(Side, Name).
+aspect(size, trial(_, Question, _, _, _), Size) :- question_size(Question, Size).
+aspect(depth, trial(_, question(_, _, _, Depth), _, _, _), Depth).
+
 % A move generator should give every move, and a player must give a move that is its only one.
-shown(Trials, Size, Type, Verdict, Side-Move) :-
-    member(trial(Question, _, Made, Faults, _), Trials),
+shown(Trials, Size, How, Side-Move) :-
+    member(trial(_, Question, Boards, Verdict, _), Trials),
+    Verdict \= unasked(_),
     question_size(Question, Size),
-    Question = question(Request, _, Side, 1),
+    Question = question(Request, _, Side, _),
     legal(Question, Legal),
-    ( Request == moves -> true ; Legal = [_] ),
-    \+ memberchk(fault(_, _, failed(running, _), _, _), Faults),
-    member(Move-_, Legal),
-    functor(Move, Type, _),
-    \+ ( member(fault(_, _, _, _, [Other]), Faults), Request == play, takes_another(Question, Move, Other) ),
-    (   memberchk(Move, Made), \+ ( member(fault(_, _, _, _, [Got]), Faults), \+ memberchk(_-Got, Legal), nearly(Legal, Got, Move) )
-    ->  Verdict = right
-    ;   Verdict = wrong
+    member(Move-After, Legal),
+    (   memberchk(After, Boards)
+    ->  How = made
+    ;   once(( Request == moves ; Legal = [_] )),
+        How = missing
     ).
 
-% The player made a capture of its own in place of Move, which tells us nothing about Move.
-takes_another(question(_, Board, Side, _), Move, After) :-
-    opponent(Side, Enemy),
-    changed_squares(Board, After, Enemy, [Taken|_], _),
-    Move \= jump(_, Taken, _).
-
-% Such as "Black's to the left from 11 and 12 (in the lower half)".
-group_words(Size, Moves, Words) :-
+% Such as "Black's to the left from 11, 12", or "all of White's to the right".
+direction_words(Size, Type, Moves, Words) :-
     shape(Size, Board),
     opponent(Side, _),
+    side_name(Side, Name),
     member(Way, [left, right]),
     setof(From, Move^( member(Side-Move, Moves), goes(Board, Move, From, Way) ), Squares),
-    side_name(Side, Name),
-    atomic_list_concat(Squares, ', ', List),
-    Waist is Size - 2,
-    (   Squares = [_, _|_], member(Half-Test, [upper-(<), lower-(>)]),
-        forall(member(Square, Squares), ( rows_to_go(Board, b, Square, Row), call(Test, Row, Waist) ))
-    ->  format(string(Words), '~w\'s to the ~w from ~w (all in the ~w half)', [Name, Way, List, Half])
-    ;   format(string(Words), '~w\'s to the ~w from ~w', [Name, Way, List])
+    (   advance(Board, Side, Other, _), functor(Other, Type, _),
+        goes(Board, Other, From, Way), \+ memberchk(From, Squares)
+    ->  atomic_list_concat(Squares, ', ', List),
+        format(string(Words), '~w\'s to the ~w from ~w', [Name, Way, List])
+    ;   format(string(Words), 'all of ~w\'s to the ~w', [Name, Way])
     ).
 
 % Left and right are as the board is drawn.
@@ -88,16 +85,8 @@ goes(Board, Move, From, Way) :-
 
 across([Row|Rows], Square, Across) :-
     length(Row, Length),
-    ( Square =< Length -> Across is 2*Square - Length ; Later is Square - Length, across(Rows, Later, Across) ).
-
-extra(Faults, Size, Side, From, To) :-
-    member(fault(_, Question, _, _, [After]), Faults),
-    question_size(Question, Size),
-    Question = question(_, Board, Side, _),
-    legal(Question, Legal),
-    \+ memberchk(_-After, Legal),
-    changed_squares(Board, After, Side, [From], [To]).
-
-extra_words(Side-From-To, Words) :-
-    side_name(Side, Name),
-    format(string(Words), '~w from ~d to ~d', [Name, From, To]).
+    (   Square =< Length
+    ->  Across is 2*Square - Length
+    ;   Later is Square - Length,
+        across(Rows, Later, Across)
+    ).

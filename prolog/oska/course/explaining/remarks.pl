@@ -1,85 +1,74 @@
 :- module(oska_remarks,
-          [ program_note/5              % +About, +Require, +Trials, +Verdicts, -Note
+          [ program_finding/5           % +About, +Require, +Notes, +Trials, -Finding
           ]).
-:- use_module(library(aggregate), [aggregate_all/3]).
-:- use_module(library(apply), [include/3, maplist/3]).
+:- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [clumped/2, member/2]).
 :- use_module(library(option), [option/2]).
-:- use_module('../../control/edits').
-:- use_module('../marking/kinds').
-:- use_module('../marking/models').
-:- use_module('../marking/questions').
-:- use_module('../marking/wrong_moves').
+:- use_module(library(pairs), [group_pairs_by_key/2]).
+:- use_module('../marking/topics').
+:- use_module(findings).
 
 /** <module> What is found about a program as a whole, and not about one of its answers
 */
 
-%!  program_note(+About, +Require, +Trials, +Verdicts, -Note) is nondet.
+%!  program_finding(+About, +Require, +Notes, +Trials, -Finding) is nondet.
 %
-%   Note is a pair Kind-Detail. About is as in check/4, with offers(Offers) and
-%   counted(Requests) too.
+%   About is as in check/4, with offers(Offers) too. Notes were made as the program
+%   loaded. Trials is a pair: all the trials that are marked, and those left out.
 
-program_note(About, Require, _, _, Note) :-
+program_finding(About, Require, Notes, Trials, Finding) :-
+    option(offers(Offers), About),
+    (   ( memberchk(offer(play, _, File), Offers) ; memberchk(offer(_, _, File), Offers) )
+    ->  true
+    ;   option(file(File), About)
+    ),
+    findall(Note, ( member(Note, Notes) ; note(About, Require, Trials, Note) ), All),
+    sort(All, Sorted),
+    group_pairs_by_key(Sorted, Groups),
+    member(Kind-Details, Groups),
+    \+ ( Kind == 'uses-our-library', option(ours(true), About) ),
+    atomic_list_concat(Details, '; ', Detail),
+    note_finding(File, Kind-Detail, Finding).
+
+note(About, Require, Trials-_, Note) :-
     option(offers(Offers), About),
     option(wanted(Wanted), About),
-    option(counted(Counted), About),
     option(language(Language), About),
-    interface_note(Offers, Language-Wanted, Require, Counted, Note).
-program_note(_, _, Trials, _, 'uses-our-library'-"") :-
-    once(( member(trial(_, _, _, _, Notes), Trials), memberchk('uses-our-library'-_, Notes) )).
-program_note(About, _, Trials, _, 'cut-short'-Detail) :-
-    option(offers(Offers), About),
-    member(offer(Request, Name, _), Offers),
-    aggregate_all(count, member(trial(question(Request, _, _, _), _, _, _, _), Trials), Count),
-    questions(core, Request, Core),
-    questions(rest, Request, Rest),
-    maplist(length, [Core, Rest], [Some, More]),
-    All is Some + More,
-    Count > 0, Count < All,
-    format(atom(Detail), '~w: ~D of ~D', [Name, Count, All]).
-program_note(_, _, _, Verdicts, 'set-aside'-Detail) :-
-    member(verdict(Topic, _, _, Aside), Verdicts),
-    msort(Aside, Sorted),
+    interface_note(Offers, Language-Wanted, Require, Trials, Note).
+note(_, _, Trials-_, Kind-"") :-
+    member(Kind, ['uses-our-library', prints, 'not-a-list']),
+    once(( member(trial(_, _, _, _, Notes), Trials), memberchk(Kind-_, Notes) )).
+note(_, _, Trials-_, 'not-marked'-Detail) :-
+    memberchk(trial(_, _, _, unasked(no_time), _), Trials),
+    Detail = "the time for all its answers ran out, so check it again with a larger timeout".
+note(_, _, Trials-LeftOut, Kind-Detail) :-
+    (   Kind = 'set-aside', findall(Topic, member(trial(Topic, _, _, _, _), LeftOut), Topics)
+    ;   Kind = 'cut-short', findall(Topic, member(trial(Topic, _, _, unasked(_), _), Trials), Topics)
+    ),
+    msort(Topics, Sorted),
     clumped(Sorted, Counts),
-    member(Excuse-Count, Counts),
-    topic(Topic, Name, _),
-    (   topic(Excuse, Other, _)
-    ->  format(atom(Detail), '~w: ~D that also depend on ~w', [Name, Count, Other])
-    ;   format(atom(Detail), '~w: ~D where the play can meet a move that it gets wrong', [Name, Count])
-    ).
-% A trap has one good move, which shows only beyond its depth. Looking further makes no move wrong
-% if the program prefers the quickest win, so this is a remark.
-program_note(_, _, Trials, Verdicts, 'too-deep'-Detail) :-
-    usual_rules,
-    findall(Fault, ( member(verdict(_, _, Faults, _), Verdicts), member(Fault, Faults) ), AllFaults),
-    wrong_moves(AllFaults, Wrong),
-    stored(trap, All),
-    once(( between(1, 3, Depth),
-           include(subsumes_term(question(_, _, _, Depth)), All, Traps),
-           forall(member(Trap, Traps),
-                  ( memberchk(trial(Trap, _, [Move], _, _), Trials), permitted([deeper], Trap, [Move]) )),
-           \+ forall(member(Trap, Traps), holds_a_wrong_move(Wrong, Trap)) )),
-    length(Traps, Count),
-    format(string(Detail), 'It looks one ply too far, or more: at depth ~d it finds all ~d moves that only \c
-                            a deeper search shows.', [Depth, Count]).
+    member(Topic-Count, Counts),
+    topic(Topic, Name),
+    format(string(Detail), '~w: ~D', [Name, Count]).
 
 interface_note([], Language-Wanted, _, _, 'no-functions'-Detail) :-
     maplist(function_words(Language), Wanted, Names),
     atomic_list_concat(Names, ' or ', Either),
-    ( Language-Wanted = prolog-[play-_] -> Hint = '. To check movegen/3 alone, require movegen.' ; Hint = '' ),
-    atomic_list_concat(['wanted: ', Either, Hint], Detail).
+    atom_concat('wanted: ', Either, Detail).
 interface_note([Offer|Offers], Language-Wanted, Require, _, 'missing-function'-Words) :-
     member(Request-Name, Wanted),
     memberchk(Require-Request, [both-_, player-play, movegen-moves]),
     \+ memberchk(offer(Request, _, _), [Offer|Offers]),
     function_words(Language, Request-Name, Words).
-interface_note(Offers, _-Wanted, _, Counted, 'wrong-name'-Detail) :-
+interface_note(Offers, _-Wanted, _, Trials, 'wrong-name'-Detail) :-
     member(offer(Request, Name, _), Offers),
-    memberchk(Request, Counted),
+    memberchk(trial(_, question(Request, _, _, _), _, _, _), Trials),
     memberchk(Request-Right, Wanted),
     Name \== Right,
     format(atom(Detail), '~w should be ~w', [Name, Right]).
-interface_note([offer(_, Name, _)], _-[_, _], none, _, 'one-function'-Detail) :-
+% The Prolog handout asks for no move generator.
+interface_note([offer(Request, Name, _)], Language-_, none, _, 'one-function'-Detail) :-
+    Language-Request \== prolog-play,
     atom_concat('only ', Name, Detail).
 
 % In Prolog, a predicate with the right name and another number of arguments is not found.

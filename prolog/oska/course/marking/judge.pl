@@ -1,219 +1,122 @@
 :- module(oska_judge,
           [ judged/4,                   % +Asked, +Result, +Notes, -Trial
-            choice_fault/5,             % +Topic, +Mistake, +Question, +Move, -Fault
-            nearly/3,                   % +Legal, +After, -Move
-            changed_squares/5,          % +Board, +After, +Side, -Left, -Arrived
-            is_blocked/1,               % +Question
+            made_move/2,                % +Trial, -Move
+            differing_squares/3,        % +Board, +Other, -Squares
             is_jump/1                   % +Move
           ]).
-:- use_module(library(apply), [exclude/3, partition/4]).
-:- use_module(library(lists), [append/2, member/2, nth1/3, select/3, subtract/3]).
+:- use_module(library(apply), [exclude/3]).
+:- use_module(library(lists), [append/2, member/2, nth1/3, select/3]).
 :- use_module(library(pairs), [pairs_keys/2]).
-:- use_module('../../logic/diagonals').
 :- use_module('../../logic/rules').
 :- use_module('../../text').
 :- use_module(kinds).
-:- use_module(models).
-:- use_module(questions).
+:- use_module(lookahead).
 
-/** <module> What is wrong with one answer
+/** <module> Whether one answer is right
 
-A fault is fault(Kind, Question, Detail, Expected, Got). Expected has pairs
-Move-Next, and Got has the boards that came back. Detail is a text, chosen(Move)
-for a legal move that is a wrong choice, or failed(Topic, Text) for no answer.
+A trial is trial(Topic, Question, Boards, Verdict, Notes), where Boards came back.
+Verdict is `right`, unasked(Why), or wrong(Kind, Detail, Expected, Got). Expected has
+pairs Move-Next, and Got has the boards at fault. Kind says only what was seen.
 */
 
 %!  judged(+Asked, +Result, +Notes, -Trial) is det.
 %
-%   Asked is Topic-Question, and Trial is trial(Question, Topic, Made, Faults, Notes).
-%   Made lists the legal moves in the answer, with any that it wrote down wrongly.
+%   Asked is a question of questions/2, and Result and Notes are the program's answer.
 
-judged(Topic-Question, Result, Notes, trial(Question, Topic, Made, Faults, Notes)) :-
+judged(asked(Topic, Question, Right), Result, Notes0, trial(Topic, Question, Boards, Verdict, Notes)) :-
     legal(Question, Legal),
-    (   Result = failure(Failure, Text)
-    ->  once(failure_kind(Failure, Question, Legal, Kind)),
-        ( kind(Failure, Usual, _) -> true ; Usual = interface ),
-        Made = [], Faults = [fault(Kind, Question, failed(Usual, Text), Legal, [])]
+    (   Topic == running, \+ ( Result = failure(Failure, _), kind(Failure, running, _) )
+    ->  Boards = [], Verdict = right, Notes = []    % any answer shows that it runs
+    ;   Result = failure(Failure, Detail)
+    ->  ( Failure == misshapen -> board_kind(Topic, malformed, Kind) ; Kind = Failure ),
+        Boards = [], Verdict = wrong(Kind, Detail, Legal, []), Notes = Notes0
+    ;   Legal = [pass-_], ( Result == boards([]) ; memberchk('printed-answer'-_, Notes0) )
+    ->  Boards = [], Verdict = right, Notes = []    % whatever it printed, it returned nothing
     ;   Result = boards(Boards),
-        findall(Move, ( member(After, Boards), meant(Question, Legal, After, Move) ), Made),
-        (   Boards == [], Legal = [pass-_]
-        ->  Faults = []
-        ;   findall(Fault, answer_fault(Topic, Question, Legal, Boards, Made, Notes, Fault), Faults)
-        )
+        ( wrong(Topic, Question, Legal, Right, Boards, Wrong) -> Verdict = Wrong ; Verdict = right ),
+        ( twice(Legal, Boards) -> Notes = ['duplicate-move'-""|Notes0] ; Notes = Notes0 )
     ).
 
-answer_fault(_, Question, Legal, Boards, _, Notes, fault(Kind, Question, Detail, Expected, Got)) :-
-    (   Boards == [], memberchk('printed-answer'-Unread, Notes)
-    ->  Kind = 'printed-answer', Detail = Unread, Expected = Legal, Got = []
-    ;   fault(Question, Legal, Boards, Kind, Detail, Expected, Got)
-    ).
-answer_fault(Topic, Question, _, _, [Move], _, Fault) :-
-    choice_topic(Topic),
-    \+ permits([], Question-Move),
-    choice_fault(Topic, none, Question, Move, Fault).
-
-% A board that only a step, or only a jump, can have bent out of shape belongs to that move's rule.
-% A failure where a side is blocked belongs to rule 8, or to rule 4 if there is a search.
-failure_kind(misshapen, question(_, _, _, 1), Legal, Kind) :-
-    Legal \= [pass-_],
-    partition(is_jump, Legal, Jumps, Steps),
-    memberchk(Jumps-Steps-Kind, [[]-_-'wrong-step', _-[]-'wrong-jump']).
-failure_kind(Failure, question(_, _, _, 1), [pass-_], Kind) :-
-    ( Failure == crash -> Kind = 'crash-when-blocked' ; Kind = 'fails-when-blocked' ).
-failure_kind(_, Question, _, 'fails-in-pass') :-
-    arg(1, Question, play),
-    touched(Question, Rules),
-    memberchk(4, Rules).
-failure_kind(misshapen, _, _, malformed).
-failure_kind(Kind, _, _, Kind).
-
-%!  choice_fault(+Topic, +Mistake, +Question, +Move, -Fault) is det.
-%
-%   Fault says that Move was a wrong choice, under Topic. Mistake is its cause, or `none`.
-
-choice_fault(Topic, Mistake, Question, Move, fault(Kind, Question, chosen(Move), Good, [After])) :-
-    legal(Question, Legal),
-    memberchk(Move-After, Legal),
-    permitted([], Question, Right),
-    findall(Best-Next, ( member(Best-Next, Legal), memberchk(Best, Right) ), Good),
-    once(choice_kind(Topic, Mistake, Question, Move-After, Kind)).
-
-choice_kind(6, _, question(_, _, Side, _), Move-After, 'capture-gives-win') :-
-    is_jump(Move),
-    opponent(Side, Enemy),
-    ending(After, Enemy, home).
-choice_kind(9, Mistake, _, _, 'too-deep') :-
-    memberchk(Mistake, [deeper, twice_as_deep]).
-choice_kind(9, _, Question, _, Kind) :-
-    ( forced(Question, win) -> Kind = 'missed-forced-win' ; Kind = 'avoidable-loss' ).
-choice_kind(Rule, _, _, _, Kind) :-
-    memberchk(Rule-Kind,
-              [3-'forced-capture', 4-'pass-in-search', 5-'missed-capture-win', 6-'missed-home-win',
-               7-'both-home']).
-
-meant(Question, Legal, After, Move) :-
-    (   memberchk(Move-After, Legal)
-    ->  true
-    ;   nearly(Legal, After, Move)
-    ->  true
-    ;   findall(First, leads_to(Question, After, First), Firsts),
-        sort(Firsts, [Move])
-    ).
-
-fault(Question, Legal, Boards, Kind, "", Legal, [After]) :-
+% The first clause that fits says what is wrong.
+wrong(Topic, Question, Legal, _, Boards, wrong(Kind, "", Legal, [After])) :-
     member(After, Boards),
     \+ memberchk(_-After, Legal),
-    once(illegal(Question, Legal, After, Kind)).
-fault(Question, Legal, [], Kind, "It gave no board.", Legal, []) :-
-    arg(1, Question, play),
-    pass_kind(Question, Legal, Kind).
-fault(question(moves, _, _, _), Legal, Boards, 'duplicate-move', "", [Move-After], [After, After]) :-
-    once(( select(After, Boards, Others), memberchk(After, Others), memberchk(Move-After, Legal) )).
-fault(question(moves, _, _, _), Legal, Boards, Kind, Detail, Missing, Boards) :-
-    exclude(among(Boards), Legal, All),
-    All \== [], All \= [pass-_],
-    partition(is_jump, All, Jumps, Steps),
-    (   Missing = Jumps, Kind = 'missing-jump'
-    ;   Missing = Steps,
-        subtract(Legal, All, Listed),
-        ( Listed \== [], exclude(is_jump, Listed, []) -> Kind = 'forced-capture' ; Kind = 'missing-step' )
+    once(illegal(Question, Legal, After, Topic, Kind)).
+wrong(_, question(play, _, _, _), Legal, _, [], wrong('needless-pass', "it gave no board", Legal, [])).
+wrong(_, question(moves, _, _, _), Legal, _, Boards, wrong(Kind, Detail, Missing, Boards)) :-
+    exclude(among(Boards), Legal, Missing),
+    pairs_keys(Missing, [Move|Moves]),
+    (   Boards \== [], exclude(is_jump, Legal, Missing)
+    ->  Kind = 'forced-capture'
+    ;   functor(Move, Name, _),
+        memberchk(Name-Kind, [step-'missing-step', jump-'missing-jump', _-'missing-move'])
     ),
-    Missing \== [],
-    pairs_keys(Missing, Moves),
-    line_text(Moves, Names),
-    format(string(Detail), 'missing: ~w', [Names]).
-
-% With no search and one legal move, which does not lose, a pass means that the program lacks that move.
-pass_kind(Question, Legal, Kind) :-
-    (   arg(4, Question, 1), Legal = [Only], \+ forced(Question, loss)
-    ->  ( is_jump(Only) -> Kind = 'overlooked-jump' ; Kind = 'overlooked-step' )
-    ;   Kind = 'needless-pass'
-    ).
+    line_text([Move|Moves], Names),
+    format(string(Detail), 'it left out ~w', [Names]).
+wrong(Topic, Question, Legal, Right, [After], wrong(Kind, "", Good, [After])) :-
+    Right \== any,
+    findall(Move-Next, ( member(Move-Next, Legal), memberchk(Move, Right) ), Good),
+    \+ memberchk(_-After, Good),
+    Question = question(_, _, Side, _),
+    once(choice_kind(Topic, Side, After, Kind)).
 
 among(Boards, _-After) :-
     memberchk(After, Boards).
 
-% The first clause that fits names an illegal board.
-illegal(Question, Legal, Board, Kind) :-
-    arg(2, Question, Board),
-    pass_kind(Question, Legal, Kind).
-illegal(question(_, Board, Side, _), _, After, 'illegal-move') :-
-    advance(Board, Side, _, After).     % edited rules may forbid it, as compulsory captures do
-illegal(question(_, Board, Side, _), Legal, After, Kind) :-
+twice(Legal, Boards) :-
+    select(After, Boards, Others), memberchk(After, Others), memberchk(_-After, Legal).
+
+illegal(question(_, Board, _, _), _, Board, _, 'needless-pass').
+illegal(question(_, Board, Side, _), Legal, After, _, Kind) :-
     opponent(Side, Enemy),
     advance(Board, Enemy, _, After),
     ( Legal = [pass-_] -> Kind = 'moves-when-blocked' ; Kind = 'wrong-side' ).
-illegal(Question, _, After, 'several-plies') :-
-    leads_to(Question, After, _).
-illegal(question(_, Board, Side, _), Legal, After, Kind) :-
-    opponent(Side, Enemy),
-    changed_squares(Board, After, Side, Left, Arrived),
-    changed_squares(Board, After, Enemy, Gone, Appeared),
-    subtract(Gone, Arrived, Taken),
-    (   Left = [From], Arrived = [To], Appeared == []
-    ->  rows_to_go(Board, Side, From, Before),
-        rows_to_go(Board, Side, To, Now),
-        (   Now > Before -> Kind = 'backward-move'
-        ;   Taken = [_, _|_] -> Kind = 'chained-jump'
-        ;   ( Before - Now > 1 ; Taken = [_] ) -> Kind = 'wrong-jump'
-        ;   Kind = 'wrong-step'
-        )
-    ;   Left = [_, _], Arrived = [_], Gone == [], Appeared == []
-    ->  Kind = 'wrong-jump'             % over a piece of its own
-    ;   nearly(Legal, After, Move),
-        ( is_jump(Move) -> Kind = 'wrong-jump' ; Kind = 'wrong-step' )
-    ).
-illegal(question(_, Board, Side, _), Legal, After, 'wrong-jump') :-
-    once(( member(Jump, Legal), is_jump(Jump) )),
-    opponent(Side, Enemy),
-    changed_squares(Board, After, Enemy, [_|_], []).
-illegal(_, _, _, 'illegal-move').
-
-%!  nearly(+Legal, +After, -Move) is semidet.
-%
-%   After differs in one square from the board after Move, and from no other of the Legal moves.
-
-nearly(Legal, After, Move) :-
-    append(After, Cells),
-    findall(Near,
-            ( member(Near-Next, Legal), Near \== pass, append(Next, Others), one_differs(Cells, Others) ),
-            [Move]).
-
-one_differs([Cell|Cells], [Other|Others]) :-
-    ( Cell == Other -> one_differs(Cells, Others) ; Cells == Others ).
-
-% Play that begins with First reaches After within the depth.
-leads_to(question(play, Board, Side, Depth), After, First) :-
+illegal(question(_, Board, Side, _), _, After, _, 'chained-jump') :-
+    chain(Board, Side, _, After, Jumps),
+    Jumps > 1.
+illegal(question(play, Board, Side, Depth), _, After, _, 'several-plies') :-
     Depth > 1,
-    legal(question(play, Board, Side, Depth), Legal),
-    changed_squares(Board, After, Side, _, Arrived),
-    length(Arrived, Count),
-    Count =< (Depth + 1)//2,
+    play_tree(current, Board-Side, Depth, 500, Tree),
+    tree_node(Tree, node(After, _, _, _)).
+illegal(_, _, _, Topic, Kind) :-
+    board_kind(Topic, 'illegal-move', Kind).
+
+chain(Board, _, _, Board, 0).
+chain(Board, Side, From, After, Jumps) :-
+    advance(Board, Side, jump(From, _, To), Next),
+    chain(Next, Side, To, After, Later),
+    Jumps is Later + 1.
+
+board_kind(Topic, Otherwise, Kind) :-
+    memberchk(Topic-Kind, [1-'wrong-step', 2-'wrong-jump', _-Otherwise]).
+
+choice_kind(6, Side, After, 'capture-gives-win') :-
     opponent(Side, Enemy),
-    Fewer is Depth - 1,
-    member(First-Next, Legal),
-    once(meets(question(play, Next, Enemy, Fewer), After, _, _)).
+    ending(After, Enemy, home).
+choice_kind(Topic, _, _, Kind) :-
+    memberchk(Topic-Kind, [ 4-'pass-in-search', 5-'missed-capture-win', 6-'missed-home-win',
+                            7-'both-home', _-'wrong-choice' ]).
 
-%!  changed_squares(+Board, +After, +Side, -Left, -Arrived) is det.
+%!  made_move(+Trial, -Move) is nondet.
 %
-%   Side has pieces on the squares Left only on Board, and on Arrived only on After.
+%   The answer holds this legal Move, which is no pass.
 
-changed_squares(Board, After, Side, Left, Arrived) :-
-    squares(Board, Side, Old),
-    squares(After, Side, New),
-    subtract(Old, New, Left),
-    subtract(New, Old, Arrived).
+made_move(trial(_, Question, Boards, _, _), Move) :-
+    legal(Question, Legal),
+    member(Move-After, Legal),
+    Move \== pass,
+    memberchk(After, Boards).
 
-squares(Board, Side, Squares) :-
+%!  differing_squares(+Board, +Other, -Squares) is det.
+%
+%   Squares has a term Number-Cell-OtherCell for each square where the boards differ.
+
+differing_squares(Board, Other, Squares) :-
     append(Board, Cells),
-    findall(Square, nth1(Square, Cells, Side), Squares).
-
-%!  is_blocked(+Question) is semidet.
-%
-%   The side to move can only pass.
-
-is_blocked(Question) :-
-    legal(Question, [pass-_]).
+    append(Other, OtherCells),
+    findall(Number-Cell-OtherCell,
+            ( nth1(Number, Cells, Cell), nth1(Number, OtherCells, OtherCell), Cell \== OtherCell ),
+            Squares).
 
 %!  is_jump(+Move) is semidet.
 %

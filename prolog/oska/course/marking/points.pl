@@ -5,7 +5,7 @@
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module('../../input/refusal').
-:- use_module(kinds).
+:- use_module(topics).
 
 /** <module> What each topic is worth
 
@@ -22,8 +22,10 @@ must_be_points(Points) :-
 must_be_pair(Pair, Later) :-
     (   \+ ( ground(Pair), Pair = _-_ )
     ->  refuse(type_error(pair, Pair), 'write points([\'rule 2\'-4])', [])
-    ;   Pair = Name-_, \+ topic(_, Name, _)
-    ->  refuse(domain_error(topic, Name), '~q is no topic; they are interface, running, and \'rule 1\' to \'rule 9\'', [Name])
+    ;   Pair = Name-_, \+ topic(_, Name)
+    ->  findall(Each, topic(_, Each), Names),
+        atomic_list_concat(Names, ', ', Known),
+        refuse(domain_error(topic, Name), '~q is no topic; they are ~w', [Name, Known])
     ;   Pair = Name-Number, \+ ( number(Number), Number >= 0, Number =< 1000 )
     ->  refuse(domain_error(points, Number), 'the points for ~w must be a number from 0 to 1,000', [Name])
     ;   Pair = Name-_, member(Other, Later), subsumes_term(Name-_, Other)

@@ -1,56 +1,65 @@
 :- module(oska_wrong_moves,
-          [ wrong_moves/2,              % +Faults, -Wrong
-            holds_a_wrong_move/2        % +Wrong, +Question
+          [ wrong_moves/2,              % +Trials, -Wrong
+            holds_a_wrong_move/2,       % +Wrong, +Question
+            always_captures/2           % +Trials, -Trial
           ]).
-:- use_module(library(apply), [maplist/3, maplist/4]).
-:- use_module(library(lists), [member/2]).
+:- use_module(library(apply), [include/3, maplist/3, maplist/4, partition/4]).
+:- use_module(library(lists), [member/2, select/3]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
+:- use_module('../stored').
 :- use_module(judge).
-:- use_module(kinds).
-:- use_module(models).
+:- use_module(lookahead).
 :- use_module(questions).
+:- use_module(topics).
 
-/** <module> The steps and jumps that a program was seen to get wrong
+/** <module> The moves that a program was seen to get wrong
 
 A move is kept as a *pattern*: the board before it, with every square unknown but
 those that the move changes. That serves for a legal move that the program lacks,
 and for an illegal one that it made.
 */
 
-%!  wrong_moves(+Faults, -Wrong) is det.
+%!  wrong_moves(+Trials, -Wrong) is det.
 %
-%   Wrong has a pair (Size-Side)-Patterns for the wrong steps and jumps among Faults.
+%   Wrong has pairs (Size-Side)-Patterns. It is empty if all the answers about single
+%   moves are right, so that no wrong move is excused without having cost a point.
 
-wrong_moves(Faults, Wrong) :-
+wrong_moves(Trials, Wrong) :-
     findall((Size-Side)-Marked,
-            ( member(Fault, Faults),
-              Fault = fault(Kind, Question, _, _, _),
-              once(( kind(Kind, 1, _) ; kind(Kind, 2, _) ; Kind == 'chained-jump' )),
+            ( once(( member(trial(Lost, _, _, wrong(_, _, _, _), _), Trials), is_move_topic(Lost) )),
+              member(Trial, Trials),
+              Trial = trial(_, Question, _, wrong(_, _, _, _), _),
               Question = question(_, Board, Side, _),
               question_size(Question, Size),
-              wrong_board(Fault, After),
+              wrong_board(Trial, After),
               maplist(maplist(changed), Board, After, Marked) ),
             All),
     sort(All, Different),
-    findall(Key-Pattern, ( member(Key-Marked, Different), maplist(maplist(opened), Marked, Pattern) ), Pairs),
+    findall(Key-Pattern,
+            ( member(Key-Marked, Different), maplist(maplist(opened), Marked, Pattern) ),
+            Pairs),
     group_pairs_by_key(Pairs, Wrong).
 
-% After follows a move that is missing, or is an illegal board that is no slip in a legal move.
-% Where an illegal board came in a move's place, that board tells more exactly when it goes wrong.
-wrong_board(fault(Kind, Question, _, Expected, Got), After) :-
+% A move generator must give every legal move, and a player must give its only one.
+wrong_board(trial(Topic, Question, Boards, _, _), After) :-
+    is_move_topic(Topic),
     legal(Question, Legal),
-    (   Legal = [_]
-    ->  true
-    ;   memberchk(Kind, ['missing-step', 'missing-jump']),
-        forall(member(Board, Got), memberchk(_-Board, Legal))
-    ),
-    member(Move-After, Expected),
-    Move \== pass.
-wrong_board(fault(_, Question, _, _, [Made]), After) :-
+    once(( Legal = [_] ; Question = question(moves, _, _, _) )),
+    member(_-After, Legal),
+    \+ memberchk(After, Boards).
+% An illegal board that lacks just one change of a legal move stands for that move.
+wrong_board(trial(_, Question, Boards, wrong(Kind, _, _, _), _), After) :-
+    memberchk(Kind, ['wrong-step', 'wrong-jump', 'illegal-move']),
     legal(Question, Legal),
+    member(Made, Boards),
     \+ memberchk(_-Made, Legal),
-    \+ arg(2, Question, Made),
-    ( nearly(Legal, Made, Move) -> memberchk(Move-After, Legal) ; After = Made ).
+    Question = question(_, Board, _, _),
+    differing_squares(Board, Made, [Change|Changes]),
+    (   member(_-After, Legal), \+ memberchk(After, Boards),
+        differing_squares(Board, After, Whole), select(_, Whole, [Change|Changes])
+    *-> true
+    ;   After = Made
+    ).
 
 changed(Before, After, Cell) :-
     ( Before == After -> Cell = any ; Cell = Before ).
@@ -60,13 +69,42 @@ opened(Mark, Cell) :-
 
 %!  holds_a_wrong_move(+Wrong, +Question) is semidet.
 %
-%   A search for Question meets a board on which one of the Wrong moves can be made.
+%   The tree of Question has a board on which one of the Wrong moves can be made.
 
 holds_a_wrong_move(Wrong, Question) :-
     question_size(Question, Size),
     memberchk((Size-_)-_, Wrong),
-    meets(Question, Board, Side, Left),
-    Left > 0,
+    Question = question(_, Start, Mover, Depth),
+    remembered(inner_positions(Start-Mover, Depth), Positions),
     member((Size-Side)-Patterns, Wrong),
+    member(Board-Side, Positions),
     \+ \+ memberchk(Board, Patterns),
     !.
+
+% The openings have far larger trees than the choices. They ask only for a legal move, so
+% their first position is enough.
+inner_positions(Position, Depth, Positions) :-
+    (   play_tree(current, Position, Depth, 300, Tree)
+    ->  findall(Board-Side, tree_node(Tree, node(Board, Side, _, [_|_])), All),
+        sort(All, Positions)
+    ;   Positions = [Position]
+    ).
+
+%!  always_captures(+Trials, -Trial) is semidet.
+%
+%   The player never made a step where it could capture, even where only a step was
+%   right. Trial is such a wrong answer, as a question on rule 3.
+
+always_captures(Trials, trial(3, Question, Boards, wrong('forced-capture', "", Good, Got), [])) :-
+    include(may_step_or_jump, Trials, Free),
+    \+ ( member(Trial, Free), made_move(Trial, Move), \+ is_jump(Move) ),
+    member(Wrong, Free),
+    Wrong = trial(_, Question, Boards, wrong(_, _, Good, Got), _),
+    made_move(Wrong, _),
+    include(is_jump, Good, []),
+    !.
+
+may_step_or_jump(trial(_, Question, _, _, _)) :-
+    Question = question(play, _, _, _),
+    legal(Question, Legal),
+    partition(is_jump, Legal, [_|_], [_|_]).

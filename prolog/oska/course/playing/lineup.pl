@@ -88,7 +88,7 @@ playing(Spec, Options, Program) :-
     (   Loaded = failure(_, Cause)
     ->  refuse(existence_error(player, Name), '~w', [Cause])
     ;   Loaded = loaded(Offers, Notes),
-        forall(( member(Kind-Detail, Notes), kind(Kind, Topic, _), Topic \== none ),
+        forall(( member(Kind-Detail, Notes), kind(Kind, Class, _), Class \== none ),
                print_message(warning, format('~w: ~w', [Name, Detail]))),
         Offers \== []
     ->  true

@@ -1,10 +1,9 @@
 :- module(oska_players,
           [ choice/5                    % +Player, +Board, +Side, +Seed, -Choice
           ]).
-:- use_module(library(lists), [nth0/3]).
-:- autoload(library(sha), [sha_hash/3]).
 :- use_module('../../engine/dispatch').
 :- use_module('../../text').
+:- use_module('../seeded').
 :- autoload('../../solver/solutions', [solution/4]).
 
 /** <module> How each kind of player chooses a move
@@ -49,11 +48,3 @@ failure(boards([]), 'illegal-move', "it answered nothing").
 failure(boards([Board]), 'illegal-move', Detail) :-
     board_text(Board, Text),
     string_concat("it answered ", Text, Detail).
-
-% Item is one of Items, by lot. A hash of Seed gives the same on every machine.
-drawn(Seed, Items, Item) :-
-    format(string(Text), '~k', [Seed]),
-    sha_hash(Text, [A, B, C|_], []),
-    length(Items, Count),
-    Index is (A*65536 + B*256 + C) mod Count,
-    nth0(Index, Items, Item).

@@ -23,7 +23,8 @@ nothing else of the library, since a submission may hold its own copy of that.
 %
 %   Wanted has pairs Request-Name. Functions has a pair Request-Closure for each
 %   that one of Modules defines, and Lines announce those. If no predicate has
-%   that very name, the shortest name that contains it will do.
+%   that very name, capitals and underscores may differ. For the player, the
+%   shortest name that contains it will do too.
 
 offers(Modules, Wanted, Functions, Lines) :-
     findall((Request-(Module:Name))-Line,
@@ -43,7 +44,7 @@ offer(Modules, Request, Right, Length-Rank-(Module:Head)) :-
     nth1(Rank, Modules, Module),
     current_predicate(Module:Name/Arity),
     maplist(letters, [Right, Name], [Letters, Own]),
-    sub_atom(Own, _, _, _, Letters),
+    ( Request == play -> sub_atom(Own, _, _, _, Letters) ; Own == Letters ),
     functor(Head, Name, Arity),
     \+ predicate_property(Module:Head, imported_from(oska)),
     ( Name == Right -> Length = 0 ; atom_length(Name, Length) ).
@@ -102,7 +103,8 @@ run("watch", Arguments, Board, Function, Found, Seen) :-
     program_modules(Modules),
     Function = Own:_,
     sort([Own|Modules], Watched),
-    recorded(Watched, Board, ( results(Arguments, Board, Function, Found), Found \== [] ), Seen),
+    ( Arguments = [_, Depth] -> true ; Depth = 1 ),
+    recorded(Watched, Board, Depth, ( results(Arguments, Board, Function, Found), Found \== [] ), Seen),
     ignore(Found = []).
 % The answer is the player's next different one on backtracking, if that comes soon.
 run("again", [Side, Depth], Board, Player, Found, [place-Place]) :-

@@ -68,11 +68,10 @@ answer(Request) :-
 %
 %   Consult a program, as consult_program/4 does, and find its Functions. If
 %   Setup's first argument is `play`, a lone evaluate/3 plays under our search.
-%   A Generator that is not wanted is `-`, since Windows would drop an empty argument.
 %   A program that defines nothing, and only loads our library, plays with our oska/4.
 
 load_lines(setup(Use, Player, Generator, File, MovesFile), Skip, Announce, Functions, Lines) :-
-    ( Generator == (-) -> Wanted = [play-Player] ; Wanted = [play-Player, moves-Generator] ),
+    ( Use == play -> Wanted = [play-Player] ; Wanted = [play-Player, moves-Generator] ),
     set_random(seed(0)),
     consult_program([File, MovesFile], Skip, Announce, All),
     ( select(failed(Failure), All, Notes) -> note_line(?, Failure, Last) ; Notes = All, Last = "ready" ),

@@ -32,12 +32,8 @@ with_programs(Goal) :-
 
 program(Context:Spec, Use, Options, Program, [name(Spec), path(Spec), language(prolog), wanted(Wanted)|More]) :-
     option(timeout(Seconds), Options, 5),
-    (   ( option(movegen_name(Generator), Options)
-        ; option(require(Require), Options), Require \== player, Generator = movegen
-        )
-    ->  Wanted = [play-Player, moves-Generator]
-    ;   Wanted = [play-Player], Generator = (-)
-    ),
+    option(movegen_name(Generator), Options, movegen),
+    Wanted = [play-Player, moves-Generator],
     (   atom(Spec),
         ( Arity = 4 ; Spec == Generator, Arity = 3 ),
         current_predicate(Context:Spec/Arity)

@@ -152,7 +152,7 @@ result(Key, question(Request, Board, _, _), Said, Result) :-
         ;   maplist(shaped_like(Board), Words, Boards)
         ->  Result = boards(Boards)
         ;   once(( member(Word, Words), \+ shaped_like(Board, Word, _) )),
-            format(string(Detail), 'The board ~w does not have the shape of the one that was given.', [Word]),
+            format(string(Detail), '~w does not have the shape of the board that was given', [Word]),
             Result = failure(misshapen, Detail)
         )
     ).

@@ -45,13 +45,15 @@ given_move(Board, Side, Given, Move, Next) :-
         ->  Move = pass
         ;   findall(Square, leaves(Board, Next, Side, Square), [From]),
             findall(Square, leaves(Next, Board, Side, Square), [To]),
-            move_between(Board, From, To, Move)
+            ( leaves(Board, Next, _, Taken), Taken \== From, Taken \== To -> Sign = x ; Sign = (-) ),
+            move_between(Board, From, Sign, To, Move)
         )
     ;   read_move(Board, Given, Move),
         must_be_whole(Move)
     ).
 
 leaves(Board, Next, Side, Square) :-
+    opponent(Side, _),
     square_holds(Board, Square, Side),
     \+ square_holds(Next, Square, Side).
 
@@ -81,9 +83,11 @@ explained(Goal, Verdict, Lines) :-
 
 % A move is shown as players write it, unless that would be read as another move.
 name_of(Board, Move, Name) :-
-    (   move_ends(Move, From, To), \+ move_between(Board, From, To, Move)
+    move_text(Move, Text),
+    (   move_ends(Move, From, To), integer(From), From >= 0, integer(To), To >= 0,
+        read_move(Board, Text, Read), Read \= Move
     ->  format(string(Name), '~q', [Move])
-    ;   move_text(Move, Name)
+    ;   Name = Text
     ).
 
 % Each clause of the rules fails for some reason. If the move's squares do not even lie on a clause's
