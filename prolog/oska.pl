@@ -10,6 +10,7 @@
             oska_analyse/4,             % +Board, +Side, :Options, -Results
             oska_solve/4                % +Board, +Side, +Options, -Result
           ]).
+:- set_module(base(system)).
 :- reexport(oska/course).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).

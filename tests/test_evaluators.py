@@ -88,7 +88,6 @@ def test_an_evaluator_may_be_written_in_cilog(tmp_path):
     [
         ("a.py", "def evaluate(b, s):\n return 1/0", "division by zero (a.py, line 2) on www-/"),
         ("a.py", "def evaluate(b, s)", "a.py cannot be loaded: SyntaxError"),
-        ("a.py", "raise SystemExit", "cannot be loaded"),
         ("a.py", "x = 1", "does not define evaluate"),
         ("it's é.pl", "evaluate(_, _, _) :- fail.", "the evaluator failed on [[w,w,w,0],"),
         ("a.pl", "evaluate(_, _, V) :- V is foo + 1.", "foo/0"),

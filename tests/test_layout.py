@@ -42,3 +42,8 @@ def test_the_logic_needs_nothing_else():
 
 def test_no_two_files_share_a_name():
     assert [name for name, count in Counter(file.name for file in FILES).items() if count > 1] == []
+
+
+def test_no_module_inherits_from_user():
+    line = ":- set_module(base(system))."
+    assert [file.name for file in FILES if line not in file.read_text("utf-8")] == []

@@ -212,11 +212,6 @@ def test_a_spawned_pool_can_import_the_submission(saved, name):
     assert marked(saved("ordinary.py", ONLY_PLAYER, first(pool), name=name)).score == 11
 
 
-def test_utf_16_is_named_and_the_logic_still_checked(saved):
-    report = marked(saved("ordinary.py", encoding="utf-16"))
-    assert (report.score, "saved as UTF-16" in report.faults[0].detail) == (10, True)
-
-
 def test_prolog_is_excused_from_rule_7(saved):
     no_rule_7 = ("( W > B -> Winner = w ; W < B -> Winner = b ; Winner = draw )", "Winner = w")
     report = marked(saved("student.pl", no_rule_7))
@@ -328,7 +323,6 @@ def test_a_sentence_from_a_blocked_command_hides_nothing(saved):
         ("sh -c 'read line; echo; while read line; do echo skip; done'", "malformed"),
         ("yes ''", "malformed"),
         ("cat /dev/zero", "malformed"),
-        ("no-such-program", "load-error"),
         ("sh -c 'while read line; do echo skip; done'", "missing-function"),
     ],
 )

@@ -13,6 +13,7 @@
             oska_why_best/3,            % +Board, +Side, +Depth
             oska_trace/3                % +Board, +Side, +Depth
           ]).
+:- set_module(base(system)).
 :- use_module(library(apply), [maplist/2]).
 :- use_module(engine/dispatch).
 :- use_module(input/boards).

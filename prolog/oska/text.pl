@@ -9,6 +9,7 @@
             print_table/1,              % +Rows
             side_by_side/2              % +Drawings, -Lines
           ]).
+:- set_module(base(system)).
 :- use_module(library(apply), [foldl/4, maplist/2, maplist/3, maplist/4]).
 :- use_module(library(lists), [append/3, member/2, nth0/3]).
 :- use_module(control/edits).

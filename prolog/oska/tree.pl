@@ -2,6 +2,7 @@
           [ game_tree/3,                % :Game, :Options, -Result
             print_game_tree/2           % :Game, :Options
           ]).
+:- set_module(base(system)).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [exclude/3, maplist/2, maplist/3]).
 :- use_module(library(lists), [append/3, member/2]).

@@ -19,6 +19,7 @@ from pyoska.submissions.find.archives import is_zip, origin
 from pyoska.submissions.find.choice import CHOICE
 from pyoska.submissions.find.layouts import LAYOUTS, Reading
 from pyoska.submissions.find.programs import Program
+from pyoska.submissions.run import workspace
 from pyoska.submissions.run.link import printable
 from pyoska.submissions.run.process import Limits
 
@@ -83,6 +84,8 @@ def in_parallel(work: Callable[[T], R], items: Sequence[T], limits: Limits, verb
 
 def mention_readings(readings: Sequence[Reading], layout: str | None) -> None:
     """Say how each folder or zip file was read, before any work is done."""
+    if sum(len(reading.submissions) for reading in readings) > 1 and not workspace.can_confine():
+        click.echo(workspace.UNCONFINED, err=True)
     for reading in readings:
         if layout != "single" and (reading.path.is_dir() or is_zip(reading.path)):
             count = len(reading.submissions)

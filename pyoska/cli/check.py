@@ -63,7 +63,7 @@ def check(
 
     PATH is one student's program, or a class: a download from Canvas, Moodle, Blackboard,
     Brightspace or Gradescope, or a folder with an entry for each student. It may be zipped.
-    The programs run with your rights: this is no security sandbox.
+    A program can read your files and use the network. Only on Linux can it not change them.
     """
     limits, layout = batch.read_limits(timeout, memory), batch.read_layout(layout, single)
     if not paths and command is None:

@@ -1,8 +1,6 @@
 """Running a command's search, with the evaluator in a user's file if one is given."""
 
-import runpy
 import sys
-import traceback
 from collections.abc import Callable
 from contextlib import redirect_stdout
 from contextvars import copy_context
@@ -15,6 +13,7 @@ from pyoska.cli.progress import thinking
 from pyoska.errors import InputError
 from pyoska.notation.boards import as_text
 from pyoska.submissions.find.sources import language
+from pyoska.submissions.hosts.python_loader import Loader, describe
 
 T = TypeVar("T")
 
@@ -50,11 +49,16 @@ def _load(path: Path) -> Evaluator[float]:
         return PrologFile()
     if language(path) != "python":
         raise InputError(f"an evaluator is a .py or .pl file, not {path.name!r}")
-    sys.path.append(str(path.absolute().parent))
+
+    def mention(line: str) -> None:
+        if line.startswith(("!runs-on-load", "!missing-import")):
+            print(line.partition(" ")[2], file=sys.stderr)
+
     try:
-        function = runpy.run_path(str(path), run_name="evaluator").get("evaluate")
-    except (Exception, SystemExit) as error:
-        raise InputError(f"{path.name} cannot be loaded: {_described(error, path)}") from None
+        module = Loader(True, (), mention).load(str(path.absolute()))
+    except Exception as error:
+        raise InputError(f"{path.name} cannot be loaded: {describe(error)}") from None
+    function = getattr(module, "evaluate", None)
     if not callable(function):
         raise InputError(f"{path.name} does not define evaluate(board, side)")
 
@@ -63,13 +67,7 @@ def _load(path: Path) -> Evaluator[float]:
             value: float = function(board[:], side)
         except (Exception, SystemExit) as error:
             place = f"on {as_text(board)} with {side} to move"
-            raise InputError(f"the evaluator raised {_described(error, path)} {place}") from None
+            raise InputError(f"the evaluator raised {describe(error)} {place}") from None
         return value
 
     return evaluate
-
-
-def _described(error: BaseException, path: Path) -> str:
-    lines = [f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == str(path)]
-    where = f" ({path.name}, line {lines[-1]})" if lines else ""
-    return f"{type(error).__name__}: {str(error)[:200]}{where}"

@@ -53,7 +53,9 @@ def as_gradescope(reports: Sequence[Report]) -> dict[str, Any]:
             earned = topic in report.fields["earned"]
             lost = bool(texts) or topic in report.fields["unchecked"]
             worth = report.fields.get("points", {}).get(topic, 1)
-            if not texts and not earned:
+            if report.fields["score"] is None:
+                earned, lost, texts = False, True, [report.letter]
+            elif not texts and not earned:
                 texts = [f"Not checked: {report.unchecked}" if lost else "Not part of this stage."]
             tests.append(
                 {

@@ -1,6 +1,7 @@
 :- module(oska_encoding,
           [ encoded/2                   % +Reply, -Text
           ]).
+:- set_module(base(system)).
 :- use_module(library(apply), [maplist/3]).
 :- autoload(library(memfile), [free_memory_file/1, memory_file_to_string/2, new_memory_file/1, open_memory_file/3]).
 :- if(exists_source(library(json))).

@@ -1,6 +1,7 @@
 :- module(oska_judging,
           [ course_reply/2              % +Request, -Reply
           ]).
+:- set_module(base(system)).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(option), [option/2]).

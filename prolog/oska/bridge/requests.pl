@@ -1,4 +1,5 @@
 :- module(oska_bridge, []).
+:- set_module(base(system)).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../../oska').
@@ -15,7 +16,7 @@
 :- autoload('../lecture/trees/homework', [random_tree/2, sheet_rows/7]).
 :- autoload('../lecture/trees/rows', [move_name/3, row_text/3, tree_rows/4]).
 :- autoload(judging, [course_reply/2]).
-:- autoload(user_files, [file_value/3, load_evaluator/1, loaded_names/2]).
+:- autoload(user_files, [file_value/3, load_evaluator/1, source_facts/2]).
 
 /** <module> The fixed requests that Python may make
 
@@ -114,8 +115,8 @@ reply(usual_rules(Purpose), none) :-
     must_be_usual_rules(Purpose).
 reply(load_evaluator(File), none) :-
     load_evaluator(File).
-reply(loaded_names(Text), Names) :-
-    loaded_names(Text, Names).
+reply(source_facts(File), Facts) :-
+    source_facts(File, Facts).
 reply(perft(Board, Side, Depth), Pairs) :-
     sequence_counts(Board, Side, Depth, Counts),
     maplist(number_pair, Counts, Pairs).

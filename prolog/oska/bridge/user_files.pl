@@ -1,11 +1,13 @@
 :- module(oska_user_files,
           [ load_evaluator/1,           % +File
             file_value/3,               % +Board, +Side, -Value
-            loaded_names/2              % +Text, -Names
+            source_facts/2              % +File, -Facts
           ]).
+:- set_module(base(system)).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(prolog_wrap), [wrap_predicate/4]).
 :- use_module('../course/running/loading').
+:- use_module('../course/running/source_text').
 :- use_module('../input/refusal').
 
 /** <module> Read a user's Prolog files for Python
@@ -38,47 +40,12 @@ file_value(Board, Side, Value) :-
     Goal =.. [evaluate, Board, Side, Value],    % Written out, check/0 would report it as undefined.
     catch(user:Goal, error(ends(_, _), _), throw(halt)).
 
-%!  loaded_names(+Text, -Names) is det.
+%!  source_facts(+File, -Facts) is det.
 %
-%   Names are the files that the directives of Text load, as it writes them.
-%   Libraries are left out, and nothing is run.
+%   Facts is [Defined, Loaded]: pairs Name-Arity, and the names of files. Nothing is run.
 
-loaded_names(Text, Names) :-
-    source_terms(Text, Terms),
-    findall(Goal, ( member((:- Goal), Terms) ; member((?- Goal), Terms) ), Directives),
-    reached(Directives, Terms, Goals),
-    findall(Name, ( member(Goal, Goals), loads(Goal, Files), file_name(Files, Name) ), Names).
-
-% Goals has the given goals, their parts, and the bodies of the clauses that they call. A clause is
-% dropped once it has been used, so that a recursive program is not followed for ever.
-reached([], _, []).
-reached([Goal|Others], Clauses, Goals) :-
-    (   var(Goal)
-    ->  reached(Others, Clauses, Goals)
-    ;   Goals = [Goal|Later],
-        findall(Part, part(Goal, Part), Next, Rest),
-        findall(Body, ( member((Head :- Body), Clauses), \+ Head \= Goal ), Rest, Others),
-        findall(Clause, ( member(Clause, Clauses), Clause \= (Goal :- _) ), Unused),
-        reached(Next, Unused, Later)
-    ).
-
-part(Goal, Part) :-
-    compound(Goal),
-    compound_name_arguments(Goal, Name, Arguments),
-    memberchk(Name, [',', ;, ->, :, initialization, once, ignore, catch]),
-    member(Part, Arguments).
-
-loads(Goal, Files) :-
-    (   is_list(Goal)
-    ->  Files = Goal
-    ;   compound(Goal),
-        ( Goal = maplist(Name, Files) -> atom(Name) ; compound_name_arguments(Goal, Name, [Files|_]) ),
-        memberchk(Name, [consult, ensure_loaded, use_module, reexport, include, load_files, reconsult])
-    ).
-
-file_name(Files, Name) :-
-    (   is_list(Files)
-    ->  member(File, Files), file_name(File, Name)
-    ;   ground(Files), ( atomic(Files) ; Files = _/_ )
-    ->  format(string(Name), '~w', [Files])
-    ).
+source_facts(File, [Defined, Loaded]) :-
+    catch(file_terms(File, Terms), error(_, _), Terms = []),
+    findall(Text-Arity, ( defined(Terms, Name/Arity), atom_string(Name, Text) ), Pairs),
+    sort(Pairs, Defined),
+    loaded_names(Terms, Loaded).

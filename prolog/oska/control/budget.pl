@@ -9,6 +9,7 @@
             watch_with/1,               % :Watcher
             deepest_lines/5             % :Search, +Budget, +Longest, +Options, -Found
           ]).
+:- set_module(base(system)).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(option), [option/3]).
 :- use_module('../logic/score').

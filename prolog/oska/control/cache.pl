@@ -1,6 +1,7 @@
 :- module(oska_cache,
           [ clear_cache/0
           ]).
+:- set_module(base(system)).
 :- use_module(library(apply), [maplist/2]).
 :- use_module(library(prolog_wrap), [wrap_predicate/4]).
 :- use_module('../logic/diagonals', []).

@@ -5,6 +5,7 @@
             must_be_usable/0,
             must_have_own_names/1       % +Moves
           ]).
+:- set_module(base(system)).
 :- use_module(library(apply), [maplist/2]).
 :- use_module(library(lists), [append/3, member/2, nth0/3]).
 :- use_module(library(prolog_wrap), [wrap_predicate/4]).
@@ -34,15 +35,15 @@ If you change the logic, and the engine to match, write the new fingerprints her
 %
 %   Stored results, such as the endgames, rest on every file whose Part is `rules`.
 
-usual(oska_board, rules, 62362505132555).
-usual(oska_conditions, rules, 17579665113506).
-usual(oska_diagonals, rules, 38283579583155).
-usual(oska_early_failure, rules, 56796452357271).
-usual(oska_queries, rules, 60798436520729).
-usual(oska_rules, rules, 68615499252477).
-usual(oska_score, rules, 55898892888193).
-usual(oska_evaluate, evaluator, 20540962962835).
-usual(oska_minimax, search, 36948537211102).
+usual(oska_board, rules, 17652659320172).
+usual(oska_conditions, rules, 18157761403074).
+usual(oska_diagonals, rules, 230912321527).
+usual(oska_early_failure, rules, 8029057356782).
+usual(oska_queries, rules, 16549878182632).
+usual(oska_rules, rules, 51757527418455).
+usual(oska_score, rules, 55352542328793).
+usual(oska_evaluate, evaluator, 24654834410003).
+usual(oska_minimax, search, 25564425044542).
 
 :- dynamic edited/3.                    % Part, the name of its file, and `readable` or `unreadable`
 :- public print_fingerprints/0.

@@ -3,6 +3,7 @@
             rule_clause/3,              % ?Head, ?Body, ?Rule
             rule_comment/2              % ?Rule, ?Words
           ]).
+:- set_module(base(system)).
 :- use_module(library(apply), [foldl/4]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(pairs), [pairs_keys/2]).

@@ -2,6 +2,7 @@
           [ check/4,                    % :Program, +About, +Options, -Report
             topics_at_stake/2           % +Require, -Topics
           ]).
+:- set_module(base(system)).
 :- use_module(library(apply), [include/3, maplist/3, partition/4]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(option), [option/2, option/3]).
@@ -24,6 +25,7 @@ Wherever the program runs, running/session.pl makes it a closure, with these cal
     | call(Program, ask(Question), Reply) | answer(Result, Notes, Seconds)                 |
     | call(Program, watch(Question), R)   | The same, with a host's record among the Notes |
     | call(Program, again(Question), R)   | The same, for a Prolog player's second answer  |
+    | call(Program, version, Version)     | The Python or Prolog that runs it, or `none`   |
     | call(Program, restart, Fresh)       | `true` if the next question gets a fresh start |
 
 An offer is offer(Request, Name, File). A Result is boards(Boards),
@@ -52,7 +54,8 @@ check(Program, About, Options, Report) :-
         Found = found([Finding], [], [], [], [])
     ;   examined(Program, About, Options, Topics, Loaded, Found)
     ),
-    report(About, Points, Topics, Found, Report).
+    call(Program, version, Version),
+    report(About, Version, Points, Topics, Found, Report).
 
 %!  topics_at_stake(+Require, -Topics) is det.
 %
@@ -154,7 +157,7 @@ free_fault(About, _, Spare, Remark) :-
 in(Trials, Trial) :-
     memberchk(Trial, Trials).
 
-report(About, Points, Topics, found(Faults, Remarks, Passed, Offers, Trials), Report) :-
+report(About, Version, Points, Topics, found(Faults, Remarks, Passed, Offers, Trials), Report) :-
     findall(Name-Result,
             ( member(Topic, Topics),
               topic(Topic, Name),
@@ -176,7 +179,7 @@ report(About, Points, Topics, found(Faults, Remarks, Passed, Offers, Trials), Re
     About = [Named, Path, Language|_],
     Report = [ Named, Path, Language, faults(Faults), remarks(Remarks), unchecked(Unchecked),
                positions(Positions), earned(Earned), max_score(Most), files(Files),
-               passed(Faultless), score(Score) | Weighted ].
+               passed(Faultless), score(Score), version(Version) | Weighted ].
 
 file_field(Offers, Field) :-
     member(offer(Request, _, File), Offers),

@@ -3,6 +3,7 @@
             rated/5,                    % +Context, +Players, +Options, -Settings, -Ratings
             matched/6                   % +Context, +Players, +Options, -Settings, -Standings, -Games
           ]).
+:- set_module(base(system)).
 :- use_module(library(gensym), [gensym/2]).
 :- use_module(library(lists), [member/2, nth0/3, nth1/3]).
 :- use_module(library(option), [merge_options/3, option/2]).

@@ -3,6 +3,7 @@
             random_game/3,              % +Seed, +Size, -Positions
             turned/2                    % +Position, -Turned
           ]).
+:- set_module(base(system)).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [nth0/3, reverse/2]).
 :- use_module(library(sha), [sha_hash/3]).

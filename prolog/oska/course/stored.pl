@@ -3,6 +3,7 @@
             remembered/2,               % :Goal, -Result
             forget/0
           ]).
+:- set_module(base(system)).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(readutil), [read_file_to_string/3]).
 

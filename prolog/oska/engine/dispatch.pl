@@ -11,6 +11,7 @@
             sequence_counts/4,          % +Board, +Side, +Depth, -Counts
             textbook_game/4             % +Board, +Side, :Options, -Game
           ]).
+:- set_module(base(system)).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).

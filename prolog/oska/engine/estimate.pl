@@ -1,6 +1,7 @@
 :- module(oska_estimate,
           [ static_value/3              % +Position, +Ply, -Value
           ]).
+:- set_module(base(system)).
 :- use_module(library(apply), [foldl/4]).
 :- use_module('../logic/evaluate', [feature/4]).
 :- use_module('../logic/score').

@@ -4,6 +4,7 @@
             steps_home/3,               % +Way, +Square, -Steps
             mirror_image/3              % +Way, +Set, -Image
           ]).
+:- set_module(base(system)).
 :- use_module(library(apply), [foldl/4, foldl/5]).
 :- use_module(library(lists), [last/2]).
 :- use_module('../logic/board').

@@ -9,6 +9,7 @@
             live_position/3,            % +Board, +Side, -Position
             outcome/3                   % +Position, ?Result, ?Reason
           ]).
+:- set_module(base(system)).
 :- use_module(library(lists), [member/2]).
 :- use_module(geometry).
 :- use_module(position).

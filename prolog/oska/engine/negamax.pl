@@ -2,6 +2,7 @@
           [ best_lines/4,               % +Wanted, +Position, +Options, -Found
             best_line/7                 % +Position, +Without, +Depth, +Wanted, +Table, +Budget, -Line
           ]).
+:- set_module(base(system)).
 :- use_module(library(lists), [selectchk/3]).
 :- use_module(library(pairs), [map_list_to_pairs/3, pairs_values/2]).
 :- use_module('../logic/score').

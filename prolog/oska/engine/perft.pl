@@ -1,6 +1,7 @@
 :- module(oska_perft,
           [ perft/3                     % +Position, +Depth, -Counts
           ]).
+:- set_module(base(system)).
 :- use_module(library(apply), [foldl/4]).
 :- use_module('../control/budget').
 :- use_module(moves).

@@ -9,6 +9,7 @@
             longest_game/2,             % +Position, -Plies
             play/3                      % +Move, +Position, -Next
           ]).
+:- set_module(base(system)).
 :- use_module(geometry).
 :- set_prolog_flag(optimise, true).
 

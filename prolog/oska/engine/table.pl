@@ -8,6 +8,7 @@
             table_threads/2,            % +Table, -Count
             share_table/2               % +Original, +Copy
           ]).
+:- set_module(base(system)).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(position).
 :- set_prolog_flag(optimise, true).

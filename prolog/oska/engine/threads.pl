@@ -4,6 +4,7 @@
             working_on/3,               % +Table, +Key, :Goal
             free_first/4                % +Table, :KeyOf, +Children, -Reordered
           ]).
+:- set_module(base(system)).
 :- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(lists), [member/2, select/3]).
 :- use_module(library(pairs), [pairs_keys_values/3]).

@@ -1,4 +1,5 @@
 :- module(oska_tree_game, []).
+:- set_module(base(system)).
 :- use_module(estimate).
 :- use_module(moves).
 

@@ -8,6 +8,7 @@
             must_be_outline/1,          % ?Board
             must_be_outlines/2          % ?Board, ?Next
           ]).
+:- set_module(base(system)).
 :- use_module(library(apply), [foldl/5]).
 :- use_module(library(error), [is_of_type/2]).
 :- use_module(library(lists), [append/2, last/2, member/2, nth1/3]).

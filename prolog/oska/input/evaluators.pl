@@ -1,6 +1,7 @@
 :- module(oska_evaluators,
           [ checked_value/4             % :Evaluator, +Board, +Side, -Value
           ]).
+:- set_module(base(system)).
 :- use_module('../logic/score').
 :- use_module(refusal).
 % The tracer does not show the steps inside this file.

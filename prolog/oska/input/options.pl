@@ -2,6 +2,7 @@
           [ must_be_options/2,          % +Names, @Options
             must_be_depth/1             % @Depth
           ]).
+:- set_module(base(system)).
 :- use_module(library(apply), [maplist/2]).
 :- use_module(library(error), [must_be/2]).
 :- use_module(refusal).

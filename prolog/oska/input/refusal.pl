@@ -7,6 +7,7 @@
             must_be_closure/1,          % @Closure
             must_be_defined/2           % :Closure, +Added
           ]).
+:- set_module(base(system)).
 :- use_module(library(error), [must_be/2]).
 
 /** <module> Errors that say what to do

@@ -2,6 +2,7 @@
           [ read_move/3,                % +Board, @Written, -Move
             move_between/5              % +Board, +From, ?Sign, +To, -Move
           ]).
+:- set_module(base(system)).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../logic/board').

@@ -1,4 +1,5 @@
 :- module(oska_exercises, []).
+:- set_module(base(system)).
 :- use_module(library(lists), [member/2, nth1/3, selectchk/3]).
 
 /** <module> The two small games of the lectures and the homework

@@ -2,6 +2,7 @@
           [ best_few/5,                 % +Width, +Game0, +Start0, -Game, -Start
             past_horizon/6              % :Lively, +Depth, +Game0, +State0, -Game, -State
           ]).
+:- set_module(base(system)).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(solution_sequences), [call_nth/2, limit/2, order_by/2]).
 :- use_module('../logic/minimax').

@@ -6,6 +6,7 @@
             move_ends/3,                % +Move, -From, -To
             move_text/2                 % +Move, -Text
           ]).
+:- set_module(base(system)).
 :- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(lists), [append/2, append/3]).
 

@@ -4,6 +4,7 @@
             count/3,                    % +Piece, ?Row, ?Count
             never/2                     % ?Board, :Goal
           ]).
+:- set_module(base(system)).
 :- use_module(library(apply), [exclude/3, include/3, maplist/2]).
 :- use_module(library(dif), [dif/2]).
 :- use_module(library(when), [when/2]).

@@ -2,6 +2,7 @@
           [ diagonal/4,                 % ?Side, +Squares, ?Before, ?After
             rows_to_go/4                % +Board, ?Side, ?Square, ?Rows
           ]).
+:- set_module(base(system)).
 :- use_module(library(apply), [foldl/6]).
 :- use_module(library(lists), [append/3, nth0/3, nth0/4, sum_list/2]).
 :- use_module(board).

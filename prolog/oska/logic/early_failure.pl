@@ -1,6 +1,7 @@
 :- module(oska_early_failure,
           [ fail_early/2                % ?Board, +Goal
           ]).
+:- set_module(base(system)).
 :- use_module(library(apply), [maplist/2, maplist/4]).
 :- use_module(library(dif), [dif/2]).
 :- use_module(library(lists), [nth1/3]).

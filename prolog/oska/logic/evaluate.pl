@@ -3,6 +3,7 @@
             terms/3,                    % +Board, +Side, -Terms
             feature/4                   % ?Name, ?MoverWeight, ?WaiterWeight, ?Meaning
           ]).
+:- set_module(base(system)).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(diagonals).

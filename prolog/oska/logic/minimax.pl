@@ -6,6 +6,7 @@
             next_turn/2,                % ?Turn, ?Other
             prefers/3                   % +Turn, +Value, +Other
           ]).
+:- set_module(base(system)).
 :- use_module(library(apply), [foldl/5]).
 :- use_module(library(lists), [member/2]).
 :- use_module(rules).

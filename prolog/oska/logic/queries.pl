@@ -5,6 +5,7 @@
             ending_query/3,             % ?Board, ?Outcome, ?Reason
             each/2                      % ?Answer, :Goal
           ]).
+:- set_module(base(system)).
 :- use_module(library(apply), [maplist/2]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(occurs), [sub_term/2]).

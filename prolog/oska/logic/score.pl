@@ -5,6 +5,7 @@
             widest/2,                   % -Lowest, -Highest
             largest_estimate/1          % -Value
           ]).
+:- set_module(base(system)).
 
 /** <module> The scale of values
 

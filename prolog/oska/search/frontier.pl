@@ -3,6 +3,7 @@
             print_frontiers/3,          % +Strategy, :Problem, +Options
             compare_strategies/2        % :Problem, +Options
           ]).
+:- set_module(base(system)).
 :- use_module(library(apply), [foldl/4, maplist/2, maplist/3]).
 :- use_module(library(heaps),
               [add_to_heap/4, empty_heap/1, get_from_heap/4, heap_size/2, heap_to_list/2]).

@@ -8,6 +8,7 @@
             opening_key/2,              % +Position, -Key
             save_library/2              % +Name, +Codes
           ]).
+:- set_module(base(system)).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module('../engine/geometry').

@@ -3,6 +3,7 @@
             can_finish/2,               % +Way, +Pieces
             race_value/4                % +Position, +OwnCan, +EnemyCan, -Value
           ]).
+:- set_module(base(system)).
 :- use_module(library(apply), [foldl/4]).
 :- use_module('../logic/score').
 :- use_module('../engine/position').

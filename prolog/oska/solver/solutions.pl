@@ -4,6 +4,7 @@
             perfect_values/4,           % +Board, +Side, +Options, -Values
             strategy_covers/3           % +Board, +Side, -Cover
           ]).
+:- set_module(base(system)).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(option), [option/3]).
 :- use_module('../logic/score').

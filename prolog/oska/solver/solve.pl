@@ -4,6 +4,7 @@
             verdict/4,                  % +Value, +Distance, -Result, -Plies
             perfect_value/4             % +Solver, +Distance, +Position, -Value
           ]).
+:- set_module(base(system)).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(option), [option/2]).
 :- use_module(library(pairs), [map_list_to_pairs/3, pairs_values/2]).

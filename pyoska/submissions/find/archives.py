@@ -1,6 +1,5 @@
 """Copying and unpacking what was handed in, into temporary folders that go when this run ends."""
 
-import atexit
 import errno
 import itertools
 import os
@@ -9,7 +8,6 @@ import shutil
 import tempfile
 import zipfile
 import zlib
-from functools import cache
 from pathlib import Path
 
 from pyoska.errors import InputError
@@ -30,7 +28,7 @@ def is_zip(path: Path) -> bool:
 
 
 def new_folder() -> Path:
-    return Path(tempfile.mkdtemp(dir=_scratch()))
+    return Path(tempfile.mkdtemp(dir=reaper.scratch()))
 
 
 def origin(path: Path) -> Path:
@@ -48,7 +46,7 @@ def copy(source: Path, target: Path, within: tuple[Path, ...] = ()) -> None:
     if source.is_file():
         target.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(source, target).chmod(0o700)
-    elif source.is_dir() and not sources.is_baggage(source) and real != _scratch():
+    elif source.is_dir() and not sources.is_baggage(source) and real != reaper.scratch():
         if not any(folder.is_relative_to(real) for folder in within):
             target.mkdir(parents=True, exist_ok=True)
             for entry in source.iterdir():
@@ -111,11 +109,3 @@ def _members(zipped: zipfile.ZipFile, factor: int) -> list[tuple[zipfile.ZipInfo
         if member.flag_bits & 1 or member.compress_type not in (0, zipfile.ZIP_DEFLATED):
             raise InputError("it has a password, or an unusual compression")
     return kept
-
-
-@cache
-def _scratch() -> Path:
-    folder = Path(tempfile.mkdtemp(prefix="pyoska-")).resolve()
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    reaper.tell(str(folder))
-    return folder

@@ -37,6 +37,7 @@ class Program:
     problem: str = ""  # why there is no program
     error: Exception | None = None  # what went wrong, through no fault of the student
     arguments: list[str] = field(default_factory=list)  # tell a host which functions to offer
+    source: Path | None = None  # the folder that is copied again for each run
     key: str = field(default_factory=lambda: uuid.uuid4().hex)  # Prolog knows it by this
 
 
@@ -111,40 +112,36 @@ def _program(submission: Submission, names: Names, command: str | None, doubtful
         program = Program("", origin(submission.path), "none", [], problem=problem)
     earlier = [entry.name for entry in submission.replaced if sources.is_work(entry)]
     earlier += ["the last attempt, which has no program"] * submission.last_is_empty
-    return replace(program, name=submission.name, rivals=(*program.rivals, *earlier))
+    return replace(
+        program, name=submission.name, source=root.parent, rivals=(*program.rivals, *earlier)
+    )
 
 
 def _copy(submission: Submission, root: Path) -> list[Path]:
     """Copy a student's entries, and what they use from beside them. Give the student's own."""
     own = {root / name: entry for name, entry in submission.entries if name}
-    try:
-        for folder in (entry for name, entry in submission.entries if not name):
-            own |= {root / entry.name: entry for entry in sorted(folder.iterdir())}
-        for target, entry in own.items():
-            archives.copy(entry, target, (entry.parent.resolve(),))
-        users = [(root / name, entry) for name, entry in submission.entries if entry.is_file()]
-        for user, entry in users:  # this list grows
-            for used in [] if archives.is_zip(entry) else sources.used_by(entry):
-                step = os.path.relpath(used, entry.resolve().parent)
-                target = Path(os.path.normpath(user.parent / step))
-                if target.is_relative_to(root.parent) and not target.exists():
-                    archives.copy(used, target)
-                    users += [(target, used)] if used.suffix == entry.suffix else []
-        for _ in range(2):  # a zip file may hold another
-            no_source = not any(file for top in own for file in sources.under(top))
-            for file in [f for top in own for f in (top, *top.rglob("*")) if archives.is_zip(f)]:
-                try:
-                    unpacked = archives.unpack(file)
-                    if no_source or any(sources.under(unpacked)):  # or else it is data
-                        file.unlink()
-                        archives.copy(unpacked, file)
-                except InputError as error:
-                    submission.problem = f"{file.name} cannot be unpacked: {error}"
-    except OSError as error:
-        if error.errno in archives.DISK_FULL:
-            raise
-        submission.problem = f"a file cannot be read: {error.strerror}"
-        return []
+    for folder in (entry for name, entry in submission.entries if not name):
+        own |= {root / entry.name: entry for entry in sorted(folder.iterdir())}
+    for target, entry in own.items():
+        archives.copy(entry, target, (entry.parent.resolve(),))
+    users = [(root / name, entry) for name, entry in submission.entries if entry.is_file()]
+    for user, entry in users:  # this list grows
+        for used in [] if archives.is_zip(entry) else sources.used_by(entry):
+            step = os.path.relpath(used, entry.resolve().parent)
+            target = Path(os.path.normpath(user.parent / step))
+            if target.is_relative_to(root.parent) and not target.exists():
+                archives.copy(used, target)
+                users += [(target, used)] if used.suffix == entry.suffix else []
+    for _ in range(2):  # a zip file may hold another
+        no_source = not any(file for top in own for file in sources.under(top))
+        for file in [f for top in own for f in (top, *top.rglob("*")) if archives.is_zip(f)]:
+            try:
+                unpacked = archives.unpack(file)
+                if no_source or any(sources.under(unpacked)):  # or else it is data
+                    file.unlink()
+                    archives.copy(unpacked, file)
+            except InputError as error:
+                submission.problem = f"{file.name} cannot be unpacked: {error}"
     return [target for target in own if target.exists()]
 
 
@@ -154,7 +151,17 @@ def _hosted(files: list[Path], root: Path, names: Names, shared: bool) -> Progra
         command, settings = [sys.executable, "-B", str(_HOSTS / "python_host.py")], {}
     else:
         host = str(swipl.source_folder() / _PROLOG_HOST)
-        command = [swipl.program(), "-q", "-f", "none", "-g", "oska_host:main", host, "--", "none"]
+        command = [
+            swipl.program(),
+            "-q",
+            "-f",
+            "none",
+            "-g",
+            "oska_host:main",
+            host,
+            "--",
+            "untimed",
+        ]
         settings = swipl.locale_settings()
     wanted = names.wanted(language)
     program = Program("", origin(chosen), language, command, folder, settings, wanted, root)

@@ -9,7 +9,7 @@ import zipfile
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 
 LANGUAGES = {".py": "python", ".pl": "prolog", ".pro": "prolog", ".prolog": "prolog"}
@@ -121,16 +121,15 @@ def definitions(file: Path) -> dict[str, list[str]]:
 def imports(file: Path, ignored: frozenset[str] = sys.stdlib_module_names) -> set[str]:
     """The words in the names of the files that a source file loads, less Python's own modules."""
     if language(file) == "prolog":
-        return set(re.findall(r"[\w-]+", " ".join(_loaded_names(_text(file)))))
+        return set(re.findall(r"[\w-]+", " ".join(_loaded_names(file))))
     modules = ",".join(map("".join, _IMPORT.findall(_text(file))))
     return set(re.findall(r"(?:^|,) *(\w+)", modules)) - ignored
 
 
-@lru_cache(maxsize=64)
-def _loaded_names(text: str) -> list[str]:
+def _loaded_names(file: Path) -> list[str]:
     from pyoska import bridge  # only here, since a browser has no bridge
 
-    names: list[str] = bridge.ask("loaded_names", bridge.Text(text))
+    names: list[str] = bridge.ask("source_facts", bridge.Text(file.absolute()))[1]
     return names
 
 
@@ -138,7 +137,7 @@ def loaded_by(file: Path) -> set[Path]:
     """A Prolog file and all that it loads, directly or not."""
     found = [file]
     for user in found:  # this list grows
-        for name in _loaded_names(_text(user)):
+        for name in _loaded_names(user):
             paths = (Path(os.path.normpath(user.parent / (name + end))) for end in (".pl", ""))
             found += [path for path in paths if os.path.isfile(path) and path not in found][:1]
     return set(found)

@@ -1,7 +1,7 @@
 """Runs as a script of its own, and puts one Python submission behind the line protocol.
 
-Its arguments are the limit on memory, which it leaves to others; `check` or `play`; a file, the
-wanted name and the nearest name in that file, for the player and then for the move generator;
+Its arguments are `check` or `play`; a file, the wanted name and the nearest name in that file,
+for the player and then for the move generator;
 `own` or `shared` for the folder; and the places of top-level statements to skip.
 course/running/session.pl describes the lines that it sends.
 """
@@ -13,7 +13,6 @@ import random
 import re
 import reprlib
 import sys
-import traceback
 import types
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -21,20 +20,15 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 if TYPE_CHECKING:
     from pyoska.submissions.hosts.python_answers import board_text, printed_boards
-    from pyoska.submissions.hosts.python_loader import Loader
+    from pyoska.submissions.hosts.python_loader import Loader, WantsInput, describe, place_of
     from pyoska.submissions.hosts.python_watcher import Watcher
 else:  # as siblings, so that the submission's process does not load pyoska
     from python_answers import board_text, printed_boards
-    from python_loader import Loader
+    from python_loader import Loader, WantsInput, describe, place_of
     from python_watcher import Watcher
 
 HERE = os.path.dirname(__file__)
-PACKAGE = os.path.dirname(os.path.dirname(HERE))
 OUTPUT_KEPT = 50_000
-
-
-class WantsInput(BaseException):
-    """Not an Exception, so that a loop that retries on errors does not swallow it."""
 
 
 class NoKeyboard(io.RawIOBase):
@@ -96,8 +90,9 @@ class Host:
         return result
 
     def load(self, use: str, arguments: list[str]) -> None:
+        self.send(f"!version Python {sys.version.split()[0]}")
         random.seed(0)
-        loader = Loader(arguments[6] == "shared", arguments[7:], self.send, describe)
+        loader = Loader(arguments[6] == "shared", arguments[7:], self.send)
         main = loader.load(arguments[0])
         if not self.offer("play", main, *arguments[1:3]) and use == "play":
             if self.offer("play", main, "evaluate"):
@@ -212,24 +207,10 @@ def show(value: object) -> str:
     return printer.repr(value)[:200]
 
 
-def place_of(error: BaseException) -> str:
-    frames = traceback.extract_tb(error.__traceback__)
-    own = [frame for frame in frames if not frame.filename.startswith((PACKAGE + os.sep, "<"))]
-    return f"{os.path.basename(own[-1].filename)}, line {own[-1].lineno}" if own else ""
-
-
-def describe(error: BaseException) -> str:
-    place = place_of(error)
-    if isinstance(error, WantsInput):
-        return f"it reads the keyboard ({place})"
-    where = f" ({place})" if place and not isinstance(error, SyntaxError) else ""
-    return f"{type(error).__name__}: {str(error)[:200]}{where}"
-
-
 if __name__ == "__main__":
     if sys.path[0] == HERE:
         del sys.path[0]
     host = Host()
-    host.guarded(host.load, sys.argv[2], sys.argv[3:])
+    host.guarded(host.load, sys.argv[1], sys.argv[2:])
     for line in host.requests:
         host.serve(line)

@@ -5,12 +5,33 @@ import __future__
 import ast
 import importlib.machinery
 import importlib.util
-import json
 import os
 import sys
 import sysconfig
+import traceback
 import types
 from collections.abc import Callable, Sequence
+from pathlib import Path
+
+PACKAGE = os.path.dirname(os.path.dirname(os.path.dirname(__file__)))
+
+
+class WantsInput(BaseException):
+    """Not an Exception, so that a loop that retries on errors does not swallow it."""
+
+
+def place_of(error: BaseException) -> str:
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [frame for frame in frames if not frame.filename.startswith((PACKAGE + os.sep, "<"))]
+    return f"{os.path.basename(own[-1].filename)}, line {own[-1].lineno}" if own else ""
+
+
+def describe(error: BaseException) -> str:
+    place = place_of(error)
+    if isinstance(error, WantsInput):
+        return f"it reads the keyboard ({place})"
+    where = f" ({place})" if place and not isinstance(error, SyntaxError) else ""
+    return f"{type(error).__name__}: {str(error)[:200]}{where}"
 
 
 class Loader:
@@ -20,14 +41,8 @@ class Loader:
     the process. The next start is given such places, to skip.
     """
 
-    def __init__(
-        self,
-        shared: bool,
-        skip: Sequence[str],
-        send: Callable[[str], None],
-        describe: Callable[[BaseException], str],
-    ) -> None:
-        self.shared, self.skip, self.send, self.describe = shared, skip, send, describe
+    def __init__(self, shared: bool, skip: Sequence[str], send: Callable[[str], None]) -> None:
+        self.shared, self.skip, self.send = shared, skip, send
         self.modules: dict[str, types.ModuleType] = {}
         self.folders: list[str] = []
         self.statement = ""
@@ -79,8 +94,14 @@ class Loader:
         return spec
 
     def run(self, file: str, module: types.ModuleType) -> None:
-        source = self._source(file)
-        future = compile(source, file, "exec").co_flags & __future__.annotations.compiler_flag
+        source = Path(file).read_bytes()
+        try:
+            future = compile(source, file, "exec").co_flags & __future__.annotations.compiler_flag
+        except (SyntaxError, ValueError) as error:
+            if getattr(error, "lineno", None):
+                raise
+            # Python names no line if it cannot read the file as text, as when that is UTF-16.
+            raise SyntaxError(f"{error}; save {os.path.basename(file)} as UTF-8") from None
         for node in ast.parse(source, file).body:
             place = f"{os.path.basename(file)}, line {node.lineno}"
             if isinstance(node, ast.Import | ast.ImportFrom):
@@ -96,16 +117,9 @@ class Loader:
                 self.send(f"!at {self.statement}")
                 try:
                     exec(compile(ast.Module([node], []), file, "exec", future), vars(module))
+                except KeyboardInterrupt:
+                    raise
                 except BaseException as error:
-                    self.send(f"!runs-on-load {self.statement} was skipped: {self.describe(error)}")
+                    self.send(f"!runs-on-load {self.statement} was skipped: {describe(error)}")
                 self.statement = outer
                 self.send(f"!at {outer}")
-
-    def _source(self, file: str) -> bytes | str:
-        with open(file, "rb") as stream:
-            data = stream.read()
-        if (encoding := json.detect_encoding(data)).startswith("utf-8"):
-            return data
-        name = os.path.basename(file)
-        self.send(f"!load-error {name} is saved as UTF-16, which Python cannot run: use UTF-8")
-        return data.decode(encoding)

@@ -11,6 +11,7 @@ from pyoska.notation.boards import as_text, read_rows
 from pyoska.submissions.find.programs import Program
 from pyoska.submissions.run.meter import Usage
 from pyoska.submissions.run.process import Failure, Limits, Process
+from pyoska.submissions.run.workspace import Workspace
 
 START_UP = 2  # seconds that an interpreter and its libraries may take, however low the limit
 PROLOG_TAG = b"oska-host "  # begins each line of course/running/host.pl
@@ -28,6 +29,7 @@ class Link:
         self.program, self.limits, self.playing = program, limits, playing
         self.hosted = program.language != "command"
         self.process: Process | None = None
+        self.workspace: Workspace | None = None
         self._warm = False
 
     def __enter__(self) -> "Link":
@@ -35,6 +37,8 @@ class Link:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+        if self.workspace:
+            self.workspace.remove()
 
     def reply(self, order: str, argument: Any = None) -> object:
         self.limits.check_stop()
@@ -66,12 +70,15 @@ class Link:
             raise Failure("no-functions", program.problem)
         if program.rivals:
             lines.append(f"!several-files not checked: {', '.join(program.rivals)}")
-        command, tag = program.command, b""
+        command = program.command
         if self.hosted:
-            use = "play" if self.playing else "check"
-            command = [*command, f"{self.limits.megabytes}", use, *program.arguments, *skip]
-            tag = PROLOG_TAG if program.language == "prolog" else b""
-        self.process = Process(command, program.folder, self.limits, program.environment, tag)
+            command = [*command, "play" if self.playing else "check", *program.arguments, *skip]
+        if program.language == "prolog":
+            command.insert(len(program.command), f"{self.limits.megabytes}")
+        tag = PROLOG_TAG if program.language == "prolog" else b""
+        own = self.workspace = self.workspace or Workspace(program.source)
+        command, folder = list(map(own.in_copy, command)), Path(own.in_copy(str(program.folder)))
+        self.process = Process(command, folder, own, self.limits, program.environment, tag)
         self._warm = self.hosted
         if self.hosted:
             self._listen(self.process, Usage(), max(self.limits.seconds, START_UP), lines)
@@ -108,6 +115,8 @@ class Link:
         """A program's words, without the grader's folders or the addresses of objects."""
         if not line.startswith(("!", "?")):
             return line
+        if self.workspace and self.program.source:
+            line = line.replace(str(self.workspace.copy), str(self.program.source))
         if line.startswith("!offers ") and self.hosted and not line.endswith(" none"):
             *words, file = line.split(" ", 3)
             inside = os.path.relpath(self.program.folder / file, self.program.root)

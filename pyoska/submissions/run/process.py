@@ -1,4 +1,4 @@
-"""A child process that is asked a line at a time, under limits. This is no security sandbox."""
+"""A child process that is asked a line at a time, under limits."""
 
 import contextlib
 import os
@@ -15,6 +15,7 @@ import psutil
 
 from pyoska.submissions.run import reaper
 from pyoska.submissions.run.meter import LONGEST_WAIT, Meter, Usage
+from pyoska.submissions.run.workspace import Workspace
 
 MAX_LINE = 100_000
 _FIRST_WAIT = 0.02  # longer than a tick of the clock that counts CPU time
@@ -48,7 +49,13 @@ class Process:
     """Each of its pipes has a thread, since Windows cannot wait on a pipe with a time limit."""
 
     def __init__(
-        self, command: list[str], folder: Path, limits: Limits, settings: dict[str, str], tag: bytes
+        self,
+        command: list[str],
+        folder: Path,
+        workspace: Workspace,
+        limits: Limits,
+        settings: dict[str, str],
+        tag: bytes,
     ) -> None:
         """Lines that do not begin with `tag` are dropped."""
         self.tag = tag
@@ -58,13 +65,16 @@ class Process:
         self.errors, self.older = b"", psutil.pids()
         name, *arguments = command
         program = str(folder.absolute() / name) if os.path.dirname(name) else shutil.which(name)
-        settings = os.environ | settings | {reaper.MARK: self.mark, "PYTHONHASHSEED": "0"}
+        settings = os.environ | settings | workspace.settings
+        settings |= {reaper.MARK: self.mark, "PYTHONHASHSEED": "0"}
         reaper.tell("")  # so that it is there first
         try:
             words = [program or name, *arguments]
-            self.child = reaper.start(words, subprocess.PIPE, folder, settings)
+            self.child = workspace.start(
+                lambda: reaper.start(words, subprocess.PIPE, folder, settings)
+            )
         except OSError as error:
-            raise Failure("load-error", f"{name}: {error.strerror}") from None
+            raise Failure("not-marked", f"{name} did not start: {error.strerror}") from None
         reaper.tell(f"+{self.child.pid}")
         self.meter = Meter(self.child.pid)
         jobs = self._write, self._read, self._read_errors

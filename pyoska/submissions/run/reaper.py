@@ -4,6 +4,7 @@ Run as a script, it reads a pipe that only the checker holds open: `+PID` and `-
 come and go, and the path of a temporary folder. When the pipe closes, it clears them up.
 """
 
+import atexit
 import contextlib
 import json
 import os
@@ -11,9 +12,11 @@ import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 import threading
 import uuid
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from pathlib import Path
 
 import psutil
@@ -50,6 +53,15 @@ def tell(line: str) -> None:
         assert _reaper.stdin
         with contextlib.suppress(OSError):
             os.write(_reaper.stdin.fileno(), json.dumps(line).encode() + b"\n")
+
+
+@cache
+def scratch() -> Path:
+    """The folder for all the copies of this run. It goes when the run ends, however that comes."""
+    folder = Path(tempfile.mkdtemp(prefix="pyoska-")).resolve()
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    tell(str(folder))
+    return folder
 
 
 def end(programs: Sequence[psutil.Process], mark: str, older: Iterable[int] = ()) -> None:

@@ -1,4 +1,5 @@
 :- module(oska_jobs, []).
+:- set_module(base(system)).
 :- use_module(library(apply), [exclude/3, include/3, maplist/2]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(option), [option/2]).
@@ -11,12 +12,11 @@
 :- use_module('../../../prolog/oska/input/boards').
 :- use_module('../../../prolog/oska/input/refusal').
 :- use_module('../../../prolog/oska/text').
-:- autoload('../../../prolog/oska/bridge/user_files', [loaded_names/2]).
 :- autoload('../../../prolog/oska/course/check', [check/4]).
 :- autoload('../../../prolog/oska/course/explaining/report', [report_text/2]).
 :- autoload('../../../prolog/oska/course/playing/rating', [rate_player/5, ratings/4]).
 :- autoload('../../../prolog/oska/course/playing/summaries', [print_ratings/2]).
-:- autoload('../../../prolog/oska/course/running/loading', [source_terms/2]).
+:- autoload('../../../prolog/oska/course/running/source_text', [defined/2, file_terms/2, loaded_names/2]).
 :- autoload('../../../prolog/oska/course/running/session', [session/4]).
 :- if(current_prolog_flag(emscripten, true)).
 :- use_module(library(wasm), [(:=)/2, await/2]).
@@ -177,20 +177,14 @@ is_part(Files, Leading, File) :-
 loads(_, File, File).
 loads(Files, File, Part) :-
     loads(Files, File, Between),
-    file_text(Between, Text),
-    loaded_names(Text, Names),
+    file_terms(Between, Terms),
+    loaded_names(Terms, Names),
     member(Name, Names), member(Part, Files),
     file_base_name(Name, Base),
     ( Part == Base ; file_name_extension(Base, pl, Part) ).
 
 % A name that only contains the right one will do, as it does for the host.
 defines(File, Wanted/Arity) :-
-    file_text(File, Text),
-    source_terms(Text, Terms),
-    member(Term, Terms),
-    ( ( Term = (Head :- _) ; Term = <-(Head, _) ) -> true ; Head = Term ),
-    callable(Head), functor(Head, Name, Arity),
+    file_terms(File, Terms),
+    defined(Terms, Name/Arity),
     sub_atom_icasechk(Name, _, Wanted).
-
-file_text(File, Text) :-
-    setup_call_cleanup(open(File, read, In, [encoding(iso_latin_1), bom(true)]), read_string(In, _, Text), close(In)).

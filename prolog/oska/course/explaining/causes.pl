@@ -2,6 +2,7 @@
           [ watched/4,                  % :Program, +About, +Fault0, -Fault
             second_answer/4             % :Program, +About, +Trials, -Remark
           ]).
+:- set_module(base(system)).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(option), [option/2]).
 :- use_module(library(solution_sequences), [limit/2]).

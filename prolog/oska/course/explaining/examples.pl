@@ -2,6 +2,7 @@
           [ example_fields/3,           % +About, +Trial, -Fields
             usual_causes/4              % +Topic, +Kind, +Question, -Checks
           ]).
+:- set_module(base(system)).
 :- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(lists), [append/3, member/2, selectchk/3]).
 :- use_module(library(option), [option/2, option/3]).

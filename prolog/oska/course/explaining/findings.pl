@@ -8,6 +8,7 @@
             in_mending_order/2,         % +Faults, -Ordered
             position_count/2            % +Trials, -Count
           ]).
+:- set_module(base(system)).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [include/3, maplist/3]).
 :- use_module(library(lists), [member/2, nth1/3]).

@@ -1,6 +1,7 @@
 :- module(oska_own_values,
           [ own_values/4                % +Question, +File, +Notes, -Fields
           ]).
+:- set_module(base(system)).
 :- use_module(library(apply), [exclude/3, foldl/4, include/3, maplist/3]).
 :- use_module(library(assoc), [empty_assoc/1, get_assoc/3, put_assoc/4]).
 :- use_module(library(lists), [append/3, member/2, reverse/2]).

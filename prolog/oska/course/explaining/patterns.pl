@@ -1,6 +1,7 @@
 :- module(oska_patterns,
           [ pattern/4                   % +Topic, +Example, +Trials, -Sentence
           ]).
+:- set_module(base(system)).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [append/3, member/2, subtract/3]).
 :- use_module('../../logic/board').

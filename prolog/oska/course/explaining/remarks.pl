@@ -1,6 +1,7 @@
 :- module(oska_remarks,
           [ program_finding/5           % +About, +Require, +Notes, +Trials, -Finding
           ]).
+:- set_module(base(system)).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [clumped/2, member/2]).
 :- use_module(library(option), [option/2]).
@@ -41,6 +42,8 @@ note(_, _, Trials-_, Kind-"") :-
 note(_, _, Trials-_, 'not-marked'-Detail) :-
     memberchk(trial(_, _, _, unasked(no_time), _), Trials),
     Detail = "the time for all its answers ran out, so check it again with a larger timeout".
+note(_, _, Trials-_, 'not-marked'-Detail) :-
+    memberchk(trial(_, _, _, unasked(failed(Detail)), _), Trials).
 note(_, _, Trials-LeftOut, Kind-Detail) :-
     (   Kind = 'set-aside', findall(Topic, member(trial(Topic, _, _, _, _), LeftOut), Topics)
     ;   Kind = 'cut-short', findall(Topic, member(trial(Topic, _, _, unasked(_), _), Trials), Topics)

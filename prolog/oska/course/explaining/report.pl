@@ -5,6 +5,7 @@
             note_lines/2,               % +Report, -Lines
             unchecked_words/1           % -Words
           ]).
+:- set_module(base(system)).
 :- use_module(library(apply), [foldl/5, maplist/3]).
 :- use_module(library(lists), [append/2, append/3, member/2, nth1/3, subset/2]).
 :- use_module(library(option), [option/2]).
@@ -59,7 +60,7 @@ heading(Report, Line) :-
 
 %!  note_lines(+Report, -Lines) is det.
 %
-%   Lines has one line if there is anything unusual to say about the game or the points.
+%   Lines has one line if there is anything to say about the game, the points or the files.
 
 note_lines(Report, Lines) :-
     findall(Sentence, note(Report, Sentence), Sentences),
@@ -81,6 +82,11 @@ note(Report, Sentence) :-
     option(files([player(One), movegen(Other)]), Report),
     One \== Other,
     format(string(Sentence), 'The player is in ~w, and the move generator in ~w.', [One, Other]).
+note(Report, Sentence) :-
+    option(version(Version), Report), Version \== none,
+    option(faults(Faults), Report),
+    once(( member([kind(Kind)|_], Faults), memberchk(Kind, [crash, 'load-error', 'runs-on-load']) )),
+    format(string(Sentence), 'It was run with ~w.', [Version]).
 
 rule_sentence(Rule, Sentence) :-
     rule_words(Rule, Words),

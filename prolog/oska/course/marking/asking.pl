@@ -2,6 +2,7 @@
           [ ask_questions/5,            % :Program, +Questions, -Trials, +Seconds0, -Seconds
             time_for_all/2              % +Limit, -Seconds
           ]).
+:- set_module(base(system)).
 :- use_module(judge).
 
 /** <module> Put the questions to one function of a running program
@@ -12,10 +13,10 @@
 %!  time_for_all(+Limit, -Seconds) is det.
 %
 %   All the answers of one program may take so many Seconds, if one may take Limit.
-%   That allows a player over a quarter of the limit for every answer.
+%   That allows a fifth of the limit for every answer of both functions, with room to spare.
 
 time_for_all(Limit, Seconds) :-
-    Seconds is 600*Limit.
+    Seconds is 750*Limit.
 
 % Each time-out costs a whole limit, so a function is given up after this many in a row.
 most_time_outs(3).

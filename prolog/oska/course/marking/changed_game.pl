@@ -1,6 +1,7 @@
 :- module(oska_changed_game,
           [ changed_items/2             % +Stored, -Items
           ]).
+:- set_module(base(system)).
 :- use_module(library(apply), [convlist/3]).
 :- use_module(library(lists), [append/3, member/2, nth1/3, subtract/3]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).

@@ -4,6 +4,7 @@
             differing_squares/3,        % +Board, +Other, -Squares
             is_jump/1                   % +Move
           ]).
+:- set_module(base(system)).
 :- use_module(library(apply), [exclude/3]).
 :- use_module(library(lists), [append/2, member/2, nth1/3, select/3]).
 :- use_module(library(pairs), [pairs_keys/2]).
@@ -25,7 +26,9 @@ pairs Move-Next, and Got has the boards at fault. Kind says only what was seen.
 
 judged(asked(Topic, Question, Right), Result, Notes0, trial(Topic, Question, Boards, Verdict, Notes)) :-
     legal(Question, Legal),
-    (   Topic == running, \+ ( Result = failure(Failure, _), kind(Failure, running, _) )
+    (   Result = failure('not-marked', Detail)
+    ->  Boards = [], Verdict = unasked(failed(Detail)), Notes = []
+    ;   Topic == running, \+ ( Result = failure(Failure, _), kind(Failure, running, _) )
     ->  Boards = [], Verdict = right, Notes = []    % any answer shows that it runs
     ;   Result = failure(Failure, Detail)
     ->  ( Failure == misshapen -> board_kind(Topic, malformed, Kind) ; Kind = Failure ),

@@ -1,6 +1,7 @@
 :- module(oska_kinds,
           [ kind/3                      % ?Kind, ?Class, ?Message
           ]).
+:- set_module(base(system)).
 
 /** <module> Every kind of finding
 */

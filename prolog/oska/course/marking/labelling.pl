@@ -3,6 +3,7 @@
             choice_topic/3,             % +Tree, +Depth, -Topic
             most_nodes/2                % +Depth, -Nodes
           ]).
+:- set_module(base(system)).
 :- use_module(library(lists), [member/2]).
 :- use_module('../../control/sources').
 :- use_module('../../logic/rules').

@@ -4,6 +4,7 @@
             tree_node/2,                % +Tree, ?Node
             right_moves/3               % +Tree, +Depth, -Moves
           ]).
+:- set_module(base(system)).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [foldl/5]).
 :- use_module(library(lists), [member/2]).

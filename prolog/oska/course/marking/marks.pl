@@ -2,6 +2,7 @@
           [ counted_trials/3,           % +Trials, -Counted, -LeftOut
             topic_result/4              % +Topic, +Trials, +Counted, -Result
           ]).
+:- set_module(base(system)).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [partition/4]).
 :- use_module(library(lists), [member/2]).

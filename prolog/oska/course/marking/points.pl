@@ -2,6 +2,7 @@
           [ must_be_points/1,           % @Points
             worth/3                     % +Points, +Topics, -Worth
           ]).
+:- set_module(base(system)).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module('../../input/refusal').

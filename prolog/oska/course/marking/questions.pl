@@ -3,6 +3,7 @@
             question_size/2,            % +Question, -Size
             item_line/2                 % +Item, -Line
           ]).
+:- set_module(base(system)).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2, nth0/3]).
 :- use_module('../../control/edits').

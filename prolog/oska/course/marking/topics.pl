@@ -5,6 +5,7 @@
             added_rule/1,               % ?Rule
             is_move_topic/1             % +Topic
           ]).
+:- set_module(base(system)).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(solution_sequences), [distinct/2, order_by/2]).
 :- use_module('../../control/sources').

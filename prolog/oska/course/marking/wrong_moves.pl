@@ -3,6 +3,7 @@
             holds_a_wrong_move/2,       % +Wrong, +Question
             always_captures/2           % +Trials, -Trial
           ]).
+:- set_module(base(system)).
 :- use_module(library(apply), [include/3, maplist/3, maplist/4, partition/4]).
 :- use_module(library(lists), [member/2, select/3]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).

@@ -4,6 +4,7 @@
             mcnemar/3,                  % +One, +Other, -Chance
             rounded/2                   % +Number, -Rounded
           ]).
+:- set_module(base(system)).
 :- use_module(library(apply), [foldl/4]).
 :- use_module(library(lists), [numlist/3]).
 

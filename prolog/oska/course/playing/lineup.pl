@@ -1,6 +1,7 @@
 :- module(oska_lineup,
           [ lineup/5                    % +Context, +Specs, +Options, -Names, -Players
           ]).
+:- set_module(base(system)).
 :- use_module(library(apply), [foldl/5, maplist/4]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(option), [option/2]).

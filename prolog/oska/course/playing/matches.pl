@@ -3,6 +3,7 @@
             play_game/4,                % +Run, +Pairing, +Players, +Options
             results/4                   % +Run, +Names, -Standings, -Games
           ]).
+:- set_module(base(system)).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [include/3, maplist/3]).
 :- use_module(library(lists), [append/3, member/2, nth1/3, sum_list/2]).

@@ -1,6 +1,7 @@
 :- module(oska_players,
           [ choice/5                    % +Player, +Board, +Side, +Seed, -Choice
           ]).
+:- set_module(base(system)).
 :- use_module('../../engine/dispatch').
 :- use_module('../../text').
 :- use_module('../seeded').

@@ -4,6 +4,7 @@
             ratings/4,                  % +Run, +Names, +Options, -Ratings
             foreseen/3                  % +Board, +Side, -Values
           ]).
+:- set_module(base(system)).
 :- use_module(library(aggregate), [aggregate_all/3, aggregate_all/4]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2, nth1/3]).

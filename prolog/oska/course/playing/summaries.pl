@@ -2,6 +2,7 @@
           [ print_ratings/2,            % +Ratings, +Options
             print_match/3               % +Standings, +Games, +Options
           ]).
+:- set_module(base(system)).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(lists), [append/3, clumped/2, member/2, nth1/3]).

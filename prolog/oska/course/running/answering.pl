@@ -4,6 +4,7 @@
             note_line/3,                % +Sign, +Note, -Line
             text_rows/2                 % +Text, -Rows
           ]).
+:- set_module(base(system)).
 :- use_module(library(apply), [convlist/3, maplist/2, maplist/3, maplist/4]).
 :- use_module(library(filesex), [relative_file_name/3]).
 :- use_module(library(lists), [append/3, member/2, nth1/3, same_length/2]).

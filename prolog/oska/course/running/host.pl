@@ -1,10 +1,12 @@
 :- module(oska_host,
           [ load_lines/5                % +Setup, +Skip, :Announce, -Functions, -Lines
           ]).
+:- set_module(base(system)).
 :- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(lists), [append/2, member/2, select/3]).
 :- use_module(library(prolog_wrap), [wrap_predicate/4]).
 :- use_module(answering).
+:- use_module(clock).
 :- use_module(guard).
 :- use_module(loading).
 :- use_module(recording, [place/2]).
@@ -23,17 +25,16 @@ the pipe drops all others.
 */
 
 :- meta_predicate load_lines(+, +, 1, -, -).
-:- public main/0, announce/1, watcher/1, searched/5.
+:- public main/0, announce/1, pass_on/3, searched/5.
 :- dynamic functions/1, is_timed/0.
 
-% Limit is `none` if whoever started this process measures and limits its time.
+% Timing is `timed` if whoever started this process cannot read its CPU time from outside.
 main :-
-    current_prolog_flag(argv, [Limit, Megabytes, Use, Player, Generator, File, MovesFile|Skip]),
-    maplist(term_to_atom, [Seconds, Memory], [Limit, Megabytes]),
+    current_prolog_flag(argv, [Timing, Megabytes, Use, Player, Generator, File, MovesFile|Skip]),
+    atom_number(Megabytes, Memory),
     prepare(Memory),
-    ( Seconds == none -> Loading = none ; Loading is max(2, Seconds), assertz(is_timed) ),
-    without_halt(( watched(Loading, watcher, start(setup(Use, Player, Generator, File, MovesFile), Skip)),
-                   watched(Seconds, watcher, serve) )),
+    Work = without_halt(( start(setup(Use, Player, Generator, File, MovesFile), Skip), serve )),
+    ( Timing == timed -> assertz(is_timed), with_readings(pass_on, none, Work) ; call(Work) ),
     stop.
 
 % A browser's worker has no pipe to read, so it calls prepare/1, start/2 and answer/1 itself.
@@ -52,6 +53,9 @@ prepare(Megabytes) :-
     wrap_predicate(system:abort, oska, _, throw(error(ends(exits, "it called abort"), _))).
 
 start(Setup, Skip) :-
+    current_prolog_flag(version_data, swi(Major, Minor, Patch, _)),
+    format(string(Version), '!version SWI-Prolog ~d.~d.~d', [Major, Minor, Patch]),
+    send(Version),
     load_lines(Setup, Skip, announce, Functions, Lines),
     assertz(functions(Functions)),
     nodebug,
@@ -61,6 +65,7 @@ start(Setup, Skip) :-
 answer(Request) :-
     functions(Functions),
     answer_lines(Functions, Request, Lines),
+    set_clock(idle),
     ( is_timed -> statistics(runtime, [_, Milliseconds]), note_line(!, took-Milliseconds, Took), send(Took) ; true ),
     maplist(send, Lines).
 
@@ -119,12 +124,9 @@ serve :-
     ).
 
 % Writing fails once the parent has gone, which is how a busy program learns of that.
-watcher(Late) :-
-    (   Late == false, catch(( nl(replies), flush_output(replies) ), error(_, _), fail)
-    ->  true
-    ;   catch(( note_line(?, Late, Line), send(Line) ), error(_, _), true) -> stop
-    ;   stop
-    ).
+pass_on(Seconds, State, State) :-
+    format(string(Line), '!busy ~3f', [Seconds]),
+    catch(send(Line), error(_, _), stop).
 
 send(Line) :-
     format(replies, '~noska-host ~w~n', [Line]),

@@ -3,11 +3,12 @@
             function_link/4,            % +Functions, +Offers, +Seconds, -Link
             stop_links/0
           ]).
+:- set_module(base(system)).
 :- use_module(library(apply), [maplist/2]).
 :- use_module(library(gensym), [gensym/2]).
 :- use_module(library(lists), [append/3, member/2, select/3]).
 :- use_module(answering).
-:- use_module(guard).
+:- use_module(clock).
 :- use_module(host).
 :- use_module(loading, [students/1]).
 
@@ -15,7 +16,7 @@
 */
 
 :- thread_local child/4, consulted/4.
-:- public in_place/5, interrupt/2.
+:- public in_place/5, interrupt/5.
 
 %!  function_link(+Functions, +Offers, +Seconds, -Link) is det.
 %
@@ -30,15 +31,17 @@ in_place(Functions, Offers, Limit, Order, Reply) :-
     ;   Order = ask(Request)
     ->  thread_self(Me),
         statistics(cputime, Before),
-        watched(Limit, interrupt(Me), answer_lines(Functions, Request, Lines)),
+        no_usage(Usage),
+        with_readings(interrupt(Me, Limit), Usage, answer_lines(Functions, Request, Lines)),
         statistics(cputime, After),
         Seconds is After - Before,
         Reply = heard(Lines, Seconds)
     ;   Reply = false
     ).
 
-interrupt(Thread, Late) :-
-    (   Late = Kind-Detail
+interrupt(Thread, Limit, Seconds, Usage0, Usage) :-
+    usage_after(Seconds, Usage0, Usage),
+    (   late(Usage, Limit, Kind-Detail)
     ->  thread_signal(Thread, ( current_prolog_flag(oska_guarded, true) -> throw(error(ends(Kind, Detail), _)) ; true ))
     ;   true
     ).
@@ -71,16 +74,20 @@ process(Id, Setup, Limit, start(Skip), Reply) :-
     append(Words, Skip, More),
     ( current_prolog_flag(windows, true) -> OwnGroup = false ; OwnGroup = true ),
     swipl(Swipl),
-    sig_atomic(( process_create(Swipl, ['-q', '-f', none, '-g', 'oska_host:main', Host, --, Limit, 1000|More],
-                                [ stdin(pipe(To)), stdout(pipe(From)), stderr(null), cwd(Folder),
-                                  detached(OwnGroup), process(Pid) ]),
-                 assertz(child(Id, Pid, To, From)) )),
-    set_stream(From, encoding(octet)),
-    listen(Id, From, Reply).
-process(Id, _, _, ask(Request), Reply) :-
+    Arguments = ['-q', '-f', none, '-g', 'oska_host:main', Host, --, timed, 1000|More],
+    Options = [stdin(pipe(To)), stdout(pipe(From)), stderr(null), cwd(Folder), detached(OwnGroup), process(Pid)],
+    catch(sig_atomic(( process_create(Swipl, Arguments, Options), assertz(child(Id, Pid, To, From)) )),
+          error(_, _), true),
+    (   child(Id, _, _, _)
+    ->  set_stream(From, encoding(octet)),
+        Loading is max(2, Limit),       % as START_UP in submissions/run/link.py
+        listen(Id, From, Loading, Reply)
+    ;   Reply = heard(["?not-marked swipl could not be started"], 0)
+    ).
+process(Id, _, Limit, ask(Request), Reply) :-
     (   child(Id, _, To, From)
     ->  catch(( format(To, '~w~n', [Request]), flush_output(To) ), error(_, _), true),
-        listen(Id, From, Reply)
+        listen(Id, From, Limit, Reply)
     ;   Reply = stopped
     ).
 process(Id, _, _, stop, true) :-
@@ -97,9 +104,10 @@ swipl(Swipl) :-
 
 % Seconds is the CPU time, so that a busy machine gives the same report. So that a program that sleeps
 % is not free, it is at least a twentieth of the time on the clock.
-listen(Id, From, heard(Lines, Seconds)) :-
+listen(Id, From, Limit, heard(Lines, Seconds)) :-
     get_time(Before),
-    lines(Id, From, All),
+    no_usage(Usage),
+    lines(link(Id, From, Limit), Usage, All),
     get_time(After),
     (   select(Took, All, Lines), string_concat("!took ", Digits, Took)
     ->  number_string(Milliseconds, Digits),
@@ -107,23 +115,35 @@ listen(Id, From, heard(Lines, Seconds)) :-
     ;   Lines = All, Seconds is After - Before
     ).
 
-% A busy host writes ten times a second, and says so itself when its time is up.
-lines(Id, From, Lines) :-
-    read_string(From, "\n", "\r", End, Raw),
-    (   End == -1
-    ->  stop(Id, Status),
-        ended(Status, Failure),
-        Lines = ["!ended", Failure]
-    ;   string_concat("oska-host ", Encoded, Raw)
-    ->  string_codes(Encoded, Bytes),
-        string_bytes(Line, Bytes, utf8),
-        (   sub_string(Line, 0, _, _, "!")
-        ->  Lines = [Line|Others], lines(Id, From, Others)
-        ;   sub_string(Line, 0, _, _, "?timeout")
-        ->  stop(Id, _), Lines = ["!ended", Line]
+lines(Link, Usage0, Lines) :-
+    Link = link(Id, From, Limit),
+    (   host_line(From, Line)
+    ->  (   string_concat("!busy ", Digits, Line)
+        ->  number_string(Seconds, Digits),
+            usage_after(Seconds, Usage0, Usage),
+            (   late(Usage, Limit, Failure)
+            ->  stop(Id, _), note_line(?, Failure, Last), Lines = ["!ended", Last]
+            ;   lines(Link, Usage, Lines)
+            )
+        ;   sub_string(Line, 0, _, _, "!")
+        ->  ( sub_string(Line, 0, _, _, "!at") -> no_usage(Usage) ; Usage = Usage0 ),
+            Lines = [Line|Others],
+            lines(Link, Usage, Others)
         ;   Lines = [Line]
         )
-    ;   lines(Id, From, Lines)
+    ;   stop(Id, Status),
+        ended(Status, Failure),
+        Lines = ["!ended", Failure]
+    ).
+
+% Fails once the host has gone.
+host_line(From, Line) :-
+    read_string(From, "\n", "\r", End, Raw),
+    End \== -1,
+    (   string_concat("oska-host ", Encoded, Raw)
+    ->  string_codes(Encoded, Bytes),
+        string_bytes(Line, Bytes, utf8)
+    ;   host_line(From, Line)
     ).
 
 ended(exit(0), "?exits it exited with status 0") :- !.

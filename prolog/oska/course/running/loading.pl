@@ -1,11 +1,12 @@
 :- module(oska_loading,
           [ consult_program/4,          % +Files, +Skip, :Announce, -Notes
             program_modules/1,          % -Modules
-            students/1,                 % +File
-            source_terms/2              % +Text, -Terms
+            students/1                  % +File
           ]).
+:- set_module(base(system)).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(guard).
+:- use_module(source_text).
 
 /** <module> Consult a student's program into `user`, and note what goes wrong
 
@@ -120,15 +121,9 @@ statement(Goal, Place, Statement) :-
     format(atom(Place), '~w, line ~d', [Name, Line]),
     format(atom(Statement), '~w: `~W`', [Place, Shown, [quoted(true), numbervars(true), max_depth(6)]]).
 
-cilog_operators(Module) :-
-    op(1199, xfx, Module:(<-)), op(950, xfy, Module:(&)), op(900, fy, Module:(~)).
-
 % A file is in CILOG if it has a clause with an arrow, and does not declare that operator itself.
 is_cilog(File) :-
-    setup_call_cleanup(open(File, read, In, [encoding(iso_latin_1)]), read_string(In, _, Text), close(In)),
-    sub_string(Text, _, _, _, "<-"),
-    !,
-    source_terms(Text, Terms),
+    file_terms(File, Terms),
     memberchk(<-(_, _), Terms),
     \+ memberchk((:- op(_, _, <-)), Terms).
 
@@ -154,20 +149,6 @@ cilog_goal(Goal, Prolog) :-
         Prolog = dif(X, Y)              % CILOG waits until both sides are known
     ;   Prolog = Goal
     ).
-
-%!  source_terms(+Text, -Terms) is det.
-%
-%   Terms are the clauses and directives of Text that can be read as Prolog or CILOG.
-
-source_terms(Text, Terms) :-
-    cilog_operators(oska_cilog),
-    setup_call_cleanup(open_string(Text, In), findall(Term, next_term(In, Term), Terms), close(In)).
-
-next_term(In, Term) :-
-    ( peek_char(In, #) -> skip(In, 0'\n) ; true ),
-    repeat,
-    catch(read_term(In, Term, [module(oska_cilog)]), error(_, _), fail),
-    ( Term == end_of_file -> !, fail ; nonvar(Term) ).
 
 system:term_expansion(Term, Expanded) :-
     loading(_, _),

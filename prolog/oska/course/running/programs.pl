@@ -3,6 +3,7 @@
             evaluator_program/3,        % :Evaluator, +Seconds, -Program
             with_programs/1             % :Goal
           ]).
+:- set_module(base(system)).
 :- use_module(library(gensym), [gensym/2]).
 :- use_module(library(option), [option/2, option/3]).
 :- use_module('../../input/refusal').

@@ -2,6 +2,7 @@
           [ recorded/5,                 % +Modules, +Board, +Depth, :Goal, -Notes
             place/2                     % :Head, -Place
           ]).
+:- set_module(base(system)).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [include/3, maplist/2, maplist/3]).
 :- use_module(library(lists), [append/3, clumped/2, last/2, member/2, reverse/2]).

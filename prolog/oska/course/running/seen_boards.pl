@@ -1,6 +1,7 @@
 :- module(oska_seen_boards,
           [ argument_board/3            % +Given, +Arguments, -Board
           ]).
+:- set_module(base(system)).
 :- use_module(library(apply), [convlist/3, maplist/3]).
 :- use_module(library(lists), [append/2, member/2, same_length/2]).
 

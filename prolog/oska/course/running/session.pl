@@ -3,6 +3,7 @@
             program_notes/2,            % +Key, -Notes
             end_session/1               % +Key
           ]).
+:- set_module(base(system)).
 :- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(lists), [append/3, member/2, same_length/2]).
 :- use_module('../../text').
@@ -19,7 +20,8 @@ Python has started (bridge/judging.pl). call(Link, Order, Reply) takes these ord
 
 The first two reply heard(Lines, Seconds). The last line is `ready`, the answer,
 or a failure `?KIND detail`. Before it come notes, `!KIND detail`. Among those,
-`!offers REQUEST NAME FILE` names a function, `!at PLACE: TEXT` says which
+`!version TEXT` is a host's first word, `!offers REQUEST NAME FILE` names a function,
+ `!at PLACE: TEXT` says which
 top-level statement is running, and `!ended` says that the process has gone.
 
 Our own hosts also take `watch` before a request, and then send what they recorded
@@ -57,6 +59,8 @@ session(Key, Link, watch(Question), Answer) :-
     asked(Key, Link, [watch], Question, Answer).
 session(Key, Link, again(Question), Answer) :-
     asked(Key, Link, [again], Question, Answer).
+session(Key, _, version, Version) :-
+    ( known(Key, version(Known)) -> Version = Known ; Version = none ).
 session(_, Link, restart, Fresh) :-
     call(Link, stop, Fresh).
 
@@ -65,6 +69,7 @@ started(Key, Link, Starts, Last, Seconds) :-
     findall(Place, known(Key, skipped(Place)), Skip),
     call(Link, start(Skip), heard(Lines, Taken)),
     heard(Lines, Notes, Said),
+    forall(member(version-Version, Notes), learn(Key, version(Version))),
     (   Said = failure(Kind, Detail)
     ->  call(Link, stop, _),
         findall(Statement, member(at-Statement, Notes), Statements),
@@ -81,16 +86,22 @@ started(Key, Link, Starts, Last, Seconds) :-
         (   Again == true
         ->  Next is Starts + 1,
             started(Key, Link, Next, Last, Seconds)
-        ;   load_failure(Kind, Detail, Last), Seconds = Taken
+        ;   load_failure(Kind, Detail, Notes, Last), Seconds = Taken
         )
     ;   forall(member(Note, Notes), learn_from(Key, Note)),
         learn(Key, loaded),
         Last = ready, Seconds = Taken
     ).
 
-load_failure(Kind, Detail, failure(Named, Words)) :-
-    ( Kind == crash -> Named = 'load-error' ; Named = Kind ),
-    ( memberchk(Kind, ['no-functions', 'not-marked']) -> Words = Detail ; string_concat("while loading: ", Detail, Words) ).
+% A host that fails before its first word has run nothing of the student's.
+load_failure(Kind, Detail, Notes, failure(Named, Words)) :-
+    (   memberchk(Kind, ['no-functions', 'not-marked'])
+    ->  Named = Kind, Words = Detail
+    ;   \+ memberchk(version-_, Notes)
+    ->  Named = 'not-marked', string_concat("its process did not start: ", Detail, Words)
+    ;   ( Kind == crash -> Named = 'load-error' ; Named = Kind ),
+        string_concat("while loading: ", Detail, Words)
+    ).
 
 learn_from(Key, Kind-Detail) :-
     (   Kind == offers
@@ -98,7 +109,7 @@ learn_from(Key, Kind-Detail) :-
         atomic_list_concat(Words, ' ', Path),
         ( Path == none -> File = none ; atom_string(Path, File) ),
         learn(Key, offer(Request, Name, File))
-    ;   ( Kind == at -> true ; learn(Key, note(Kind, Detail)) )
+    ;   ( memberchk(Kind, [at, version, place]) -> true ; learn(Key, note(Kind, Detail)) )
     ).
 
 learn(Key, Fact) :-

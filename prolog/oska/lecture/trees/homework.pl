@@ -2,6 +2,7 @@
           [ random_tree/2,              % +Seed, -Tree
             sheet_rows/7                % +Sheet, +Game, +Options, +Whole, +Result, -Rows, -Summary
           ]).
+:- set_module(base(system)).
 :- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(lists), [append/3, member/2, nth1/3]).
 :- use_module(library(option), [option/2]).

@@ -3,6 +3,7 @@
             row_text/3,                 % +Game, +Row, -Text
             move_name/3                 % +Game, +Move, -Name
           ]).
+:- set_module(base(system)).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [exclude/3, maplist/3]).
 :- use_module(library(lists), [append/3, member/2]).

@@ -4,6 +4,7 @@
             subtree/2,                  % +Tree, ?Subtree
             minimax_leaves/4            % +Game, +State, +Depth, -Count
           ]).
+:- set_module(base(system)).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [foldl/4]).
 :- use_module(library(lists), [member/2]).

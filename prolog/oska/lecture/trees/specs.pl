@@ -2,6 +2,7 @@
           [ spec_game/4,                % :Spec, :Options, -Game, -Depth
             sizing_game/3               % +Spec, +Game, -Quick
           ]).
+:- set_module(base(system)).
 :- use_module(library(apply), [maplist/2]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(option), [option/3]).

@@ -2,6 +2,7 @@
           [ tree_value/2,               % +Tree, -Value
             value_relation/2            % +Tree, -Relation
           ]).
+:- set_module(base(system)).
 :- use_module(sizes).
 
 /** <module> The value at the top of a searched tree, and whether it is exact

@@ -1,6 +1,7 @@
 :- module(oska_why_legal,
           [ verdict_on_move/5           % +Board, +Side, @Given, -Verdict, -Lines
           ]).
+:- set_module(base(system)).
 :- use_module(library(apply), [exclude/3, maplist/3]).
 :- use_module(library(lists), [list_to_set/2, member/2, same_length/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).

@@ -2,6 +2,7 @@
           [ proof/2,                    % +Goal, -Conditions
             failure/2                   % +Goal, -Condition
           ]).
+:- set_module(base(system)).
 :- use_module('../../control/sources').
 :- use_module('../../logic/rules', []).
 

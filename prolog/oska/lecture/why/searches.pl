@@ -1,6 +1,7 @@
 :- module(oska_why_searches,
           [ print_best/3                % +Board, +Side, +Lines
           ]).
+:- set_module(base(system)).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [foldl/4, maplist/2]).
 :- use_module(library(lists), [member/2]).

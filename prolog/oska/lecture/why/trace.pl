@@ -1,6 +1,7 @@
 :- module(oska_trace,
           [ print_trace/3               % +Board, +Side, +Depth
           ]).
+:- set_module(base(system)).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(pairs), [pairs_keys/2]).
 :- use_module('../../engine/dispatch').

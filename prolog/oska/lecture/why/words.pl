@@ -3,6 +3,7 @@
             false_words/3,              % +Condition, +Goal, -Words
             square_holds/3              % +Board, ?Square, ?Cell
           ]).
+:- set_module(base(system)).
 :- use_module(library(lists), [append/2, append/3, member/2, nth1/3]).
 :- use_module(library(terms), [mapsubterms/3]).
 :- use_module('../../logic/board').
