@@ -9,6 +9,14 @@ class InputError(OskaError, ValueError):
     """A board, side, limit or other argument is not valid."""
 
 
+class UnstatedSideError(InputError):
+    """The words around a board do not state who is to move. `board` is the board that was read."""
+
+    def __init__(self, board: str) -> None:
+        super().__init__("the text does not state who is to move; give the side too")
+        self.board = board
+
+
 class GameOverError(OskaError, ValueError):
     """A move was asked for, but the game is over."""
 

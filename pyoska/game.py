@@ -7,11 +7,12 @@ from collections.abc import Iterable
 from pyoska import api
 from pyoska.api import Outcome as Outcome
 from pyoska.drawing import svg, text
-from pyoska.errors import InputError
+from pyoska.errors import InputError, UnstatedSideError
 from pyoska.notation import records
 from pyoska.notation.arguments import SIZES, read_side
 from pyoska.notation.boards import Board, Rows, as_text, read_rows
-from pyoska.notation.printed import find_side
+from pyoska.notation.printed import find_board
+from pyoska.notation.sides import find_side
 from pyoska.sides import OTHER, SIDE_NAMES
 
 
@@ -31,9 +32,9 @@ class Game:
         if size not in (None, len(rows[0])):
             raise InputError(f"the board has size {len(rows[0])}, but the size given is {size}")
         if side is None and isinstance(board, str):
-            side = find_side(board)
+            side = find_side(find_board(board)[1])
             if side is None and not api.outcome(rows):
-                raise InputError("the text does not make clear who is to move; give the side too")
+                raise UnstatedSideError(as_text(rows))
         self.tags: dict[str, str] = {}  # further tag pairs of its record, such as White and Black
         self._positions = [(rows, read_side("w" if side is None else side))]  # with the mover
         self._moves: list[str] = []
@@ -156,23 +157,14 @@ def _first_position(record: records.Record, board: Board | None, side: str) -> t
     board, side = record.rows or board, record.side or side
     if board is None:
         starts = map(api.start, (4, *SIZES) if len(record.moves) > 1 else ())
-        fitting = (start for start in starts if len(_reached(start, side, record.moves[:2])) == 3)
+        fitting = (start for start in starts if _can_be_played(start, side, record.moves[:2]))
         board = next(fitting, api.start())
-    if not record.drawn or set(record.drawn) & set(_reached(board, side, record.moves)):
-        return board, side
-    # The terminal drew other positions, so the game began at its first, unless that was cut off.
-    if len(_reached(*record.drawn[0], record.moves)) <= len(record.moves):
-        raise InputError(
-            "the text does not show where this game began; give all that the game printed,"
-            ' or its last board without the line "Moves played"'
-        )
-    return record.drawn[0]
+    return board, side
 
 
-def _reached(board: Board, side: str, moves: list[str]) -> list[tuple[Rows, str]]:
-    """The positions of a game, for as long as its moves are legal."""
+def _can_be_played(board: Board, side: str, moves: list[str]) -> bool:
     game = Game(board, side)
     with contextlib.suppress(InputError):
         for move in moves:
             game.push(move)
-    return game._positions
+    return len(game.history) == len(moves)

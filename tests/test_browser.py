@@ -625,6 +625,19 @@ def test_each_paste_starts_afresh_and_takes_the_side_from_its_text(page, address
     expect(page).to_have_url(re.compile("#board=w-w-/-w-/b-/-bw/b--b&side=b&"))
 
 
+def test_an_unstated_side_costs_one_click(page, address):
+    opened(page, address, 0)
+    page.click("#show-paste")
+    page.fill("#pasted", "After White's turn:\nww-/w-/bbb")
+    page.click("#load")
+    expect(page.locator("#ask-side pre")).to_contain_text("w   w   .")
+    page.click("#load-b")
+    expect(page).to_have_url(re.compile("#board=ww-/w-/bbb&side=b&"))
+    copied(page, "#copy-python")
+    page.click("#new")
+    expect(page.locator("#copied")).to_be_empty()
+
+
 def test_a_refused_clipboard_leaves_the_text_to_be_copied_by_hand(page, address):
     page.add_init_script("navigator.clipboard.writeText = () => Promise.reject(new Error())")
     opened(page, address + GAME)

@@ -202,10 +202,38 @@ CLASSES = {
         dict.fromkeys(NAMESAKES, PLAYER),
         {name: name for name in NAMESAKES},
     ),
-    "a helper that two students share": (
+    "blackboard in two languages": (
+        "blackboard",
+        {
+            "P 1_a_attempt_2026-10-01-09-00-00_oska.py": PLAYER,
+            "P 1_b_c_poging_2026-10-03-09-00-00_main.py": MAIN,
+            "P 1_b_c_poging_2026-10-03-09-00-00_helper.py": PLAYER,
+            "P 1_b_c_poging_2026-10-02-09-00-00_oska.py": PLAYER,
+        },
+        {"P 1_a": "oska.py", "P 1_b_c": "main.py"},
+    ),
+    "brightspace with other dates": (
+        "brightspace",
+        {
+            "1001-77 - A - 30 September, 2026 900 PM - a.py": PLAYER,
+            "1001-77 - A - 2 October, 2026 205 PM - b.py": PLAYER,
+            "1002-77 - B - 1 déc. 2026 1400 - a.py": PLAYER,
+            "1002-77 - B - 12 déc. 2026 0900 - b.py": PLAYER,
+        },
+        {"A": "b.py", "B": "b.py"},
+    ),
+    "a canvas quiz": (
+        "canvas",
+        {
+            "s_a101_question_555_9001_main.py": MAIN,
+            "s_a101_question_556_9002_helper.py": PLAYER,
+            "s_b102_question_555_9003_oska.py": PLAYER,
+        },
+        {"s_a": "main.py", "s_b": "oska.py"},
+    ),
+    "students with nothing to run": (
         "plain",
-        {"a.py": f"import rules\n{PLAYER}", "b.py": f"import rules\n{PLAYER}", "rules.py": MOVEGEN}
-        | {"c.java": "", "d/essay.pdf": "", "e.py": ""},
+        {"a.py": PLAYER, "b.py": PLAYER + "(", "c.java": "", "d/essay.pdf": "", "e.py": ""},
         {name: name for name in ("a.py", "b.py", "c.java", "d", "e.py")},
     ),
 }
@@ -227,21 +255,19 @@ def test_a_download_may_be_listed_file_by_file(tmp_path):
     assert sorted(program.name for program in programs) == sorted(rows)
 
 
-@pytest.mark.parametrize("form", ["unzipped", "wrapped and zipped"])
 @pytest.mark.parametrize(
-    "files",
+    ("name", "ids"),
     [
-        {"brain.py": PLAYER, "menu.py": "import brain", "other.py": "print('another homework')"},
-        {"team_12_2024_oska.py": MAIN, "helper.py": PLAYER},
-        {"hw4.py": f"from lib.rules import *\n{PLAYER}", "lib/rules.py": MOVEGEN, "notes.txt": ""},
-        {"hw4.py": f"open('data/weights.txt')\n{PLAYER}", "data/weights.txt": ""},
-        {"hw4.py": f"import queue\n{PLAYER}", "queue.py": "import node", "node.py": "def f(): 0"},
-        {"a.pl": ":- [search].", "search.pl": "oska(B, _, _, B)."},
+        ("moodle", ["4101", "4102", "4103"]),
+        ("blackboard", ["5550101", "c"]),
+        ("blackboard in two languages", ["a", "b_c"]),
+        ("brightspace files", ["1001", "1002"]),
+        ("a canvas quiz", ["101", "102"]),
+        ("folders", ["", ""]),
     ],
 )
-def test_one_students_folder_is_one_row(tmp_path, form, files):
-    programs, reading = read(tmp_path, files, form)
-    assert (reading.layout, len(programs), reading.skipped) == ("single", 1, [])
+def test_each_student_has_the_id_that_the_system_gave(tmp_path, name, ids):
+    assert [program.id for program in read(tmp_path, CLASSES[name][1])[0]] == ids
 
 
 @pytest.mark.parametrize(
@@ -251,6 +277,10 @@ def test_one_students_folder_is_one_row(tmp_path, form, files):
         ({"hw_04_1001_a.py": PLAYER, "hw_04_1002_a.py": PLAYER}, {"canvas": 1, "plain": 2}),
         ({"a.py": PLAYER, "b.py": "import a", "c.py": "def f(): 0"}, {"plain": 3, "single": 1}),
         ({"a.py": PLAYER, "b.py": ""}, {"plain": 2, "single": 1}),
+        ({"ann.py": PLAYER, "bob.py": "import ann", "cat.py": ""}, {"plain": 3, "single": 1}),
+        ({"team_12_2024_oska.py": MAIN, "helper.py": PLAYER}, {"plain": 2, "single": 1}),
+        ({"a.py": f"from b.c import *\n{PLAYER}", "b/c.py": MOVEGEN}, {"plain": 2, "single": 1}),
+        ({"a.pl": ":- [b].", "b.pl": "oska(B, _, _, B)."}, {"plain": 2, "single": 1}),
         ({f"{name}/oska.py": PLAYER for name in ("s/a", "s/b", "t/c", "t/d")}, {"plain": 2}),
         ({"key.py": PLAYER, "all/a/oska.py": PLAYER, "all/b/oska.py": PLAYER}, {"plain": 2}),
         ({"a.py": PLAYER, "all.zip": zipped(CLASSES["moodle"][1])}, {"plain": 2}),
@@ -258,23 +288,21 @@ def test_one_students_folder_is_one_row(tmp_path, form, files):
         *(
             ({first: "import tree\n" + PLAYER, second: MOVEGEN, "b.py": PLAYER}, {"plain": 3})
             for first, second in [
-                ("1001-77 - A - 1 oct. 2026 0900 - x.py", "1001-77 - A - 2 oct. 2026 0900 - y.py"),
-                ("oska - Student A.py", "helper - Student A.py"),
-                ("a_2026-10-01_0900_hw.py", "a_2026-10-02_1015_hw.py"),
+                ("10-7 - A - 1 déc. 2026 0900 - x.py", "10-7 - A - 2 janv. 2027 0900 - y.py"),
+                ("hw_a_2026-10-01-09-00-00_x.py", "hw_c_2026-10-02-09-00-00_x.py"),
                 ("a_1001_x.py", "a_1001_y.py"),
-                ("a_oska.py", "a_oska_2.py"),
                 ("a__brain.py", "a__tree.py"),
-                ("a v1/x.py", "a v2/x.py"),
             ]
         ),
     ],
 )
-def test_a_doubtful_layout_is_never_guessed(tmp_path, files, rows):
+@pytest.mark.parametrize("form", ["zipped", "unzipped"])
+def test_a_doubtful_layout_is_never_guessed(tmp_path, form, files, rows):
     with pytest.raises(InputError) as refusal:
-        read(tmp_path, files, "zipped")
+        read(tmp_path, files, form)
     for layout, count in rows.items():
         assert f"--layout {layout}".replace("layout single", "single") in str(refusal.value)
-        assert len(read(tmp_path, files, "zipped", layout=layout)[0]) == count
+        assert len(read(tmp_path, files, form, layout=layout)[0]) == count
 
 
 STUDENT = st.sampled_from("abc")
@@ -339,7 +367,7 @@ def test_canvas_files_run_under_their_own_names(tmp_path):
 def test_a_bad_zip_file_costs_only_its_student(tmp_path, monkeypatch, content, cause):
     monkeypatch.setattr(archives, "MOST_MEGABYTES", 1)
     monkeypatch.setattr(archives, "MOST_FILES", 10)
-    [good, bad], _ = find_programs([write(tmp_path, {"a.py": WHOLE, "hw.zip": content})], Names())
+    [good, bad], _ = read(tmp_path, {"a.py": WHOLE, "hw.zip": content}, layout="plain")
     report = viewed(check(bad, Limits()))
     assert (good.language, report.score, report.faults[0].kind) == ("python", 0, "no-functions")
     assert cause in report.faults[0].detail
@@ -489,7 +517,9 @@ def test_every_command_reads_a_class_alike_and_shows_each_choice(tmp_path):
     broken = PLAYER + "("
     files = {"a_101_9001_hw.py": broken, "a_101_9002_hw-1.py": broken, "b_102_text.html": ""}
     write(tmp_path, {"all.zip": zipped(files | {"notes.txt": ""})})
-    checked = cli("check", "all.zip", "--feedback", "letters", cwd=tmp_path)
+    checked = cli("check", "all.zip", "--feedback", "letters", "--csv", "a.csv", cwd=tmp_path)
+    rows = (tmp_path / "a.csv").read_text().splitlines()
+    assert [row.rpartition(",")[2] for row in rows] == ['"id"', '"101"', '"102"']
     matched = cli("match", "all.zip", "--games", "2", cwd=tmp_path)
     assert checked.stderr.startswith("Read all.zip as a download from Canvas: 2 students.\nSkipped")
     assert matched.stderr.startswith(checked.stderr)
@@ -497,7 +527,7 @@ def test_every_command_reads_a_class_alike_and_shows_each_choice(tmp_path):
     assert choice in checked.stdout
     assert choice in matched.stderr
     assert "FAULT" not in checked.stdout
-    assert "FAULT" in (tmp_path / "letters" / "a.txt").read_text()
+    assert "FAULT" in (tmp_path / "letters" / "a_101.txt").read_text()
     alone = cli("match", "all.zip", "--single", "--games", "2", cwd=tmp_path)
     assert "2  all.zip" in alone.stdout
     refused = cli("rate", "all.zip", "--layout", "moodle", cwd=tmp_path)

@@ -5,6 +5,7 @@ import re
 
 import pytest
 from click.testing import CliRunner
+from support import ROOT
 
 from pyoska import Game
 from pyoska.cli import pyoska
@@ -31,6 +32,8 @@ def position(game):
 def pasted(text):
     """The game that the page opens, or the words of its refusal."""
     answer = app.test_client().post("/api/paste", json={"text": text}).json
+    if "drawing" in answer:
+        return "who is to move"
     return answer.get("error") or Game.from_record(
         re.findall("[^,]+", answer["moves"]), answer["board"], answer["side"]
     )
@@ -58,14 +61,10 @@ def test_a_command_gives_the_position_that_it_was_asked_about_or_a_reason(game):
         assert "holds no board" in pasted(printed(command, "--depth", "1", *position(game)))
 
 
-def test_an_example_from_a_rating_or_a_letter_gives_its_position():
-    example = """
-      squares        Black to move  expected 8-5   came back 7x1
-      1   2   3      .   w   .      .   w   .      b   w   .
-        4   5          w   .          w   b          .   .
-      6   7   8      .   b   b      .   b   .      .   .   b
-    """
-    assert pasted(example) == Game("-w-/w-/-bb", "b")
+def test_a_letter_gives_the_position_of_its_example():
+    letter = re.search(r"== mine.py.*?```", (ROOT / "docs/checking.md").read_text(), re.DOTALL)[0]
+    board, side = re.search(r"Try: oskaplayer\((.*), '(.)'", letter).groups()
+    assert pasted(letter) == Game(board, side)
 
 
 def whole_game(seed, board):
@@ -89,7 +88,7 @@ def test_every_screen_of_a_terminal_game():
         game, text = whole_game(seed, "/".join(Game(size=size).board))
         *earlier, last = screens(text)
         assert pasted(text) == pasted(last) == game
-        assert pasted(last.partition("Moves played")[0].partition("\n")[2]).board == game.board
+        assert pasted(last.partition("[Game")[0].partition("\n")[2]).board == game.board
         last_movers.add(last[0])
         for screen in reversed(earlier):
             game.pop()
@@ -99,10 +98,20 @@ def test_every_screen_of_a_terminal_game():
     assert last_movers == {"W", "B"}
 
 
-def test_the_last_screen_cannot_tell_where_a_game_from_another_board_began():
+def test_the_last_screen_has_the_first_board_and_the_opponent():
     game, text = whole_game(0, "-w-w/w--/--/b--/-bb-")
-    assert pasted(text) == game
-    assert "does not show where this game began" in pasted(screens(text)[-1])
+    assert pasted(text) == pasted(screens(text)[-1]) == game
+    text = printed("play", "--as", "b", "--strength", "2", typed="quit")
+    fields = app.test_client().post("/api/paste", json={"text": text}).json
+    assert (fields["you"], fields["strength"]) == ("b", "2")
+
+
+def test_a_given_side_holds_for_a_record_or_the_conflict_is_named():
+    def paste(text):
+        return app.test_client().post("/api/paste", json={"text": text, "side": "b"}).json
+
+    assert paste(Game().record())["side"] == "b"
+    assert "White moved first" in paste(Game.from_record("4-7").record())["error"]
 
 
 @pytest.mark.parametrize("text", ["4-7", "{a b} 1. 4 - 7", "['4-7']"])

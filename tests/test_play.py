@@ -100,7 +100,8 @@ def test_ctrl_c_keeps_the_record(tmp_path):
         while "1-10" not in (tmp_path / "game.txt").read_text():
             time.sleep(0.05)
         interrupt(process)
-        assert (process.stdout.read(), process.wait()) == ("Moves played: 1-10\n", 130)
+        assert process.stdout.read().endswith("\nMoves played: 1-10\n")
+        assert process.wait() == 130
 
 
 @pytest.mark.parametrize(

@@ -74,7 +74,7 @@ def test_perfect_play_is_promised_only_for_the_engines_side(size, you, refused):
         ("oska([[w,w,w],[0,0],[b,b,b]], b, 3, Move).", "", "b"),
         ("oska([[w,w,w],[0,0],[b,b,b]], b, 3, Move).", "w", "w"),
         ("oskaplayer('www/--/bbb', 'Black', 2)", "", "b"),
-        ('oska_x1y2 ["www","--","bbb"] \'b\' 2', "", "b"),
+        ('oska_x1y2 ["www","--","bbb"] \'b\' 2', "b", "b"),
         ("[['w','w','w'],['-','-'],['b','b','b']]", "", "w"),
         ("www/--/bbb", "b", "b"),
     ],

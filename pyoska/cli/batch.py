@@ -92,7 +92,7 @@ def mention_readings(readings: Sequence[Reading], layout: str | None) -> None:
             how = f"{LAYOUTS[reading.layout]}: {count:,} student{'s' * (count > 1)}"
             click.echo(printable(f"Read {origin(reading.path)} as {how}."), err=True)
         if names := printable(", ".join(str(origin(entry)) for entry in reading.skipped)):
-            click.echo(f"Skipped, as no submission or as another's helper: {names}", err=True)
+            click.echo(f"Skipped, as no submission: {names}", err=True)
     for sentence in archives.renamed:
         click.echo(printable(sentence), err=True)
 

@@ -109,7 +109,8 @@ def _feedback_files(folder: Path, programs: Sequence[Program], paths: Sequence[P
         folder.mkdir(exist_ok=True)
     except OSError as error:
         raise InputError(f"{str(folder)!r} cannot be written: {error.strerror}") from None
-    files = [folder / name for name in reports.feedback_names([p.name for p in programs])]
+    names = [f"{p.name.removesuffix('_' + p.id)}_{p.id}" if p.id else p.name for p in programs]
+    files = [folder / name for name in reports.feedback_names(names)]
     for file in files:
         check_writable(file)
     return files

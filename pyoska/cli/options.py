@@ -12,6 +12,7 @@ from click.core import ParameterSource
 
 from pyoska.cli.files import read_text
 from pyoska.drawing import text
+from pyoska.errors import InputError, UnstatedSideError
 from pyoska.game import Game
 from pyoska.notation.boards import as_text
 from pyoska.sides import SIDE_NAMES
@@ -39,7 +40,11 @@ class BoardCommand(click.Command):
     def invoke(self, ctx: click.Context) -> Any:
         board, size = ctx.params["board"], ctx.params.pop("size")
         board = read_text(board) if board == "-" else board
-        game = Game(board, ctx.params["side"], size=size)
+        try:
+            game = Game(board, ctx.params["side"], size=size)
+        except UnstatedSideError:
+            advice = "give --side w or --side b"
+            raise InputError(f"the text does not state who is to move; {advice}") from None
         ctx.params |= {"board": as_text(game.board), "side": game.side}
         return super().invoke(ctx)
 

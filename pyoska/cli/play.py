@@ -74,13 +74,13 @@ def play(
         is_loaded = load and os.path.exists(load) and save.exists() and save.samefile(load)
         if save.is_file() and save.stat().st_size and not is_loaded:
             raise InputError(f"{str(save)!r} is taken; choose another name, or --load it too")
-        game.tags |= {"Human": people, "Strength": strength}
+    game.tags |= {"Human": people, "Strength": strength}
     rng = random.Random(seed)
     click.echo(HELP)
     if load and people != "wb":
         click.echo(printable(f"You play {SIDE_NAMES[people]}, against strength {strength}."))
     if game.legal_moves == ["pass"] or (game.legal_moves and game.side not in people):
-        click.echo(f"{_drawing(game)}\n{SIDE_NAMES[game.side]} to move.")
+        click.echo(_drawing(game))
     try:
         _keep(game, save)
         with opponent.running() as running:
@@ -92,6 +92,8 @@ def play(
         reason = printable(f"{failure.kind}: {failure.detail}")
         click.echo(f"{SIDE_NAMES[game.side]} forfeits by {reason}")
     finally:
+        tags = game.record().partition("\n\n")[0].splitlines()  # so that the game can be pasted
+        click.echo("\n".join(["", *map(printable, tags)]))
         click.echo("Moves played: " + (" ".join(game.history) or "none"))
         _keep(game, save)
 
@@ -204,8 +206,9 @@ def _drawing(game: Game) -> str:
     width = len(click.unstyle(square(1)))
     gap = " " * (2 - width % 2)
     lines, first = [], 1
+    heading = "" if game.outcome else f"\n{SIDE_NAMES[game.side]} to move\n"
     for row in game.board:
         indent = " " * ((len(game.board[0]) - len(row)) * (width + len(gap)) // 2)
         lines.append(indent + gap.join(map(square, range(first, first + len(row)))))
         first += len(row)
-    return "\n" + ("\n\n" if len(lines) <= 7 else "\n").join(lines) + "\n"
+    return heading + "\n" + ("\n\n" if len(lines) <= 7 else "\n").join(lines) + "\n"

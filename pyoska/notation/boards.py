@@ -39,7 +39,7 @@ def read_board(board: B) -> tuple[Rows, Writer[B]]:
 
 def read_rows(board: object) -> Rows:
     if isinstance(board, str):
-        return find_board(board)
+        return find_board(board)[0]
     listed = _as_list(board, "a board is text or a list of rows")
     if len(listed) > MOST_ROWS:
         raise InputError(f"a board has at most {MOST_ROWS} rows, not {len(listed)}")

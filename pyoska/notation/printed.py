@@ -1,209 +1,154 @@
-"""Finds the one board in a text, among the labels, prompts and answers that programs print.
+"""Finds the one board in a text, and the words that stand around it.
 
-Whatever looks like a try at a board is a `Draft`, however badly it is typed. A text is read only
-if all its drafts are sound and alike, so a mistyped board is never skipped as if it were a label.
+Whatever looks like a board counts as one, however badly it is typed. So a mistyped board is
+refused, and never skipped as if it were a label.
 """
 
+import itertools
 import re
+import unicodedata
 
 from pyoska.errors import InputError
-from pyoska.notation.arguments import check_length, quoted
-from pyoska.notation.rows import BRACKETS, QUOTES, Draft, Rows, cells, is_row, slashed, unquoted
-from pyoska.notation.stacked import stacked_drafts
+from pyoska.notation.arguments import check_length
+from pyoska.notation.rows import QUOTES, Rows, cells, checked, is_row, slashed
+from pyoska.notation.sides import BOARD_MARK, stated_side
 
+Draft = list[list[str]]  # the cells of something that is meant as a board
+
+_EXAMPLE = "write a board as in wwww/---/--/---/bbbb, or with one row on each line"
 _BARS = str.maketrans("\u2502\u2503\u2551", "|||")
 _FENCES_AND_COLOURS = re.compile(r"```\w*[^\S\n]*$|\x1b\[[0-9;?]*[A-Za-z]", re.MULTILINE)
-_ASIDES = re.compile(
-    r"""
-      '''                        # the ends of a long string
-    | (?:true|false)\ ?[.;]      # Prolog's verdict, which may follow the last row on its line
-    | (?i:(?<=\ )[wb]\ to\ (?:move|play|go))  # the mover, who is no square of the row before
-    | (?<=[],'])\ +[#%]\ .*      # a comment after a row
-    | ^[\w.-]+@[\w.-]+:\S*[$#]   # a shell's prompt
-    """,
-    re.VERBOSE | re.MULTILINE,
-)
-_ITEM = re.compile(r"\s*(?:\[([^][]*)\]|'([^][']*)'|([^][',\s]+))\s*,?")
-_CUT = re.compile(r"\| ?(?:\.\.\.|\u2026) ?\]")
-_WORD = re.compile(r"'[^'\n/]*/[^'\n]*'|[^][\s'`(){}:=,;]+(?:[,;][^][\s'`(){}]+)?")
-_DRAWING = re.compile(r"(?:\(?[WB.] *[1-9][0-9]*\)?\s*){8,}")  # the terminal game's, with numbers
-_MOVE = r"(?:[1-9][0-9]{0,2}[-x][1-9][0-9]{0,2}|pass)"
-_HEADING = re.compile("(?:White|Black) to move")  # what our commands write above a position
-_NEXT_BOARD = re.compile(rf"^ *(?:After {_MOVE}(?:\s+[wb.](?!\S))+|board +\S+)\s*$", re.MULTILINE)
-_MOVER = r"(?<![-<\w/])(white|black|[wb])(?:>|\ (?:is\ )?to\ (?:move|play|go)|'s\ turn)"
-_SIDE = re.compile(
+_CUT_LIST = re.compile(r"(?:[\[ ,][wb0]|\]) ?\| ?\.\.\. ?\]")
+_INNER_LIST, _WORD = r"[\[(][^][()]*[\])]", r"'[^'\n]*'|[-.\w]+(?![-.\w])"
+_ONE_LINE_BOARD = re.compile(
     rf"""
-      (?: (?:\]|[')]\)|/[-.\w]+')(?:\s*,\s*|\ +)(?:\w+\ ?=\ ?)?    # the argument after the board,
-        | \b(?:side|turn|player|to\ move|to\ play|next)'?[\ =:]{{1,4}}  # or what follows a label,
-      ) '?(white|black|[wb])\b
-      (?!(?:[\ ,|']*[-wb0._]){{2}}(?![ac-vx-z]))                   # unless a row begins there
-    | {_MOVER}
+      [\[(] \s* (?P<listed> (?:{_INNER_LIST}[\s,]*){{2,}} | (?:(?:{_WORD})[\s,]*){{2,}} ) [\])]
+    | (?<![-./\w]) (?<!/\ ) (?:[-\w]+(?:/[-\w]+){{2,}} | [.\w]+(?:/[.\w]+){{2,}}) (?!\.*[-\w]|\ ?/)
     """,
-    re.VERBOSE | re.IGNORECASE,
+    re.VERBOSE,
 )
-# Signs that White may not be the mover, in a text that does not say who is
-_DOUBT = re.compile(
-    rf"""
-      \A(?!(?s:.*)white)(?s:.*)\bblack\b            # Black is named, and White is not
-    | \w\(\w+,\ *'?b'?[,)]                          # b is an argument
-    | (?<![-\w./|])(?<![-.0_]\ )(?<!\b[wb]\ )b      # b is no square, and a word follows it
-      (?:'s|_t|[-\ ](?!true|false)[ac-vx-z]\w)
-    | [ac-vx-z][-_\ :=]+'?b'?[.!]?\s*$              # b ends a sentence
-    | \bblack\ (?:is\ )?(?:moves|plays|goes|next) | (?:^b|\(b\))\s*\Z
-    | (?:^|\b(?:after|moves?|plays|played|chose|best|line)\W+)(?-i:{_MOVE})(?![-\w]|\ board)
-    | ^board\ \                                     # these two: the board may follow a move
-    """,
-    re.VERBOSE | re.IGNORECASE | re.MULTILINE,
-)
-_CUT_SHORT = "Prolog cut the list short with |...; print it with print/1, or press w at the answer"
+_NUMBERED_SQUARES = re.compile(r"(?:\(?[WB.] *[1-9][0-9]*\)? *){2,}")  # as `pyoska play` draws
+_ROW_NUMBER = re.compile(r"\A([0-9]{1,3})(?:[.):]? +|[):])")
 
 
-def find_board(text: str) -> Rows:
-    text = _DRAWING.sub(lambda drawing: re.sub("[0-9()]", "", drawing[0]), _plain(text))
-    text = _without_next_boards(text)
+def find_board(text: str) -> tuple[Rows, str]:
+    """The board, and the rest of the text with BOARD_MARK in its place."""
+    check_length(text)
+    text = unicodedata.normalize("NFKC", text).translate(QUOTES).translate(_BARS)
+    text = _FENCES_AND_COLOURS.sub("", text).replace(BOARD_MARK, "").strip()
     if not text:
         raise InputError("no board was given: the text is empty")
-    bare = re.sub(r"\A(?:\w+ *= *)?'([^']*)'\Z", r"\1", text)
-    alone = Draft([row for line in bare.splitlines() if line.strip() for row in slashed(line)])
-    if not isinstance(rows := alone.read(), InputError):
-        return rows
     if re.search(r"\[Board '|[#&](?:board|moves)=", text, re.IGNORECASE):
         raise InputError("this is a game's record or address; give one of its boards")
-    drafts: list[Draft] = []
-    rest = _take_slashed(_take_lists(_ASIDES.sub("\n", _without_prompts(text)), drafts), drafts)
-    stacked = stacked_drafts(rest)
-    if not drafts and text.startswith("[[") and "\n" not in text:
-        drafts.append(_list_at(text, 0)[0])  # It goes wrong before its second row.
-    drafts += [draft for draft in stacked if not _is_ornament(draft)]
-    if not drafts and not stacked and "\n" in text:
-        raise InputError("the text holds no board")
-    found = [draft.read() for draft in drafts or stacked or [alone]]
-    boards = {rows for rows in found if not isinstance(rows, InputError)}
-    faults = [error for error in found if isinstance(error, InputError)]
+    if _CUT_LIST.search(text):
+        advice = "print it with print/1, or press w at the answer"
+        raise InputError(f"Prolog cut the list short with |...; {advice}")
+    if text.count("[") != text.count("]"):
+        raise InputError("the square brackets do not pair up")
+    drafts, words = _drafts(_first_column(text))
+    if not drafts:
+        raise InputError(f"the text holds no board; {_EXAMPLE}")
+    # Our commands draw a position under a line that says who moves, and later boards after it.
+    above = [part.strip().rpartition("\n")[2] for part in words.split(BOARD_MARK)]
+    drafts = [d for d, line in zip(drafts, above, strict=False) if stated_side(line)] or drafts
+    try:
+        boards = set(map(checked, drafts))
+    except InputError as error:
+        several = "the text holds more than one board, or a row that is mistyped: "
+        raise InputError(several * (len(drafts) > 1) + str(error)) from None
     if len(boards) > 1:
-        count = "two" if len(boards) == 2 else len(boards)
-        raise InputError(f"the text holds more than one board: give just one of its {count} boards")
-    if faults and boards and "more than one" not in str(faults[0]):
-        raise InputError(f"the text holds more than one board, and in one of them {faults[0]}")
-    if faults:
-        raise faults[0]
-    return boards.pop()
+        raise InputError(
+            f"the text holds more than one board: give one of its {len(boards)} boards"
+        )
+    return boards.pop(), words
 
 
-def find_side(text: str) -> str | None:
-    """The side that a text says is to move, 'w' if it says nothing, and None if it is unclear."""
-    text = _plain(text)
-    remarks = _DRAWING.split(text)[-1]  # A prompt above the drawing was for the move before.
-    sides = {"".join(found)[0].lower() for found in _SIDE.findall(remarks) or _SIDE.findall(text)}
-    if not sides:
-        return None if _DOUBT.search(text) else "w"
-    return sides.pop() if len(sides) == 1 else None
-
-
-def drawn_positions(text: str) -> list[tuple[Rows, str]]:
-    """Each board that the terminal game drew, with the side to move, or with both if none was."""
-    text = _plain(text)
-    return [
-        (find_board(drawing), mover[0])
-        for drawing, remark in zip(_DRAWING.findall(text), _DRAWING.split(text)[1:], strict=True)
-        for mover in re.findall(_MOVER, remark.lower())[:1] or "wb"
-    ]
-
-
-def _plain(text: str) -> str:
-    check_length(text)
-    return _FENCES_AND_COLOURS.sub("", text.translate(QUOTES).translate(_BARS)).strip()
-
-
-def _without_next_boards(text: str) -> str:
-    """Our commands draw a position under a heading, and beside or below it where moves lead."""
-    if not _HEADING.search(text):
-        return text
-    lines, column, columns = [], 0, 0
-    for line in _NEXT_BOARD.sub("", text).splitlines():
-        titles, squares = re.split(r"\s{2,}", line.strip()), line.split()
-        if headings := list(filter(_HEADING.fullmatch, titles)):
-            column, columns = titles.index(headings[0]), len(titles) * (len(headings) == 1)
-        elif columns and re.fullmatch(r"[wb.0-9\s]+", line) and len(squares) % columns == 0:
-            width = len(squares) // columns
-            line = " ".join(squares[column * width : (column + 1) * width])
+def _first_column(text: str) -> str:
+    """Of the boards that our commands draw side by side, the first is the position."""
+    lines, columns = [], 0
+    for line in text.splitlines():
+        titles, squares = re.split(" {2,}", line.strip()), line.split()
+        if len(titles) > 1 and (titles[0] == "given" or stated_side(titles[0])):
+            line, columns = titles[0], len(titles) * (not any(map(stated_side, titles[1:])))
+        elif columns and re.fullmatch(r"[wb.0-9 ]+", line):
+            line = " ".join(squares[len(squares) % columns :][: len(squares) // columns])
         else:
             columns = 0
         lines.append(line)
     return "\n".join(lines)
 
 
-def _is_ornament(draft: Draft) -> bool:
-    """Whether these are only lines of dashes or dots, such as a program prints around a board."""
-    squares = [cell for row in draft.rows for cell in row]
-    return len(squares) < 3 or not any(cell.isalpha() for cell in squares)
+def _drafts(text: str) -> tuple[list[Draft], str]:
+    """Each draft in order, and the text with BOARD_MARK in the place of each."""
+    taken: list[Draft] = []
 
+    def take(found: re.Match[str]) -> str:
+        items = re.findall(f"{_INNER_LIST}|{_WORD}", found["listed"] or "") or found[0].split("/")
+        draft = [cells(item.strip("[]()")) for item in items]
+        if sum(is_row(row) and "/" not in row for row in draft) < 2:
+            inside = _ONE_LINE_BOARD.sub(take, found[0][1:]) if found["listed"] else found[0][1:]
+            return found[0][0] + inside  # as in a call, whose arguments may hold a board
+        taken.append(draft)
+        return BOARD_MARK
 
-def _without_prompts(text: str) -> str:
-    """Without the prompts that continue a statement, which look like squares and bars."""
-    lines, prompt = [], None
-    for line in text.splitlines():
-        if prompt and line.startswith(prompt):
-            line = line.removeprefix(prompt)
-            prompt = prompt if line.strip() else None
-        elif re.match(r">>> (?:(?:for|while|if|def|with)\b|.*[,[(\\]\s*$)", line):
-            prompt = "..."
+    if re.fullmatch("[-./_0wbWB ]+", text):
+        return [slashed(text)], BOARD_MARK
+    lines = [line.strip() for line in _ONE_LINE_BOARD.sub(take, text).splitlines() if line.strip()]
+    drafts: list[Draft] = []
+    words, waiting = list[str](), iter(taken)
+    for are_rows, run in itertools.groupby(_with_rows(lines), lambda pair: bool(pair[1])):
+        own, rows = zip(*run, strict=True)
+        draft = [row for some in rows for row in some]
+        if are_rows and (len(draft) > 2 or any(len(r) > 2 and _has_letters(r) for r in draft)):
+            drafts.append(draft)
+            words.append(BOARD_MARK)
         else:
-            prompt = "|  " if re.match(r"[0-9 ]*\?- .*[^.\s]\s*$", line) else None
-        lines.append(line)
-    return "\n".join(lines)
+            drafts += itertools.islice(waiting, "".join(own).count(BOARD_MARK))
+            words += own
+    return drafts, "\n".join(words)
 
 
-def _take_lists(text: str, drafts: list[Draft]) -> str:
-    """Add each list of rows to the drafts, and return the text around them."""
-    square, kept, done = text.translate(BRACKETS), [], 0
-    balanced = text.count("[") == text.count("]")
-    for opening in re.finditer(r"\[", square):
-        if (start := opening.start()) < done:
-            continue
-        draft, end = _list_at(square, start)
-        if sum(is_row(row) and "/" not in row for row in draft.rows) < 2:
-            continue
-        beyond = _ITEM.match(square, end + 1) if square.startswith(",", end) else None
-        if not draft.fault and beyond and is_row(cells(beyond[beyond.lastindex or 0])):
-            draft.fault = f"a bracket closes the list after row {len(draft.rows)}, but rows follow"
-        if not draft.fault and not balanced:
-            draft.fault = "the square brackets do not pair up"
-        drafts.append(draft)
-        kept.append(text[done:start])
-        done = end
-    return "\u2026".join([*kept, text[done:]])
+def _has_letters(row: list[str]) -> bool:
+    return any(cell.isalpha() for cell in row)
 
 
-def _list_at(text: str, start: int) -> tuple[Draft, int]:
-    """The list that opens at `start`, whose rows are lists or words, and where it ends."""
-    rows, at = [], start + 1
-    while item := _ITEM.match(text, at):
-        rows.append(cells(item[item.lastindex or 0]))
-        at = item.end()
-    if _CUT.search(text, start, at + 1):
-        return Draft(rows, _CUT_SHORT), at
-    if closing := re.compile(r"\s*\]").match(text, at):
-        return Draft(rows), closing.end()
-    if at == len(text):
-        return Draft(rows, f"the list's closing bracket is missing after row {len(rows)}"), at
-    rest = quoted(text[at : at + 80])
-    return Draft(rows, f"row {len(rows) + 1} has a stray bracket, quote or comma: {rest}"), at
+def _with_rows(lines: list[str]) -> list[tuple[str, Draft]]:
+    """Each line with the rows that it holds, if any. Lines that only draw a rule are left out."""
+    lines = [part for line in lines for part in _label_and_row(line)]
+    if sum("|" in line for line in lines) > 2:
+        lines = [line for line in lines if not re.fullmatch(r"[-+=_ \u2500-\u257f]+", line)]
+    numbered = any(re.match(r"1\b", line) for line in lines)  # Otherwise a 0 is an empty square.
+    rows = [_rows(_ROW_NUMBER.sub("", line) if numbered else line) for line in lines]
+    widths = [0, *(len(some[0]) * _are_rows(some) for some in rows), 0]
+    found = []
+    for line, some, above, below in zip(lines, rows, widths, widths[2:], strict=False):
+        # A line is a row whatever it holds, if the rows above and below leave just its place.
+        is_between = above and below and (abs(above - below) == 2 or len(some[0]) <= 2)
+        is_rule = not line.strip("-_") and len(line) > max(above, below, 2) + 2
+        if not is_rule:
+            found.append((line, some if _are_rows(some) or is_between else []))
+    return [(line, [] if BOARD_MARK in line else some) for line, some in found]
 
 
-def _take_slashed(text: str, drafts: list[Draft]) -> str:
-    """Add each board that is one word or one string to the drafts, and return the rest."""
+def _are_rows(rows: Draft) -> bool:
+    """Stray bars, quotes or brackets do not keep a row from counting."""
+    bare = [re.findall(r"[-.\w]", "".join(row)) for row in rows]
+    return 2 * max(sum(map(is_row, rows)), sum(map(is_row, bare))) > len(rows)
 
-    def take(word: re.Match[str]) -> str:
-        full_stop = word.start() > 0 and word[0].find(".") == len(word[0]) - 1 and "-" in word[0]
-        rows = slashed(word[0][:-1] if full_stop else unquoted(word[0]))
-        before = word.string[max(word.start() - 40, 0) : word.start()].rpartition("\n")[2]
-        after = word.string[word.end() : word.end() + 40].partition("\n")[0]
-        beside = [] if word[0][0] == "'" else before.split()[-1:] + after.split()[:1]
-        spaced = any(not other.strip("/wWbB0-._") for other in beside)  # its rows may go on there
-        if len(rows) < 3 or sum(map(is_row, rows)) < 2 or spaced or re.match(r"[(:=[]\S", after):
-            return word[0]
-        drafts.append(Draft(rows))
-        return "\u2026"
 
-    return _WORD.sub(take, re.sub(r"(?:\\r)?\\n", "/", text))
+def _label_and_row(line: str) -> list[str]:
+    """A board may begin on the line of its label, as in "Best move: wwww"."""
+    label, _, row = line.replace("= ", ": ").rpartition(": ")
+    is_label = any(map(str.isalpha, label)) and not is_row(cells(label))
+    return [label, row.strip()] if is_label and _are_rows(_rows(row)) else [line]
+
+
+def _rows(line: str) -> Draft:
+    if _NUMBERED_SQUARES.fullmatch(line):
+        return [re.findall("[WB.]", line)]
+    if re.fullmatch(rf"(?:{_INNER_LIST}[ ,;.]*)+", line):
+        return [cells(row[1:-1]) for row in re.findall(_INNER_LIST, line)]
+    parts = [part.strip() for part in line.removeprefix("|").removesuffix("|").split("|")]
+    if len(parts) == 1:
+        return slashed(parts[0])
+    return [[part or ("-" if line[0] == line[-1] == "|" else "") for part in parts]]

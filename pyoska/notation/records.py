@@ -9,7 +9,6 @@ from urllib.parse import parse_qsl
 from pyoska.errors import InputError
 from pyoska.notation.arguments import check_length, quoted, read_side
 from pyoska.notation.boards import Rows, as_text, read_rows
-from pyoska.notation.printed import drawn_positions
 
 RESULTS = {"w": "1-0", "b": "0-1", "draw": "1/2-1/2", None: "*"}
 _OWN_TAGS = ("Game", "Board", "Side", "Result")
@@ -44,7 +43,6 @@ class Record:
     winner: str | None = None
     tags: dict[str, str] = field(default_factory=dict)
     comments: dict[int, list[str]] = field(default_factory=dict)  # by the moves made before them
-    drawn: list[tuple[Rows, str]] = field(default_factory=list)  # what a terminal game showed
 
 
 def read_move(typed: object) -> str:
@@ -129,9 +127,9 @@ def read(text: object) -> Record:
         return _addressed(address)
     text = re.sub(r"(?:\^C\s*)?pyoska: stopped[^\w]*\Z", "", text)
     if played := _PLAYED.search(text):
-        record = _parsed("" if played[1].strip("` \t\r\n").lower() == "none" else played[1])
-        record.drawn = drawn_positions(text[: played.start(1)])
-        return record
+        tags = [token[0] for token in _TOKEN.finditer(text[: played.start(1)]) if token["tag"]]
+        moves = "" if played[1].strip("` \t\r\n").lower() == "none" else played[1]
+        return _parsed(" ".join([*tags, moves]))
     if not text.strip("\ufeff \t\r\n"):
         raise InputError("no record was given: the text is empty")
     return _parsed(text)

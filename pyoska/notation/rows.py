@@ -3,7 +3,6 @@
 import numbers
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from pyoska.errors import InputError
 from pyoska.notation.arguments import SIZES, quoted
@@ -12,22 +11,7 @@ Rows = tuple[str, ...]
 
 CELLS = {"w": "w", "W": "w", "b": "b", "B": "b", "0": "-", "-": "-", ".": "-", "_": "-"}
 QUOTES = str.maketrans('\u2018\u2019\u201c\u201d"', "'" * 5, "\ufeff\u200b")
-BRACKETS = str.maketrans("()", "[]")
 _NUMBER_OR_MOVE = re.compile(r"-?(?:0\.[0-9]*|[1-9][0-9]*(?:[-x.][0-9]+)?)(?:m?s|\.)?")
-
-
-@dataclass
-class Draft:
-    """Something that is meant as a board, however badly it is typed."""
-
-    rows: list[list[str]]
-    fault: str | None = None
-
-    def read(self) -> Rows | InputError:
-        try:
-            return InputError(self.fault) if self.fault else checked(self.rows)
-        except InputError as error:
-            return error
 
 
 def row_lengths(size: int) -> list[int]:

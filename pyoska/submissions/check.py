@@ -70,7 +70,7 @@ def check(
         )
     fields |= {"name": program.name, "path": str(program.path), "language": program.language}
     tables = {name: dict(fields[name]) for name in ("files", "points") if name in fields}
-    return Report(fields | tables, *texts)
+    return Report(fields | tables | {"id": program.id}, *texts)
 
 
 def _shown(program: Program, word: str) -> str:

@@ -10,7 +10,7 @@ from typing import Any
 from pyoska.submissions.check import Report
 from pyoska.submissions.run.link import printable
 
-COLUMNS = "submission path passed faults topics kinds remarks score max_score unchecked".split()
+COLUMNS = "submission path passed faults topics kinds remarks score max_score unchecked id".split()
 
 
 def as_csv(reports: Sequence[Report]) -> str:
@@ -26,6 +26,7 @@ def as_csv(reports: Sequence[Report]) -> str:
             "" if fields["score"] is None else fields["score"],
             fields["max_score"],
             ", ".join(fields["unchecked"]),
+            fields["id"],
         ]
         for fields in (report.fields for report in reports)
     ]

@@ -9,13 +9,14 @@ import flask
 from waitress.server import create_server
 
 from pyoska import api, bridge
-from pyoska.errors import GameOverError, InputError, NotSolvedError, OskaError
+from pyoska.errors import GameOverError, InputError, NotSolvedError, OskaError, UnstatedSideError
 from pyoska.game import Game
 from pyoska.notation import records
-from pyoska.notation.arguments import MAX_TEXT
+from pyoska.notation.arguments import MAX_TEXT, read_side
 from pyoska.notation.boards import as_text
 from pyoska.players.opponents import LARGEST_PERFECT_SIZE, Opponent, read_opponent
 from pyoska.results import describe, is_proven
+from pyoska.sides import SIDE_NAMES
 
 LARGEST_SIZE = 10
 MOST_MOVES = 1_000
@@ -111,12 +112,20 @@ def _position(game: Game) -> Json:
 
 
 def _paste(body: Json) -> Json:
-    """A pasted board, record or address, as the fields of an address."""
+    """A pasted board, record or address, as the fields of an address, or a board to ask about."""
     text, side = body.get("text"), body.get("side") or None
     if not isinstance(text, str):
         raise InputError("the pasted text is missing")
-    game = Game.from_record(text, side=side or "w") if records.is_record(text) else Game(text, side)
+    try:
+        is_record = records.is_record(text)
+        game = Game.from_record(text, side=side or "w") if is_record else Game(text, side)
+    except UnstatedSideError as unstated:
+        return {"drawing": str(Game(unstated.board))}
     rows, first = game.beginning()
+    if side and read_side(side) != first and game.history:
+        advice = "choose As pasted for the side to move"
+        raise InputError(f"{SIDE_NAMES[first]} moved first in this game; {advice}")
+    first = read_side(side or first)
     fields = {"board": as_text(rows), "side": first, "moves": ",".join(game.history)}
     fields |= {"you": game.tags["Human"]} if "Human" in game.tags else {}
     if strength := game.tags.get("Strength"):

@@ -4,41 +4,41 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
+from pyoska.errors import InputError
 from pyoska.submissions.find import sources
 from pyoska.submissions.find.sources import Names
 
-_MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()
+_MONTHS = "january february march april may june july august september october november december"
 # How each course system names an entry. `original` is the student's own name for a file, and is
-# empty for a folder. Canvas comes last, because other systems' names can pass for its names.
+# empty for a folder. The two fixed words are the same in every language.
+# Canvas comes last, because other systems' names can pass for its names.
 SYSTEMS = {
     "moodle": r"(?P<name>.+?)(_(?P<id>\d+))?_assignsubmission_[a-z]+_?(?P<original>.*)",
-    "blackboard": r"(?P<name>.+?)_attempt_(?P<attempt>\d{4}(-\d\d){5})_?(?P<original>.+)",
-    "brightspace": rf"(?P<id>\d+)-\d+ - (?P<name>.+?) - (?P<month>{'|'.join(_MONTHS)})[a-z]* "
-    r"(?P<day>\d\d?), (?P<year>\d{4}) (?P<time>\d{3,4})\s(?P<half>[AP]M)"
-    r"( \(\d+\))?( - (?P<original>.+))?",
+    "blackboard": r"(?P<name>.+?)_(?P<form>[^_]+)_(?P<date>\d{4}(-\d\d){5})_?(?P<original>.+)",
+    "brightspace": r"(?P<id>\d+)-\d+ - (?P<name>.+?) - (?P<date>((?! - ).)*\d{4}((?! - ).)*?)\s"
+    r"(?P<time>\d{3,4})(\s(?P<half>[AaPp])\.?\s?[Mm]\.?)?( \(\d+\))?( - (?P<original>.+))?",
     "gradescope": r"(?P<name>submission_\d+)",
-    "canvas": r"((LATE_)?(?P<anon>anon_[A-Za-z0-9]+)|(?P<name>.+?)(_LATE|_late)?_(?P<id>\d{2,}))"
+    "canvas": r"((LATE_)?(?P<anon>anon_[A-Za-z0-9]+)|(?P<name>.+?)(_LATE|_late)?"
+    r"(_|(?=\d+_question_))(?P<id>\d{2,})(_question_\d+)?)"
     r"_((?P<number>\d{3,})_|(?=(text|link)\.html$))(?P<original>[^.].*)",
 }
 # Canvas adds -1, -2 and so on to a name that was used before, and later on a UUID.
 CANVAS_ADDITION = re.compile(r"(?<=.)-([0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|\d+)(?=\.\w+$)")
-MOST_UPLOADS = 8  # If more names than this share a number, it is the course's and not a student's.
-_DATE = r"(?<![a-z0-9])20\d\d[-_.]?[01]\d[-_.]?[0-3]\d([-_ t.:]?\d\d){0,3}(?!\d)|\(\d\)"
-_STUDENT_NUMBER = re.compile(r"(?!20\d\d$)\d{4,}")  # which is no year
-# The words for a program's parts and versions, as in "oska 2" or "final".
-_PART_OR_VERSION = re.compile(
-    r"\b(oska|oskaplayer|player|movegen|moves|main|helpers?|utils?|board|rules|game|minimax|search"
-    r"|eval|tests?|final|new|old|draft|copy|v\d+|(version|attempt|part)\d*)( \d)?\b"
-)
+_LONG_NUMBER = re.compile(r"(?<!\d)(?!20\d\d(?!\d))\d{4,}")  # which is no year
 
 
 class Upload(NamedTuple):
-    """What a course system's name for an entry tells. A later attempt sorts later."""
+    """What a course system's name for an entry tells.
 
-    attempt: str
+    Of two attempts with the same `form`, the later one sorts later.
+    """
+
+    attempt: tuple[int, ...]
+    form: str
     number: int
     student: tuple[str, str]  # the name and the number
     original: str
@@ -54,6 +54,7 @@ class Submission:
     entries: list[tuple[str, Path]]  # the newest first
     replaced: list[Path] = field(default_factory=list)  # by the student's later uploads
     problem: str = ""
+    id: str = ""  # the student's number or user name in the course system
     last_is_empty: bool = False  # the last attempt has no program, and an earlier one has
 
 
@@ -67,15 +68,24 @@ def uploads(system: str, entries: Iterable[Path]) -> dict[Path, Upload]:
         folder = entry.is_dir() and entry.suffix != ".zip"
         if match and (not folder if system == "canvas" else part["original"] or folder):
             student, number = (part["anon"] or part["name"], part["id"]), int(part["number"] or 0)
-            found[entry] = Upload(_attempt(part), number, student, part["original"], entry)
+            found[entry] = Upload(*_attempt(part), number, student, part["original"], entry)
     return found
 
 
-def _attempt(part: dict[str, str]) -> str:
-    if not part["month"]:
-        return part["attempt"]
-    month, time = _MONTHS.index(part["month"]), int(part["time"]) % 1200  # 12 comes before 1
-    return f"{part['year']} {month:02} {int(part['day']):02} {part['half']} {time:04}"
+def _attempt(part: dict[str, str]) -> tuple[tuple[int, ...], str]:
+    """An attempt's time, with the year first, and whatever in its name cannot be put in order."""
+    numbers = [int(number) for number in re.findall(r"\d+", part["date"])]
+    if not part["time"]:
+        return tuple(numbers), part["form"]
+    time = int(part["time"])
+    if part["half"]:
+        time = time % 1200 + 1200 * (part["half"] in "Pp")
+    word = " ".join(re.findall(r"[^\W\d]+", part["date"].lower()))
+    if not word:  # The order of the day and the month is known only after a year.
+        return (*numbers, time), "" if numbers[0] == max(numbers) else part["date"]
+    year, *day = sorted(numbers, reverse=True)
+    months = [at for at, name in enumerate(_MONTHS.split(), 1) if name.startswith(word)]
+    return (year, *months, *day, time), "" if len(months) == 1 else word
 
 
 def students(system: str, named: dict[Path, Upload], names: Names) -> list[Submission]:
@@ -84,10 +94,18 @@ def students(system: str, named: dict[Path, Upload], names: Names) -> list[Submi
     for upload in sorted(named.values(), reverse=True):
         own[upload.student].append(upload)
     namesakes, found = Counter(name for name, _ in own), []
+    # Blackboard puts the assignment's title before each user name.
+    parts = zip(*(name.split("_")[:-1] for name in namesakes), strict=False)
+    title = "".join(f"{same[0]}_" for same in takewhile(lambda p: len(set(p)) == 1, parts))
     for (name, number), theirs in sorted(own.items()):
-        student = Submission(
-            f"{name}_{number}" if namesakes[name] > 1 else name, theirs[0].entry, []
-        )
+        if others := [upload for upload in theirs if upload.form != theirs[0].form]:
+            raise InputError(
+                f"it is not known whether {theirs[0].entry.name!r} or {others[0].entry.name!r} "
+                "came last; remove the earlier, or give --layout plain if they are two students'"
+            )
+        shown = f"{name}_{number}" if namesakes[name] > 1 else name
+        known_as = name.removeprefix(title) if system == "blackboard" else number
+        student = Submission(shown, theirs[0].entry, [], id=known_as)
         with_code = [upload.attempt for upload in theirs if sources.holds_code(upload.entry)]
         latest = [*with_code, theirs[0].attempt][0]
         student.last_is_empty = latest != theirs[0].attempt
@@ -126,7 +144,7 @@ def _earlier_players(own: list[Upload], names: Names) -> set[Upload]:
     unread = [u for u in own if sources.holds_code(u.entry) and not any(sources.under(u.entry))]
     read = [u for u in own if names.defines("play", u.entry)]
     programs = unread + (read or [u for u in own if names.defines("moves", u.entry)])
-    latest = max((upload.attempt for upload in programs), default="")
+    latest = max((upload.attempt for upload in programs), default=())
     imported = _imported(upload for upload in own if upload.attempt >= latest)
     return {u for u in programs if u.attempt < latest and Path(u.original).stem not in imported}
 
@@ -137,31 +155,17 @@ def _imported(some: Iterable[Upload]) -> set[str]:
 
 
 def of_one_student(rows: Sequence[Path], imports: dict[Path, set[str]]) -> list[Path]:
-    """Two entries of a plain class that seem to be one student's, or else none.
+    """Two entries of a plain class that may be one student's, or else none.
 
-    Their names are alike up to a student number, or differ only in dates and in words for a
-    program's parts and versions. Or one imports a file that is there only under a longer name.
+    Their names are alike up to the first long number that not all entries have. Or one imports a
+    module that is there only at the end of a longer name.
     """
-    words = {row: _words(row.name if row.is_dir() else row.stem) for row in rows}
-    common = set.intersection(*map(set, words.values())) if rows else set()
-    alike = defaultdict(list)
+    numbers = {row: _LONG_NUMBER.findall(row.name) for row in rows}
+    first: dict[tuple[str, ...], Path] = {}
     for row in rows:
-        own = [w for w in _PART_OR_VERSION.sub("", " ".join(words[row])).split() if w not in common]
-        ends = [at + 1 for at, word in enumerate(own) if _STUDENT_NUMBER.fullmatch(word)]
-        if own:
-            alike[tuple(own[: ends[0]]) if ends else (*own, row.suffix)].append(row)
-    for group in alike.values():
-        if 1 < len(group) <= MOST_UPLOADS:
-            return group[:2]
-    missing = set[str]().union(*imports.values()) - {row.stem for row in rows}
-    holders = {name: [row for row in rows if name in row.stem] for name in missing}
-    for row in rows:
-        for name in sorted(imports.get(row, set()) & missing):
-            for other in holders[name]:
-                if other != row and set(words[other]) - set(_words(name)) <= set(words[row]):
-                    return [row, other]
-    return []
-
-
-def _words(name: str) -> list[str]:
-    return re.findall(r"[^\W_]+", re.sub(_DATE, " ", name.lower()))
+        for number in [n for n in numbers[row] if any(n not in numbers[r] for r in rows)][:1]:
+            if (other := first.setdefault((row.name.partition(number)[0], number), row)) != row:
+                return [other, row]
+    ends = {re.split(r"[\W_]", row.stem)[-1]: row for row in rows}
+    pairs = ([row, ends[name]] for row in rows for name in imports.get(row, ()) if name in ends)
+    return next((pair for pair in pairs if pair[0] != pair[1]), [])

@@ -1,7 +1,6 @@
 """Deciding, once for a whole folder or zip file, whose each entry in it is."""
 
 import os
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -101,62 +100,39 @@ class Reader:
         given = depth == 0 and folder == path  # a folder that the user named
         if given and not work and not named:
             raise InputError(f"there is no submission in {str(path)!r}")
+        if not system and len(work) < 2 and not given:
+            return Reading(path, "single", [_whole(path)])
+        if not system and not self.layout and len(work) > 1:
+            self._refuse_other_readings(folder, work)
+        found = downloads.students(system, named, self.names) + list(map(_whole, work))
+        skipped = sorted(set(everything) - {*named, *work}, key=str)
+        return Reading(path, system or ("plain" if len(found) > 1 else "single"), found, skipped)
+
+    def _refuse_other_readings(self, folder: Path, work: list[Path]) -> None:
+        """Stop unless the entries can only be one for each student."""
         folders = [entry for entry in work if entry.is_dir()]
-        if not (system or self.layout) and folders and all(map(self._holds_a_class, folders)):
+        if folders and all(map(self._holds_a_class, folders)):
             raise InputError(
                 f"{str(origin(folders[0]))!r} looks like a class of its own; give each class as a "
                 "path of its own, or give --layout plain if it is one student's"
             )
-        loose = [entry for entry in (*named, *work) if sources.language(entry) and entry.is_file()]
-        imports = {file: sources.imports(file) for file in loose}
-        uses = _uses(imports, work)
-        one = len(work) > 1 and not system and not self.layout and self._is_one(folder, work, uses)
-        if one or (not system and len(work) < 2 and not given):
-            return Reading(path, "single", [_whole(path)])
-        helpers = {e for f in uses for e in uses[f] if f not in uses.get(e, ())}
-        rows = [entry for entry in work if entry not in helpers or self.names.plays(entry)]
-        if not (system or self.layout) and (pair := downloads.of_one_student(rows, imports)):
+        imports = {f: sources.imports(f) for f in work if sources.language(f) and f.is_file()}
+        stems = {entry.stem for entry in work}
+        programs = [e for e in work if self.names.plays(e) or self.names.defines("moves", e)]
+        if any(imports[f] & stems - {f.stem} for f in imports) or (imports and len(programs) < 2):
+            raise _ambiguous(folder, "plain", "single")
+        if pair := downloads.of_one_student(work, imports):
             raise InputError(
                 f"{pair[0].name!r} and {pair[1].name!r} in {str(origin(folder))!r} look like one "
                 "student's; put each student's files in a folder, under the names that the student "
                 "gave them, or give --layout plain if every entry is another student's"
             )
-        found = downloads.students(system, named, self.names) + list(map(_whole, rows))
-        skipped = sorted(set(everything) - {*named, *rows}, key=str)
-        return Reading(path, system or ("plain" if len(found) > 1 else "single"), found, skipped)
 
     def _holds_a_class(self, folder: Path) -> bool:
         """Whether it has players in several subfolders, and none outside them."""
         players = [entry for entry in folder.iterdir() if self.names.plays(entry)]
         final = [entry for entry in players if not sources.is_stale(entry.name)]
         return len(final) > 1 and all(entry.is_dir() for entry in players)
-
-    def _is_one(self, folder: Path, work: list[Path], uses: dict[Path, set[Path]]) -> bool:
-        """Whether the entries are one program and its parts. Classmates do not import a player."""
-        programs = [
-            entry for entry in work if self.names.plays(entry) or self.names.defines("moves", entry)
-        ]
-        heads = set(programs).difference(*(uses.get(entry, ()) for entry in programs))
-        if len(heads) > 1:
-            return False
-        users = {entry for entry in uses if uses[entry] & heads}
-        # Beside a lone program, a file such as queue.py is its helper, and hides Python's module.
-        uses = _uses({file: sources.imports(file, frozenset()) for file in uses}, work)
-        parts = heads | users
-        for _ in work:
-            parts = parts.union(*(uses.get(entry, ()) for entry in parts))
-        named = {entry.name for file in parts & set(uses) for entry in sources.used_by(file)}
-        data = {entry for entry in work if entry.name in named and not any(sources.under(entry))}
-        others = set(work) - parts - data
-        imported = bool(users) and any(map(self.names.plays, heads))
-        scripts = all(entry in uses and not sources.definitions(entry) for entry in others)
-        if not others or (imported and scripts):
-            return True
-        # A zip file with loose files and at most one program is as likely to be a student's own.
-        loose = not all(entry.is_dir() or is_zip(entry) for entry in work)
-        if imported or (loose and origin(folder) != folder):
-            raise _ambiguous(folder, "plain", "single")
-        return False
 
 
 def refuse_a_download(path: Path, entries: Sequence[Path]) -> None:
@@ -173,14 +149,6 @@ def _ambiguous(folder: Path, *layouts: str) -> InputError:
     options = {name: "--single" if name == "single" else f"--layout {name}" for name in layouts}
     either = " or ".join(f"{LAYOUTS[name]} (give {option})" for name, option in options.items())
     return InputError(f"{str(origin(folder))!r} could be {either}")
-
-
-def _uses(imports: dict[Path, set[str]], work: list[Path]) -> dict[Path, set[Path]]:
-    """Each file, with the others among `work` that it imports."""
-    called = defaultdict(set)
-    for entry in work:
-        called[entry.stem].add(entry)
-    return {file: {e for name in imports[file] for e in called[name]} - {file} for file in imports}
 
 
 def _whole(path: Path) -> Submission:

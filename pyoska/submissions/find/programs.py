@@ -38,6 +38,7 @@ class Program:
     error: Exception | None = None  # what went wrong, through no fault of the student
     arguments: list[str] = field(default_factory=list)  # tell a host which functions to offer
     source: Path | None = None  # the folder that is copied again for each run
+    id: str = ""  # the student's number or user name in the course system
     key: str = field(default_factory=lambda: uuid.uuid4().hex)  # Prolog knows it by this
 
 
@@ -48,9 +49,9 @@ def find_programs(
     sources.entries_by_word.cache_clear()
     readings = layouts.Reader(names, layout, bool(command)).read(paths)
     programs = [
-        _program_or_none(submission, names, command, reading.layout == "plain" and not layout)
-        for reading in readings
-        for submission in reading.submissions
+        replace(_program_or_none(s, names, command, r.layout == "plain" and not layout), id=s.id)
+        for r in readings
+        for s in r.submissions
     ]
     uses = Counter(program.name for program in programs)
     return [replace(p, name=str(p.path)) if uses[p.name] > 1 else p for p in programs], readings

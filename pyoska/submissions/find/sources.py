@@ -1,16 +1,20 @@
 """Reading students' source files, without running them, for what they define and use."""
 
+import ast
 import contextlib
 import difflib
+import math
 import os
 import re
 import sys
+import warnings
 import zipfile
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 LANGUAGES = {".py": "python", ".pl": "prolog", ".pro": "prolog", ".prolog": "prolog"}
 OTHER_LANGUAGES = {".hs", ".java", ".c", ".cpp"}
@@ -20,13 +24,15 @@ BAGGAGE = {"__MACOSX", ".DS_Store", "__pycache__", "site-packages", "node_module
 _VENV_PARTS = {"bin", "etc", "include", "lib", "lib64", "scripts", "share", "pyvenv.cfg"}
 NEAR, EXACT = 0.8, 2  # how alike two names are
 _ARGUMENTS = {"play": 3, "moves": 2}  # in Python; Prolog has one more, for the result
-_DEFINITION = {
-    "python": re.compile(r"^[ \t]*def +(\w+) *\(|^(\w+) *= *[A-Za-z_(]", re.MULTILINE),
-    "prolog": re.compile(r"^([a-z]\w*)\(", re.MULTILINE),
-}
-_IMPORT = re.compile(
-    r"(?:^|;)[ \t]*(?:(?:from +\. +)?import +([\w., ]+)|from +\.?(\w+)[\w.]* +import)", re.MULTILINE
-)
+_MAY_BE_A_FUNCTION = ast.Name, ast.Attribute, ast.Call, ast.Lambda
+_LARGEST_SOURCE = 2_000_000  # bytes; a larger file is data, and is not searched for functions
+
+
+class Facts(NamedTuple):
+    """What a source file defines and loads, as its language's own reader finds it."""
+
+    defined: list[tuple[str, float, float]]  # a name, and the fewest and most arguments it takes
+    loaded: list[str]
 
 
 @dataclass(frozen=True)
@@ -48,12 +54,12 @@ class Names:
         wanted = self.wanted(language(file))[request]
         count = _ARGUMENTS[request] + (language(file) == "prolog")
         found: list[tuple[float, str]] = []
-        if wanted in (defined := definitions(file)):
-            return EXACT, wanted
-        for name, starts in defined.items():
+        for name, fewest, most in facts(file).defined:
+            if name == wanted:
+                return EXACT, wanted
             plain, goal = (word.lower().replace("_", "") for word in (name, wanted))
             ratio = difflib.SequenceMatcher(None, plain, goal).ratio()
-            if (ratio >= NEAR or plain.startswith(goal)) and any(_takes(s, count) for s in starts):
+            if (ratio >= NEAR or plain.startswith(goal)) and fewest <= count <= most:
                 found.append((ratio, name))
         return max(found, default=(0, wanted))
 
@@ -109,35 +115,62 @@ def under(path: Path) -> Iterator[Path]:
             yield from under(file)
 
 
-def definitions(file: Path) -> dict[str, list[str]]:
-    """Each name that a source file defines, with the text after each of its opening brackets."""
-    text, found = _text(file), dict[str, list[str]]()
-    for match in _DEFINITION[LANGUAGES[file.suffix.lower()]].finditer(text):
-        start = text[match.end() : match.end() + 500] if match[1] else "*)"
-        found.setdefault(match[match.lastindex or 0], []).append(start)
+def definitions(file: Path) -> set[str]:
+    return {name for name, _, _ in facts(file).defined}
+
+
+def imports(file: Path) -> set[str]:
+    """The words in the names of the files that a source file loads, less Python's own modules."""
+    if language(file) == "prolog":
+        return set(re.findall(r"[\w-]+", " ".join(facts(file).loaded)))
+    return set(facts(file).loaded) - sys.stdlib_module_names
+
+
+def facts(file: Path) -> Facts:
+    return _facts(file.absolute(), _source(file))
+
+
+@lru_cache(maxsize=256)
+def _facts(file: Path, source: bytes) -> Facts:
+    if source and language(file) == "prolog":
+        from pyoska import bridge  # only here, since a browser has no bridge
+
+        defined, loaded = bridge.ask("source_facts", bridge.Text(file))
+        return Facts([(name, arity, arity) for name, arity in defined], loaded)
+    # A file with a syntax error is read a line at a time, so that it is chosen and its error shown.
+    lines = (line.strip() + b" 0" * line.strip().endswith(b":") for line in source.splitlines())
+    statements = _parsed(source) or [node for line in lines for node in _parsed(line)]
+    found = Facts([], [])
+    for node in (node for statement in statements for node in ast.walk(statement)):
+        if isinstance(node, ast.FunctionDef):
+            count = len(node.args.posonlyargs + node.args.args)
+            most = math.inf if node.args.vararg else count
+            found.defined.append((node.name, count - len(node.args.defaults), most))
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            found.loaded.append(node.module.partition(".")[0])
+        elif isinstance(node, ast.Import | ast.ImportFrom):
+            found.loaded.extend(alias.name.partition(".")[0] for alias in node.names)
+    for node in statements:  # such as "oskaplayer = Player().choose"
+        match node:
+            case ast.Assign([ast.Name(name)], value) if isinstance(value, _MAY_BE_A_FUNCTION):
+                found.defined.append((name, 0, math.inf))
     return found
 
 
-def imports(file: Path, ignored: frozenset[str] = sys.stdlib_module_names) -> set[str]:
-    """The words in the names of the files that a source file loads, less Python's own modules."""
-    if language(file) == "prolog":
-        return set(re.findall(r"[\w-]+", " ".join(_loaded_names(file))))
-    modules = ",".join(map("".join, _IMPORT.findall(_text(file))))
-    return set(re.findall(r"(?:^|,) *(\w+)", modules)) - ignored
-
-
-def _loaded_names(file: Path) -> list[str]:
-    from pyoska import bridge  # only here, since a browser has no bridge
-
-    names: list[str] = bridge.ask("source_facts", bridge.Text(file.absolute()))[1]
-    return names
+def _parsed(source: bytes) -> list[ast.stmt]:
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            return ast.parse(source).body
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return []
 
 
 def loaded_by(file: Path) -> set[Path]:
     """A Prolog file and all that it loads, directly or not."""
     found = [file]
     for user in found:  # this list grows
-        for name in _loaded_names(user):
+        for name in facts(user).loaded:
             paths = (Path(os.path.normpath(user.parent / (name + end))) for end in (".pl", ""))
             found += [path for path in paths if os.path.isfile(path) and path not in found][:1]
     return set(found)
@@ -158,7 +191,7 @@ def loader(file: Path, files: list[Path]) -> Path:
 
 def used_by(file: Path) -> set[Path]:
     """What a file may need from beside it: files that it names, and folders that it quotes."""
-    text, folder = _text(file), file.resolve().parent
+    text, folder = _source(file).decode(errors="replace"), file.resolve().parent
     words = set(re.findall(r"\w+", text))
     quoted = imports(file) | set(re.findall(r"""(?<=["'])(?:\./)?([^"'/\\:\n]{2,})["'/\\]""", text))
     near = entries_by_word(folder)
@@ -184,20 +217,8 @@ def entries_by_word(folder: Path) -> dict[str, list[tuple[Path, set[str]]]]:
     return found
 
 
-def _takes(start: str, count: int) -> bool:
-    """Whether the parameters at the start of this text accept `count` arguments."""
-    inner = 1
-    while inner:
-        start, inner = re.subn(r"#.*|\([^()\[\]]*\)|\[[^()\[\]]*\]", "_", start)
-    listed = [part.strip() for part in start.partition(")")[0].split(",") if part.strip()]
-    required = sum("=" not in part and part[0] not in "*/" for part in listed)
-    return required <= count and (count <= len(listed) or any(p[0] == "*" for p in listed))
-
-
-def _text(file: Path) -> str:
+def _source(file: Path) -> bytes:
     try:
-        with file.open("rb") as stream:
-            data = stream.read(2_000_000)
+        return file.read_bytes() if file.stat().st_size <= _LARGEST_SOURCE else b""
     except OSError:
-        return ""
-    return data.decode("utf-8-sig", "ignore").replace("\0", "")  # names are ASCII, even in UTF-16
+        return b""

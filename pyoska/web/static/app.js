@@ -115,6 +115,7 @@ function leave() {
 
 // Every change but a move at the game's end comes through here, and so can be taken back.
 function replace(next, news) {
+  showCopied("");
   if (!game || addressOf(next) !== addressOf(game)) {
     history.pushState(null, "", addressOf(next));
     const kept = leave() ? "is under Earlier games" : "is not lost";
@@ -176,6 +177,7 @@ async function newGame(signal) {
   const [size, players] = [Number($("size").value), settings()];
   await ask("players", { size, ...players }, signal);
   const { positions } = await ask("game", { size }, signal);
+  say("");
   replace({ positions, ply: 0, ...players }, "New game.");
   revealBoard();
 }
@@ -248,9 +250,19 @@ async function openAddress(signal) {
   await adopt(fields.analysis === "1", signal);
 }
 
-async function loadPasted() {
+// `drawing` is a pasted board whose side to move is not stated. Without one, the question is hidden.
+function askSide(drawing) {
+  $("ask-side").hidden = !drawing;
+  $("ask-side").querySelector("pre").textContent = drawing ?? "";
+  if (drawing) $("load-w").focus();
+}
+
+async function loadPasted(given = $("to-move").value) {
+  $("paste-problem").textContent = "";
   try {
-    const fields = await ask("paste", { text: $("pasted").value, side: $("to-move").value });
+    const fields = await ask("paste", { text: $("pasted").value, side: given });
+    askSide(fields.drawing);
+    if (fields.drawing) return;
     const next = await gameOf(fields);
     const { side, ending } = next.positions.at(-1);
     if (!fields.you && !ending && !next.you.includes(side)) next.you = side;
@@ -347,11 +359,14 @@ const OTHER_BUTTONS = {
   new: () => run(newGame),
   retry: () => run(retry),
   dismiss: () => showProblem(null),
-  load: loadPasted,
+  load: () => loadPasted(),
+  "load-w": () => loadPasted("w"),
+  "load-b": () => loadPasted("b"),
   "show-rules": () => $("rules").showModal(),
   "show-paste": () => {
     $("paste").querySelector("form").reset();
     $("paste-problem").textContent = "";
+    askSide();
     $("paste").showModal();
   },
   "show-earlier": () => {
@@ -372,6 +387,7 @@ onPick($("games"), (address) => {
   openEarlier(address);
 });
 $("analyse").addEventListener("change", () => game && run());
+$("pasted").addEventListener("input", () => askSide());
 addEventListener("popstate", () => run(openAddress));
 addEventListener("pagehide", leave);
 addEventListener("keydown", (event) => {

@@ -60,6 +60,11 @@ diagonal_fault(Board, Side, Way, Squares, _, _, Phrase) :-
     ground(Squares),
     \+ diagonal(Way, Squares, Board-_, _),
     reach_phrase(Side, Way, Squares, cannot, Phrase).
+diagonal_fault(Board, Side, Way, [From, Over, To], [Side, Enemy, _], _,
+               '~w cannot jump over its own piece on ~d'-[Name, Over]) :-
+    opponent(Side, Enemy),
+    diagonal(Way, [From, Over, To], Board-[Side, Side, _], _),
+    side_name(Side, Name).
 diagonal_fault(Board, _, Way, Squares, Cells, _, Phrase) :-
     diagonal(Way, Squares, Board-_, _),
     nth1(Place, Squares, Square), nth1(Place, Cells, Cell),
