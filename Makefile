@@ -38,8 +38,8 @@ pack:
 	@rm -rf build/oska && mkdir -p build/oska && cp -R prolog docs README.md pack.pl build/oska
 	@$(PYTHON) -m zipfile -c $(PACK) build/oska && rm -r build/oska && echo "Wrote $(PACK)"
 
-site:
-	@$(PYTHON) tools/build_site.py
+site: .venv/ready swipl
+	@$(BIN)/python tools/build_site.py $(REQUIRE:%=--require %) --points '$(POINTS)'
 
 play: .venv/ready swipl
 	@$(BIN)/pyoska serve

@@ -367,7 +367,7 @@ def test_crosscheck_notices_each_broken_part(copy, file, old, new, part, aspect)
     text = (copy / file).read_text()
     assert text.count(old) == 1
     (copy / file).write_text(text.replace(old, new))
-    done = cli("crosscheck", "--count", 12, "--size", 4, "--json", cwd=copy)
+    done = cli("crosscheck", "--count", 12, "--size", 4, "--seed", 1, "--json", cwd=copy)
     found = json.loads(done.stdout)["difference"]
     assert (done.returncode, found["part"], found["aspect"]) == (1, part, aspect)
 

@@ -43,14 +43,14 @@ def test_a_lone_player_meets_the_engine():
 @pytest.mark.parametrize(
     ("name", "reason"),
     [
-        ("clones", "illegal-move"),
+        ("keeps_victim", "illegal-move"),
         ("syntax", "load-error"),
         ("quits", "exits"),
         ("loops", "timeout"),
     ],
 )
 def test_a_fault_forfeits_the_game(tmp_path, name, reason):
-    text = edited("ordinary.py", *PYTHON[name][1:]).replace("987.5", "765.5")
+    text = edited("ordinary.py", *PYTHON[name][2:]).replace("987.5", "765.5")
     (tmp_path / "a.py").write_text(text)
     found = cli_json("match", tmp_path / "a.py", "random", "--games", "2", "--timeout", "0.5")
     assert [game["reason"].split()[0] for game in found["games"]] == [reason] * 2
@@ -141,13 +141,13 @@ def test_a_match_shows_its_forfeits():
     assert repr(found).endswith("KeyError: 'b'>")
 
 
-def test_a_stopped_match_shows_the_finished_games(tmp_path):
+def test_a_stopped_match_shows_the_finished_games(tmp_path, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))  # so that we can see into the program's copy
     (tmp_path / "a.py").write_text(
-        f"import time\ndef oskaplayer(*_):\n    open({str(tmp_path / 'stuck')!r}, 'w').close()\n"
-        "    time.sleep(999)"
+        "import time\ndef oskaplayer(*_):\n    open('stuck', 'w').close()\n    time.sleep(999)"
     )
     with running("match", "random", "engine:1", tmp_path / "a.py", "--timeout", "999") as process:
-        wait_until((tmp_path / "stuck").exists)
+        wait_until(lambda: any(tmp_path.rglob("stuck")))
         interrupt(process)
         out, _ = process.communicate()
     assert (process.returncode, "of 60 games." in out, "engine:1 " in out) == (130, True, True)

@@ -150,7 +150,7 @@ def test_of_two_boards_neither_is_picked(one, other, style, other_style, between
 @pytest.mark.parametrize("style", STYLES)
 @pytest.mark.parametrize("between", ["\nAfter:\n", "\n\n", "\n--------------------\n"])
 def test_two_boards_are_called_so(style, between):
-    with pytest.raises(InputError, match="more than one board|rows, not"):
+    with pytest.raises(InputError, match=r"more than one board|rows, not"):
         read_rows(STYLES[style](START.split("/")) + between + STYLES[style](ROWS))
 
 
@@ -211,7 +211,7 @@ def test_the_longest_text_is_refused_in_one_line(unit):
     ],
 )
 def test_two_headings_do_not_choose_a_board(text):
-    with pytest.raises(InputError, match="more than one board|rows, not"):
+    with pytest.raises(InputError, match=r"more than one board|rows, not"):
         read_rows(text)
 
 

@@ -114,14 +114,15 @@ def test_a_program_that_hangs_as_one_side_is_given_up_as_that_side(tmp_path):
     assert "585 illegal-move, 405 not-asked, 10 timeout" in out
 
 
-def test_a_stopped_rating_shows_what_it_has(tmp_path):
+def test_a_stopped_rating_shows_what_it_has(tmp_path, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))  # so that we can see into the program's copy
     (tmp_path / "a.py").write_text(
         "import time\nasked = []\ndef oskaplayer(board, side, depth):\n"
         "    asked.append(side)\n    if len(asked) > 7:\n"
-        f"        open({str(tmp_path / 'stuck')!r}, 'w').close()\n        time.sleep(999)\n"
+        "        open('stuck', 'w').close()\n        time.sleep(999)\n"
     )
     with running("rate", tmp_path / "a.py", "--timeout", "999", "--json") as process:
-        wait_until((tmp_path / "stuck").exists)
+        wait_until(lambda: any(tmp_path.rglob("stuck")))
         interrupt(process)
         out, _ = process.communicate()
     assert (process.returncode, 7 <= json.loads(out)[0]["positions"] <= 14) == (130, True)

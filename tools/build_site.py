@@ -1,9 +1,12 @@
 """Write the page that needs no installation into site/, or into the folder that is named."""
 
+import argparse
 import base64
 import hashlib
+import html
 import io
 import json
+import re
 import shutil
 import sys
 import tarfile
@@ -61,7 +64,34 @@ def has_digest(data: bytes, digest: str) -> bool:
     return hashlib.sha512(data).digest() == base64.b64decode(digest)
 
 
-def build(site: Path) -> None:
+def front_page(require: str | None, points: list[object]) -> str:
+    """index.html, with the rules as rules.pl words them, and with the lecturer's options."""
+    page = (WEB / "site" / "index.html").read_text("utf-8")
+    before, usual, after = re.split(r'(?<=<ol id="rules">)(.*?)(?=</ol>)', page, flags=re.DOTALL)
+    source = (ROOT / "prolog/oska/logic/rules.pl").read_text("utf-8", "replace")
+    rules: dict[int, list[str]] = {}
+    for number, words in re.findall(r"^ *% *rule (\d+):(.*(?:\n *%.*)*)", source, re.I | re.M):
+        rules.setdefault(int(number), []).append(" ".join(re.sub(r"\n *%", " ", words).split()))
+    items = ""
+    for number, sentences in sorted(rules.items()):
+        item = f'<li value="{number}">{html.escape(" ".join(sentences))}'
+        items += f"{item}{'' if f'{item}</li>' in usual else ' <mark>Changed</mark>'}</li>\n"
+    if "<mark>" in items:
+        before = before.replace('id="changed" hidden', 'id="changed"')
+    options = json.dumps({"require": require, "points": points})
+    return before + items + after.replace(">{}</script>", f">{options}</script>")
+
+
+def read_points(texts: list[str]) -> list[object]:
+    """The checker itself says which topics there are, so this alone needs it to be installed."""
+    if not (pairs := [pair for text in texts for pair in text.split(",") if pair.strip()]):
+        return []
+    from pyoska.submissions import check
+
+    return [term.arguments for term in check.read_points(pairs)]
+
+
+def build(site: Path, require: str | None, points: list[object]) -> None:
     for name, (version, digest, members) in PACKAGES.items():
         with tarfile.open(fileobj=io.BytesIO(package(name, version, digest))) as archive:
             (site / name).mkdir(parents=True, exist_ok=True)
@@ -75,9 +105,10 @@ def build(site: Path) -> None:
         script.write("\nexport default SWIPL;\n")  # Pyodide needs workers that are modules
 
     libraries = sorted(ROOT.glob("prolog/**/*.bin"))
-    pages = [file for file in WEB.glob("site/*") if file.suffix in (".html", ".css", ".js")]
+    pages = [file for file in WEB.glob("site/*") if file.suffix in (".svg", ".css", ".js")]
     for file in *libraries, *pages, WEB / "static" / "style.css", WEB / "static" / "icon.svg":
         shutil.copyfile(file, site / file.name)
+    (site / "index.html").write_text(front_page(require, points), "utf-8")
     files = sorted(file for pattern in SOURCES for file in ROOT.glob(pattern))
     project = {
         "texts": {f.relative_to(ROOT).as_posix(): f.read_text("utf-8", "replace") for f in files},
@@ -87,10 +118,15 @@ def build(site: Path) -> None:
 
 
 if __name__ == "__main__":
-    folder = Path(sys.argv[1]) if sys.argv[1:] else ROOT / "site"
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", nargs="?", type=Path, default=ROOT / "site")
+    parser.add_argument("--require", choices=["player", "movegen", "both"])
+    parser.add_argument("--points", action="append", default=[], metavar="'TOPIC=N'")
+    given = parser.parse_args()
+    folder = given.folder
     try:
-        build(folder)
-    except OSError as error:
+        build(folder, given.require, read_points(given.points))
+    except (OSError, ValueError, ImportError) as error:
         sys.exit(f"The site could not be written: {error}")
     except KeyboardInterrupt:
         sys.exit(130)

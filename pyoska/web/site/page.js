@@ -11,25 +11,36 @@ const LANGUAGES = {
 
 const $ = (id) => document.getElementById(id);
 const able = (button, yes) => button.setAttribute("aria-disabled", !yes);
+const course = JSON.parse($("course").textContent);
 let files = [];
 let spare; // a worker that has loaded the library, and waits for the next job
 
+// `ready` tells whether the game is the usual one. A worker that failed is not kept, so the next try starts afresh.
 function startWorker() {
-  const worker = new Worker("judge.js", { type: "module" });
-  const rules = new Promise((resolve, reject) => {
-    worker.onmessage = ({ data }) => (data.failed ? reject(new Error(data.failed)) : resolve(data.rules));
-    worker.onerror = () => reject(new Error("The page could not load its own files. Reload it, or try a newer browser."));
+  const started = {};
+  started.ready = new Promise((resolve, reject) => {
+    try {
+      started.worker = new Worker("judge.js", { type: "module" });
+    } catch {
+      throw new Error("This page may not start a worker here, as in a sandboxed frame. Open it in a tab of its own.");
+    }
+    started.worker.onmessage = ({ data }) => (data.failed ? reject(new Error(data.failed)) : resolve(data.isUsual));
+    started.worker.onerror = () => reject(new Error(
+      "The page's scripts did not start. The host must send each .js file as text/javascript, and allow workers."));
   });
-  rules.then(showRules, () => {});
-  return { worker, rules };
+  started.ready.then((isUsual) => isUsual || showChanged(), () => {
+    started.worker?.terminate();
+    if (spare === started) spare = null;
+  });
+  return started;
 }
 
-function showRules(rules) {
-  $("changed").hidden = !rules.length;
-  $("rules").replaceChildren(...rules.map((rule) => Object.assign(document.createElement("li"), { textContent: rule })));
+function showChanged() {
+  $("changed").hidden = false;
+  $("rate").hidden = $("rating").hidden = true;
 }
 
-// One of the page's two parts, each of which runs one job at a time.
+// One of the page's parts, each of which runs one job at a time.
 class Panel {
   constructor(section, results = []) {
     [this.status, this.output, this.stop] = [".status", "pre", ".stop"].map((part) => section.querySelector(part));
@@ -41,12 +52,13 @@ class Panel {
     this.end("Starting…");
     this.output.replaceChildren();
     this.results.forEach((button) => able(button, false));
-    const { worker, rules } = spare;
-    [this.worker, spare] = [worker, startWorker()];
+    const { worker = {}, ready } = spare ?? startWorker();
+    [this.worker, spare, this.columns] = [worker, null, 0];
     able(this.stop, true);
     try {
       const job = await readJob();
-      await rules;
+      await ready;
+      spare ??= startWorker();
       worker.onmessage = ({ data }) => this.worker === worker && this.hear(data);
       worker.postMessage(job);
     } catch (error) {
@@ -54,18 +66,23 @@ class Panel {
     }
   }
 
-  hear({ line, progress, done, failed }) {
-    if (line !== undefined) {
-      const isDrawing = /\S {2,}\S/.test(line);
-      this.output.append(Object.assign(document.createElement("span"), { textContent: `${line}\n`, className: isDrawing ? "" : "words" }));
-    }
+  hear({ line, progress, version, toTry, done, failed }) {
+    if (line !== undefined) this.print(line);
     if (progress) this.status.textContent = progress;
+    if (version) $("version").textContent = `This browser ran it with ${version}.`;
+    if (toTry) [$("line").textContent, $("trying").hidden] = [toTry, false];
     if (done) this.results.forEach((button) => able(button, true));
     if (done || failed) this.end(done || failed, Boolean(failed));
   }
 
+  print(line) {
+    const className = /^[ \d]*([wb.] *)+$|^ +given /.test(line) ? "boards" : /\S {2,}\S/.test(line) ? "table" : "words";
+    if (className === "boards") this.output.style.setProperty("--columns", (this.columns = Math.max(this.columns, line.length)));
+    this.output.append(Object.assign(document.createElement("span"), { textContent: `${line}\n`, className }));
+  }
+
   end(words, failed = false) {
-    this.worker?.terminate();
+    this.worker?.terminate?.();
     this.worker = null;
     able(this.stop, false);
     this.status.textContent = words;
@@ -80,10 +97,10 @@ function onPress(button, action) {
 
 function pastedFile() {
   const text = `${$("program").value}\n`;
-  const found = Object.values(LANGUAGES).filter((language) => language.text.test(text.slice(0, MOST_BYTES)));
+  const fitting = Object.values(LANGUAGES).filter((language) => language.text.test(text.slice(0, MOST_BYTES)));
+  const found = $("language").value ? [LANGUAGES[$("language").value]] : fitting;
   if (!text.trim()) throw new Error("Paste a program, or choose its files.");
-  if (!found.length) throw new Error("That is no program: it has no Python function and no Prolog clause.");
-  if (found.length > 1) throw new Error("That could be Python or Prolog. Save it as a .py or .pl file, and choose that.");
+  if (found.length !== 1) throw new Error("The text does not show whether it is Python or Prolog. Choose its language.");
   return new File([text], `mine${found[0].ending}`);
 }
 
@@ -96,17 +113,39 @@ async function readProgram(use) {
   if (!found.length) throw new Error(`${given[0].name} is no program. Choose .py or .pl files, and unpack a zip file first.`);
   if (found.length > 1) throw new Error("There are both Python and Prolog files. Choose those of one program.");
   const read = async (file) => [file.name, new Uint8Array(await file.arrayBuffer().catch(() => {
-    throw new Error(`${file.name} has changed since you chose it, or is a folder. Choose the files again.`);
+    throw new Error(`${file.name} has changed since you chose it, or is a folder. Choose that file again.`);
   }))];
-  return { use, language: found[0], require: $("require").value, files: await Promise.all(given.map(read)) };
+  const options = { require: $("require").value, points: course.points ?? [] };
+  return { use, language: found[0], ...options, files: await Promise.all(given.map(read)) };
 }
 
-function choose(chosen) {
-  files = [...chosen].sort((one, other) => (one.name < other.name ? -1 : 1));
+// A file takes the place of its namesake, and the others stay.
+function choose(chosen, kept = files) {
+  files = [...new Map([...kept, ...chosen].map((file) => [file.name, file])).values()].sort((one, other) => (one.name < other.name ? -1 : 1));
   $("chosen").textContent = `Chosen: ${files.map((file) => file.name).join(", ")}`;
   $("chosen").hidden = $("forget").hidden = !files.length;
-  $("program").hidden = files.length > 0;
+  $("program").hidden = $("language").parentNode.hidden = files.length > 0;
   $("files").value = "";
+  markAsOld();
+}
+
+function markAsOld() {
+  $("old").hidden = !$("marking").querySelector("pre").textContent && $("marking").querySelector(".stop").ariaDisabled === "true";
+}
+
+function fill(field, text) {
+  field.value = text;
+  field.dispatchEvent(new Event("input"));
+}
+
+function fillWithStarter(language) {
+  const starter = (name) => `${$(`starter-${name}`).textContent.trim()}\n`;
+  const isOwn = $("program").value.trim() && !Object.keys(LANGUAGES).map(starter).includes($("program").value);
+  if (isOwn && !confirm("Replace the text in the box with the starter?")) return;
+  choose([], []);
+  fill($("language"), language);
+  fill($("program"), starter(language));
+  $("program").focus();
 }
 
 // Two copies of this page on one host may have different games, so each keeps its own text.
@@ -128,12 +167,24 @@ function setUp() {
   spare = startWorker();
   const asking = new Panel($("asking"));
   const marking = new Panel($("marking"), [$("copy"), $("save")]);
-  ["query", "program", "require"].map($).forEach(remember);
+  const trying = new Panel($("trying"));
+  const mark = (use) => {
+    trying.end("");
+    trying.output.replaceChildren();
+    $("old").hidden = $("trying").hidden = true;
+    marking.start(() => readProgram(use));
+  };
+  ["query", "program", "language", "require"].map($).forEach(remember);
+  for (const id of ["program", "language", "require"]) $(id).addEventListener("input", markAsOld);
+  if (course.require) Object.assign($("require"), { value: course.require, disabled: true });
+  for (const language in LANGUAGES) onPress($(`start-${language}`), () => fillWithStarter(language));
+  for (const example of $("examples").children) onPress(example, () => (fill($("query"), example.value), $("run").click()));
   onPress($("run"), () => asking.start(() => ({ use: "query", query: $("query").value })));
-  onPress($("check"), () => marking.start(() => readProgram("check")));
-  onPress($("rate"), () => marking.start(() => readProgram("play")));
+  onPress($("check"), () => mark("check"));
+  onPress($("rate"), () => mark("play"));
+  onPress($("try"), () => trying.start(async () => ({ ...(await readProgram("check")), line: $("line").textContent })));
   onPress($("choose"), () => $("files").click());
-  onPress($("forget"), () => (choose([]), $("program").focus()));
+  onPress($("forget"), () => (choose([], []), $("program").focus()));
   onPress($("copy"), () => {
     getSelection().selectAllChildren(marking.output);
     document.execCommand("copy"); // navigator.clipboard is missing on a host without HTTPS

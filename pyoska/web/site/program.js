@@ -5,6 +5,7 @@ import { offer, once, project, startProlog, writeFiles } from "./prolog.js";
 const TAG = "oska-host "; // begins each line of host.pl
 const MEGABYTES = 1000; // as under `pyoska check`
 const ignore = () => {};
+const firstLine = (error) => String(error.message).split("\n")[0];
 
 async function prologHost({ use, files, mains: [Player, Generator] }) {
   const print = (line) => line.startsWith(TAG) && postMessage(line.slice(TAG.length));
@@ -16,10 +17,11 @@ async function prologHost({ use, files, mains: [Player, Generator] }) {
     file: Player,
     start: (Skip) => call(`start(setup(${use}, oska, movegen, Player, Generator), Skip)`, { Player, Generator, Skip }),
     answer: (Request) => call("answer(Request)", { Request }),
+    tryLine: (Line) => call("use_module('/oska/pyoska/web/site/trying'), try_line(Line)", { Line }),
   };
 }
 
-async function pythonHost({ use, files }) {
+async function pythonHost({ use, files, isShallow = false }) {
   const { loadPyodide } = await import("./pyodide/pyodide.js");
   const [python, swipl] = await Promise.all([
     loadPyodide({
@@ -38,19 +40,29 @@ async function pythonHost({ use, files }) {
     return [Ending, Words];
   };
   python.runPython("import sys; sys.path[:0] = '/oska', '/oska/pyoska/submissions/hosts'");
-  const host = python.pyimport("pyoska.web.site.browser_host").BrowserHost(search);
-  return { file: host.file, start: (skip) => host.start(use, skip), answer: (request) => host.serve(request) };
+  const host = python.pyimport("pyoska.web.site.browser_host").BrowserHost(search, isShallow);
+  return {
+    file: host.file,
+    start: (skip) => host.start(use, skip),
+    answer: (request) => host.serve(request),
+    tryLine: (line) => host.try_line(line),
+  };
 }
 
 onmessage = async ({ data: job }) => {
-  const host = await (job.language === "prolog" ? prologHost : pythonHost)(job).catch(ignore);
+  const host = await (job.language === "prolog" ? prologHost : pythonHost)(job)
+    .catch((error) => postMessage({ failed: `Your program's language did not start: ${firstLine(error)}` }));
+  if (!host) return;
   onmessage = ({ data: { skip, request } }) => {
     try {
-      skip ? host.start(skip) : host.answer(request);
+      if (skip) host.start(skip);
+      else request.startsWith("try ") ? host.tryLine(request.slice("try ".length)) : host.answer(request);
     } catch (error) {
+      const isOverflow = ["RangeError", "InternalError"].includes(error.name); // the second is Firefox's
+      if (isOverflow) postMessage("!stack-overflow");
       postMessage("!ended");
-      postMessage(`?${error.name === "ExitStatus" ? "exits" : "crash"} ${String(error.message).split("\n")[0]}`);
+      postMessage(`?${error.name === "ExitStatus" ? "exits" : "crash"} ${isOverflow ? "its recursion is too deep" : firstLine(error)}`);
     }
   };
-  postMessage({ file: host?.file });
+  postMessage({ file: host.file });
 };

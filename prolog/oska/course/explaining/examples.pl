@@ -62,7 +62,7 @@ proof(board, Question, Good, [After], Expected, Proof) :-
     keysort(Distances, [_-(Nearest-Near)|_]),
     ( selectchk(Nearest-Near, Good, Others) -> Expected = [Nearest-Near|Others] ; Expected = Good ),
     difference_words(Nearest-Near, After, Words),
-    (   Nearest == none,
+    (   Nearest == none, differing_squares(Board, After, [_, _]),
         catch(verdict_on_move(Board, Side, After, _, [Why]), error(_, _), fail),
         sub_atom(Why, _, _, _, 'is not legal')
     ->  Proof = [Words, Why]
@@ -156,6 +156,8 @@ usual_causes(Topic, Kind, question(_, _, _, Depth), Checks) :-
     kind(Kind, Class, _),
     (   memberchk(Kind, [timeout, memory])
     ->  Names = [countdown, base_case, two_passes]
+    ;   Kind == malformed
+    ->  Names = [shape, first_move, no_moves]
     ;   memberchk(Topic-Names, [4-[pass, blocked_value, two_passes, after_pass], 8-[no_moves, not_the_enemy]])
     ->  true
     ;   Class == running
@@ -174,14 +176,15 @@ board_causes(_, 'needless-pass', _, [diagonal, bounds, all_losing]) :- !.
 board_causes(_, 'several-plies', _, [first_move, copy]) :- !.
 board_causes(1, _, _, [diagonal, bounds, copy, jump_cells]) :- !.
 board_causes(2, _, _, [straight, jump_cells, captured_piece]) :- !.
-board_causes(3, _, _, [optional, one_jump]) :- !.
+board_causes(3, _, _, [optional, one_jump, jump_cells]) :- !.
 board_causes(_, _, _, [each_rule, copy, first_move]).
 
 check(diagonal, "Does the column shift by the right amount, both where the rows narrow and where they widen?").
 check(bounds, "Is each row and column tested against both edges? An index of -1 is off the board.").
+check(shape, "Is the answer a list of rows, each as long as that row of the given board?").
 check(copy, "Does each move make a new board, with its first square emptied?").
 check(straight, "Do the three squares of a jump lie in a straight line, also over the middle row?").
-check(jump_cells, "Does a jump need an enemy on the middle square, and an empty square beyond?").
+check(jump_cells, "Does a jump need an enemy on the middle square, and an empty square straight beyond it?").
 check(captured_piece, "Is the piece that was jumped taken off the board?").
 check(optional, "Are steps still listed when a jump is possible, as rule 3 says?").
 check(one_jump, "Does the turn end after one jump?").
@@ -199,7 +202,7 @@ check(either_side, "Are both sides tested after each move? A capture can leave t
 check(both_home, "Is the case of both sides home tested before that of one, and are the pieces counted?").
 check(draw, "Is a draw worth less than a win, for both sides?").
 check(win_value, "Is a finished game tested for on the last ply too, and is a win worth more than any estimate?").
-check(view, "Is every value for the right side, at each level and for both colours?").
+check(view, "Is each value for the right side, for both colours, and does no cut-off skip a move too early?").
 check(stop, "Does the search stop at a finished game, and give a win more than any estimate?").
 check(pruning, "With alpha-beta, can a move that only equals the best so far replace it? That value may be a bound.").
 check(countdown, "Does the depth go down by one for each ply, starting from the depth that is given?").

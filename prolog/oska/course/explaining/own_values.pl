@@ -76,7 +76,11 @@ fact(past_the_end, _, _, _, plays_on-"the game was already over").
 fact(out_of_turn, _, _, _, wrong_side_moves-"no play reaches it: the sides did not take turns").
 fact(lawful, Board-Side, _, _, none-Words) :-
     (   ending(Board, Outcome, _)
-    ->  ( side_name(Outcome, Name) -> string_concat(Name, " has won", Words) ; Words = "the game is drawn" )
+    ->  side_name(Side, Next),
+        (   side_name(Outcome, Name)
+        ->  format(string(Words), '~w has won, and ~w is next', [Name, Next])
+        ;   Words = "the game is drawn"
+        )
     ;   \+ advance(Board, Side, _, _),
         side_name(Side, Name),
         string_concat(Name, " is blocked", Words)

@@ -27,10 +27,11 @@ pattern(Topic, Example, Trials, Sentence) :-
     findall(Move, shown(Trials, Size, missing, Move), Failed),
     findall(Move, shown(Trials, Size, made, Move), Made),
     subtract(Failed, Made, Lacking),
-    findall(Words, direction_words(Size, Type, Lacking, Words), [Group|Groups]),
     (   Made == []
-    ->  format(string(Sentence), 'On size ~d, no ~w came back right.', [Size, Type])
-    ;   atomic_list_concat([Group|Groups], '; ', List),
+    ->  \+ memberchk(trial(_, Example, _, wrong(malformed, _, _, _), _), Trials),
+        format(string(Sentence), 'On size ~d, no ~w came back right.', [Size, Type])
+    ;   findall(Words, direction_words(Size, Type, Lacking, Words), [Group|Groups]),
+        atomic_list_concat([Group|Groups], '; ', List),
         format(string(Sentence), 'On size ~d, these ~ws never came back right: ~w.', [Size, Type, List])
     ).
 
@@ -51,16 +52,17 @@ aspect(size, trial(_, Question, _, _, _), Size) :- question_size(Question, Size)
 aspect(depth, trial(_, question(_, _, _, Depth), _, _, _), Depth).
 
 % A move generator should give every move, and a player must give a move that is its only one.
+% If a player gives an illegal move, it may have found the legal one too, so that tells nothing.
 shown(Trials, Size, How, Side-Move) :-
     member(trial(_, Question, Boards, Verdict, _), Trials),
     Verdict \= unasked(_),
     question_size(Question, Size),
-    Question = question(Request, _, Side, _),
+    Question = question(Request, Board, Side, _),
     legal(Question, Legal),
     member(Move-After, Legal),
     (   memberchk(After, Boards)
     ->  How = made
-    ;   once(( Request == moves ; Legal = [_] )),
+    ;   once(( Request == moves ; Legal = [_], subtract(Boards, [Board], []) )),
         How = missing
     ).
 
