@@ -61,6 +61,8 @@ class Rating:
     positions: int
     margin: float
     mistakes: list[Mistake]  # the plainest first
+    white: float  # the score on the positions where White moves
+    black: float
 
     def __repr__(self) -> str:
         share = f"{self.score:.1%} +/- {self.margin:.1%} of {self.positions:,} positions"
@@ -138,7 +140,10 @@ def rate(player: AnyPlayer, *, size: int = 4, depth: int = 3) -> Rating:
         ratings, _ = contest.ratings()
     _require_answers(contest)
     mistakes = [Mistake(**fields) for fields in ratings[0]["mistakes"]]
-    return Rating(ratings[0]["score"], ratings[0]["positions"], ratings[0]["margin"], mistakes)
+    figures = {
+        name: ratings[0][name] for name in ("score", "positions", "margin", "white", "black")
+    }
+    return Rating(mistakes=mistakes, **figures)
 
 
 def match(

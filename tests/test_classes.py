@@ -64,6 +64,7 @@ MOODLE = "Student {0}_410{0}_assignsubmission_{1}".format
 BLACKBOARD = "Project_01_{}_attempt_2026-10-0{}-09-00-00{}".format
 BRIGHTSPACE = "100{0}-77 - Student {0} - {1}, 2026 {2}".format
 NAMESAKES = "li_a.py li_b.py wu_a.py s_2001.py s_2002.py 2026_c.py 2026_d.py".split()
+NAMESAKES += [f"{name}_oska_2026-10-01-09-00-00.py" for name in "ef"]
 # A layout, its files, and for each student the end of the path that must be marked.
 CLASSES = {
     "moodle": (
@@ -144,6 +145,7 @@ CLASSES = {
             "d_105_text.html": "",
             "e_106_link.html": "",
             "by_hand.py": PLAYER,
+            "a_101_9009_log_2026-10-01-09-00-00.txt": "",
         },
         {
             "a": "hw4-2.py",
@@ -217,10 +219,12 @@ CLASSES = {
         {
             "1001-77 - A - 30 September, 2026 900 PM - a.py": PLAYER,
             "1001-77 - A - 2 October, 2026 205 PM - b.py": PLAYER,
+            "1003-77 - C - 2026年10月30日 900 - a.py": PLAYER,
+            "1003-77 - C - 2026年11月2日 900 - b.py": PLAYER,
             "1002-77 - B - 1 déc. 2026 1400 - a.py": PLAYER,
             "1002-77 - B - 12 déc. 2026 0900 - b.py": PLAYER,
         },
-        {"A": "b.py", "B": "b.py"},
+        dict.fromkeys("ABC", "b.py"),
     ),
     "a canvas quiz": (
         "canvas",
@@ -280,6 +284,7 @@ def test_each_student_has_the_id_that_the_system_gave(tmp_path, name, ids):
         ({"ann.py": PLAYER, "bob.py": "import ann", "cat.py": ""}, {"plain": 3, "single": 1}),
         ({"team_12_2024_oska.py": MAIN, "helper.py": PLAYER}, {"plain": 2, "single": 1}),
         ({"a.py": f"from b.c import *\n{PLAYER}", "b/c.py": MOVEGEN}, {"plain": 2, "single": 1}),
+        ({"src/oska.py": PLAYER, "tests/a.py": ""}, {"plain": 2, "single": 1}),
         ({"a.pl": ":- [b].", "b.pl": "oska(B, _, _, B)."}, {"plain": 2, "single": 1}),
         ({f"{name}/oska.py": PLAYER for name in ("s/a", "s/b", "t/c", "t/d")}, {"plain": 2}),
         ({"key.py": PLAYER, "all/a/oska.py": PLAYER, "all/b/oska.py": PLAYER}, {"plain": 2}),
@@ -469,6 +474,8 @@ def test_a_fault_names_the_file_that_has_it(tmp_path):
         ("a.py", "def move_gen(b: dict[str, int],  # a, b\n s, n=(1, 2)): 0", "moves", "move_gen"),
         ("a.py", "def oska_player(b): 0\ndef oskaPlay(*asked): 0", "play", "oskaPlay"),
         ("a.pl", "oska_other(w, b).", "play", None),
+        ("a.pl", "é(1).\n% :- x\noska(B, _, D, B) :- D #> 0.\nb(2).", "play", "oska"),
+        ("a.py", "print 'old'\ndef oskaplayer(b, s, d):\n  0", "play", "oskaplayer"),
         ("a.pl", "oska_x(w, b).\noska_team([A, B|C], f(S, T), D, M) :- g(1).", "play", "oska_team"),
     ],
 )

@@ -112,6 +112,7 @@ STATED = ["Black to move", "Black to move:", "b to play", "B\u2019s turn", "Turn
 UNSTATED = [
     *("After White's turn:", "After Black's turn:", "Player b moved:", "Black's move:", "(b)"),
     *("White moved. Black to move next", "Previous turn: black", "Best move:", "4-7", "true."),
+    *("White's turn  is over", "Turn: w  Next: b"),
     *("Black to move\nWhite to move", ">>> oskaplayer(board, 'b', 3)"),
 ]
 
@@ -129,6 +130,8 @@ UNSTATED = [
         (f"oska({PROLOG} , b, 3, M).", "b"),
         (f"Black to move\noska({PROLOG}, w, 3, M).", None),
         (f"({ROWS}, 'b')", None),
+        (f"show({ROWS}, last_mover='w')", None),
+        (f"oska_move({PROLOG}, B, Next).", None),
     ],
 )
 def test_a_side_is_stated_exactly_or_else_asked_for(text, side):

@@ -126,3 +126,12 @@ def test_a_stopped_rating_shows_what_it_has(tmp_path, monkeypatch):
         interrupt(process)
         out, _ = process.communicate()
     assert (process.returncode, 7 <= json.loads(out)[0]["positions"] <= 14) == (130, True)
+
+
+def test_an_evaluator_that_scores_every_board_for_white_is_given_away(tmp_path):
+    racer = ROOT / "docs/project/racer.pl"
+    (tmp_path / "a.pl").write_text(racer.read_text().replace("Side == w", "Side = _"))
+    right, wrong = cli_json("rate", racer, tmp_path / "a.pl", "--depth", "1")
+    assert all(min(r["white"], r["black"]) < r["score"] for r in (right, wrong))
+    # One ply down, the evaluator is asked for the enemy. So it is right only when Black moves.
+    assert (wrong["black"], wrong["white"] < right["white"] - 0.1) == (right["black"], True)

@@ -14,7 +14,8 @@ from pyoska.notation.arguments import read_count
 from pyoska.players.contests import Contest
 from pyoska.submissions.reports import as_spreadsheet
 
-COLUMNS = "player score margin positions no_legal_move size next_player better_than_next chance"
+COLUMNS = """player score margin positions no_legal_move size next_player better_than_next chance
+white black"""
 
 
 @click.command(epilog=player_options.HELP)
@@ -55,6 +56,8 @@ def rate(size: int, depth: int, seed: int, csv: Path | None, as_json: bool, **na
 def _row(rating: dict[str, Any]) -> list[object]:
     failed = sum(bool(mistake["failure"]) for mistake in rating["mistakes"])
     row = [*(rating[key] for key in ("name", "score", "margin", "positions")), failed]
-    if not (pair := rating["against_next"]):
-        return [*row, rating["size"], "", "", ""]
-    return [*row, rating["size"], pair["name"], "yes" if pair["better"] else "no", pair["chance"]]
+    pair = rating["against_next"]
+    compared = (
+        [pair["name"], "yes" if pair["better"] else "no", pair["chance"]] if pair else [""] * 3
+    )
+    return [*row, rating["size"], *compared, rating["white"], rating["black"]]

@@ -9,7 +9,7 @@ import re
 import unicodedata
 
 from pyoska.errors import InputError
-from pyoska.notation.arguments import check_length
+from pyoska.notation.arguments import SIZES, check_length
 from pyoska.notation.rows import QUOTES, Rows, cells, checked, is_row, slashed
 from pyoska.notation.sides import BOARD_MARK, stated_side
 
@@ -66,9 +66,10 @@ def find_board(text: str) -> tuple[Rows, str]:
 def _first_column(text: str) -> str:
     """Of the boards that our commands draw side by side, the first is the position."""
     lines, columns = [], 0
-    for line in text.splitlines():
+    for line, below in itertools.pairwise([*text.splitlines(), ""]):
         titles, squares = re.split(" {2,}", line.strip()), line.split()
-        if len(titles) > 1 and (titles[0] == "given" or stated_side(titles[0])):
+        are_titles = 1 < len(titles) <= sum(map(below.split().count, "wb.")) / min(SIZES)
+        if are_titles and (titles[0] == "given" or stated_side(titles[0])):
             line, columns = titles[0], len(titles) * (not any(map(stated_side, titles[1:])))
         elif columns and re.fullmatch(r"[wb.0-9 ]+", line):
             line = " ".join(squares[len(squares) % columns :][: len(squares) // columns])

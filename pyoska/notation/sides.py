@@ -9,9 +9,10 @@ _STATEMENTS = {
     for form in ("{} to move", "{} to play", "{}'s turn", "turn: {}", "side: {}")
     for name in ("w", "b", "white", "black")
 }
-_ARGUMENT = re.compile(  # the one after the board, in a call
-    rf"\w\(\s*(?:\w+ ?= ?)?'?{BOARD_MARK}'?\s*,\s*(?:\w+ ?= ?)?'?(w|b|white|black)'?\s*[,)]",
-    re.IGNORECASE,
+# The argument after the board, in a call. Without quotes, a capital letter is a Prolog variable.
+_ARGUMENT = re.compile(
+    rf"\w\(\s*(?:\w+ ?= ?)?'?{BOARD_MARK}'?\s*,\s*(?:side ?= ?)?"
+    r"(?:'|(?=[wb]))(?i:(w|b|white|black))'?\s*[,)]"
 )
 
 

@@ -18,7 +18,8 @@ _MONTHS = "january february march april may june july august september october n
 # Canvas comes last, because other systems' names can pass for its names.
 SYSTEMS = {
     "moodle": r"(?P<name>.+?)(_(?P<id>\d+))?_assignsubmission_[a-z]+_?(?P<original>.*)",
-    "blackboard": r"(?P<name>.+?)_(?P<form>[^_]+)_(?P<date>\d{4}(-\d\d){5})_?(?P<original>.+)",
+    "blackboard": r"(?P<name>.+?)_(?P<form>[^_]+)_(?P<date>\d{4}(-\d\d){5})"
+    r"(_|(?=\.txt$))(?P<original>.+)",
     "brightspace": r"(?P<id>\d+)-\d+ - (?P<name>.+?) - (?P<date>((?! - ).)*\d{4}((?! - ).)*?)\s"
     r"(?P<time>\d{3,4})(\s(?P<half>[AaPp])\.?\s?[Mm]\.?)?( \(\d+\))?( - (?P<original>.+))?",
     "gradescope": r"(?P<name>submission_\d+)",
@@ -81,7 +82,7 @@ def _attempt(part: dict[str, str]) -> tuple[tuple[int, ...], str]:
     if part["half"]:
         time = time % 1200 + 1200 * (part["half"] in "Pp")
     word = " ".join(re.findall(r"[^\W\d]+", part["date"].lower()))
-    if not word:  # The order of the day and the month is known only after a year.
+    if len(numbers) > 2:  # The order of the day and the month is known only after a year.
         return (*numbers, time), "" if numbers[0] == max(numbers) else part["date"]
     year, *day = sorted(numbers, reverse=True)
     months = [at for at, name in enumerate(_MONTHS.split(), 1) if name.startswith(word)]

@@ -51,9 +51,9 @@ class Reader:
         return readings
 
     def download(self, entries: Sequence[Path]) -> tuple[str, dict[Path, Upload]]:
-        """The course system that named these entries, if any did, and those that it named."""
-        for system in [name for name in SYSTEMS if self.layout in (None, name)]:
-            named = downloads.uploads(system, entries)
+        """The course system that named most of these entries, if any did, and those entries."""
+        found = {s: downloads.uploads(s, entries) for s in SYSTEMS if self.layout in (None, s)}
+        for system, named in sorted(found.items(), key=lambda pair: -len(pair[1])):
             if named and (system != "canvas" or self.layout or self._is_canvas(named, entries)):
                 return system, named
         return "", {}
@@ -118,8 +118,8 @@ class Reader:
             )
         imports = {f: sources.imports(f) for f in work if sources.language(f) and f.is_file()}
         stems = {entry.stem for entry in work}
-        programs = [e for e in work if self.names.plays(e) or self.names.defines("moves", e)]
-        if any(imports[f] & stems - {f.stem} for f in imports) or (imports and len(programs) < 2):
+        programs = sum(map(self._may_be_a_program, work))
+        if programs < 2 or any(imports[file] & stems - {file.stem} for file in imports):
             raise _ambiguous(folder, "plain", "single")
         if pair := downloads.of_one_student(work, imports):
             raise InputError(
@@ -127,6 +127,12 @@ class Reader:
                 "student's; put each student's files in a folder, under the names that the student "
                 "gave them, or give --layout plain if every entry is another student's"
             )
+
+    def _may_be_a_program(self, entry: Path) -> bool:
+        """A zip file, or code in another language, is not read here, and so it counts."""
+        if any(sources.under(entry)) and not self.any_language:
+            return self.names.plays(entry) or self.names.defines("moves", entry)
+        return self.any_language or is_zip(entry) or sources.holds_code(entry)
 
     def _holds_a_class(self, folder: Path) -> bool:
         """Whether it has players in several subfolders, and none outside them."""

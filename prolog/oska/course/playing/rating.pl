@@ -111,10 +111,12 @@ ratings(Run, Names, Options, Ratings) :-
     sort(1, @>=, Scored, Sorted),
     pairs_values(Sorted, Ranked),
     findall([ name(Name), score(Score), positions(Count), margin(Margin), mistakes(Mistakes), size(Size),
-              random(Luck), engine(Engine), against_next(Comparison), our_search(Searched) ],
+              random(Luck), engine(Engine), against_next(Comparison), our_search(Searched),
+              white(White), black(Black) ],
             ( nth1(Rank, Ranked, N-Name),
               score(Run-N, Score, Count),
               margin(Score, Count, Margin),
+              maplist(score_as(Run-N, Positions), [w, b], [White, Black]),
               mistakes(Run-N, Positions, Mistakes),
               ( searched(Run-N) -> Searched = true ; Searched = false ),
               Below is Rank + 1,
@@ -129,6 +131,15 @@ score(Key, Score, Count) :-
     Count > 0,
     aggregate_all(count, Number, verdict(Key, Number, kept), Kept),
     Score is Kept/float(Count).
+
+% Score is `none` if the rating was stopped before Side was asked.
+score_as(Key, Positions, Side, Score) :-
+    findall(Verdict,
+            ( member(position(Number, _, Side, _), Positions), once(verdict(Key, Number, Verdict)) ),
+            Verdicts),
+    aggregate_all(count, member(kept, Verdicts), Kept),
+    length(Verdicts, Count),
+    ( Count > 0 -> Score is Kept/float(Count) ; Score = none ).
 
 by_luck(Size, Luck) :-
     rated_positions(Size, Positions),

@@ -32,7 +32,7 @@ print_ratings(Ratings, Options) :-
     format('Size ~d, depth ~d: how often the move keeps the result of perfect play,~n', [Size, Depth]),
     format('on ~D positions where the choice matters.~n~n', [All]),
     findall(Row, rating_row(Ratings, All, Row), Rows),
-    print_table([['', player, score, '95% margin', 'no legal move']|Rows]),
+    print_table([['', player, score, '95% margin', 'no legal move', 'as White', 'as Black']|Rows]),
     forall(( member([name(Name), _, positions(Count)|_], Ratings), Count < All ),
            format('~n~w was stopped after ~D of them.~n', [Name, Count])),
     findall(Name, ( member([name(Name)|Fields], Ratings), option(our_search(true), Fields) ), Lone),
@@ -49,20 +49,22 @@ print_ratings(Ratings, Options) :-
     ;   format('~nWith --csv or --json, each player is also compared with the next.~n')
     ).
 
-rating_row(Ratings, _, [Rank, Short, Percent, Within, Failed]) :-
-    nth1(Rank, Ratings, [name(Name), score(Score), _, margin(Margin), mistakes(Mistakes)|_]),
+rating_row(Ratings, _, [Rank, Short, Percent, Within, Failed, AsWhite, AsBlack]) :-
+    nth1(Rank, Ratings, [name(Name), score(Score), _, margin(Margin), mistakes(Mistakes)|Others]),
+    option(white(White), Others), option(black(Black), Others),
+    maplist(percent(1), [White, Black], [AsWhite, AsBlack]),
     shortened(Name, Short),
     percent(1, Score, Percent),
     margin_text(Margin, Within),
     aggregate_all(count, ( member(Mistake, Mistakes), option(played(none), Mistake) ), Count),
     format(string(Failed), '~D', [Count]).
-rating_row([Rating|_], All, ['', '(our engine)', Percent, Within, 0]) :-
+rating_row([Rating|_], All, ['', '(our engine)', Percent, Within, 0, '', '']) :-
     option(engine(Score), Rating),
     Score \== none,
     percent(1, Score, Percent),
     margin(Score, All, Margin),
     margin_text(Margin, Within).
-rating_row([Rating|_], _, ['', '(random moves)', Percent, '', '']) :-
+rating_row([Rating|_], _, ['', '(random moves)', Percent, '', '', '', '']) :-
     option(random(Score), Rating),
     percent(1, Score, Percent).
 
@@ -71,8 +73,11 @@ margin_text(Margin, Text) :-
     string_concat("+/- ", Percent, Text).
 
 percent(Decimals, Share, Text) :-
-    Percent is 100.0*Share,
-    format(string(Text), '~*f%', [Decimals, Percent]).
+    (   Share == none
+    ->  Text = ""
+    ;   Percent is 100.0*Share,
+        format(string(Text), '~*f%', [Decimals, Percent])
+    ).
 
 print_failures([name(Name)|Fields]) :-
     option(mistakes(Mistakes), Fields),
@@ -107,7 +112,8 @@ print_comparison(Name, [name(Next), only_this(One), only_next(Other), chance(Cha
         ),
         ( Chance < 0.001 -> Often = "under 0.1%" ; percent(1, Chance, Often) ),
         format('Where only one of them is right, the count is ~D to ~D.~n', [One, Other]),
-        format('Equal players differ that much in ~w of ratings.~n', [Often])
+        format('Equal players differ that much in ~w of ratings.~n', [Often]),
+        format('Which of two equally valued moves a player takes counts too.~n')
     ).
 
 print_mistake([board(Board), side(Side), played(Played), good(Good)|_]) :-

@@ -41,8 +41,23 @@ next_term(In, Term) :-
     b_setval(oska_source_stream, In),
     ( peek_char(In, #) -> skip(In, 0'\n) ; true ),
     repeat,
-    catch(read_term(In, Term, [module(oska_cilog)]), error(_, _), fail),
-    ( Term == end_of_file -> !, fail ; nonvar(Term) ).
+    stream_property(In, position(Start)),
+    catch(read_term(In, Read, [module(oska_cilog)]), error(_, _), true),
+    (   Read == end_of_file
+    ->  !, fail
+    ;   ( nonvar(Read) -> Term = Read ; head_since(In, Start, Term) )
+    ).
+
+% A clause may be unreadable only for an operator that the program defines or loads. Its head still
+% tells what it defines.
+head_since(In, Start, Head) :-
+    character_count(In, End),
+    stream_position_data(char_count, Start, Begin),
+    Length is End - Begin,
+    set_stream_position(In, Start),
+    read_string(In, Length, Text),
+    once(( sub_string(Text, Before, _, _, ":-"), sub_string(Text, 0, Before, _, Written),
+           catch(term_string(Head, Written), error(_, _), fail), compound(Head) )).
 
 %!  defined(+Terms, ?Indicator) is nondet.
 %
