@@ -1,17 +1,17 @@
 :- module(oska_features, []).
 :- use_module(library(apply), [foldl/4]).
 :- use_module(library(lists), [member/2]).
-:- use_module(library(prolog_wrap), [wrap_predicate/4]).
 :- use_module('../prolog/oska/engine/moves').
 :- use_module('../prolog/oska/engine/position').
 :- use_module('../prolog/oska/logic/evaluate').
+:- use_module(weights).
 :- autoload('../prolog/oska/engine/negamax', [best_lines/4]).
 
 /** <module> The features of the boards whose values a search backs up
 
-Reads from standard input a list of terms feature(Name, MoverWeight, WaiterWeight),
-and then terms case(Board, Side, Depth). It searches each case with those weights,
-and prints a row for each move, in listed order.
+This reads weights from standard input, and then terms case(Board, Side, Depth).
+It searches each case with those weights, and prints a row for each move, in
+listed order.
 
 A row is about the board where the move's line ends, and is seen from Side. If the
 game is over there, it holds the value and zeros. Otherwise it holds a zero, then the
@@ -20,12 +20,8 @@ counts of the side to move, then those of the other side, each signed as in the 
 
 :- public main/0.
 
-% The engine copies the weights as it loads, so it must load after they are replaced.
 main :-
-    prompt(_, ''),
-    read(Weights),
-    wrap_predicate(oska_evaluate:feature(Name, Mover, Waiter, _), fit, _,
-                   lists:member(feature(Name, Mover, Waiter), Weights)),
+    read_weights,
     repeat,
     read(Term),
     (   Term = case(Board, Side, Depth)

@@ -1,14 +1,13 @@
-"""Fit the evaluator's weights, so that searches of depths 2 to 6 keep the perfect-play result.
+"""Fit the evaluator's weights, so that a search to depth 3 picks good moves, and write them.
 
-The positions come from seeded games. Our solver labels the late ones, and the early ones are
-labelled by playing them out. Those of `pyoska rate`, which measure strength, are left out.
-Labels are kept in build/ for the next run.
-
-With --ablate, it fits again without each feature in turn, and prints what that feature is worth.
+label.pl says which moves are good. The positions of `pyoska rate`, which measure strength, are
+left out. With --ablate, this writes nothing, and prints what each feature is worth.
 """
 
 import argparse
+import re
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,22 +20,18 @@ from pyoska.notation.boards import as_prolog, as_text, read_rows
 
 ROOT = Path(__file__).resolve().parent.parent
 
-# For each size, the most steps that may be left. Positions with more are slow to solve.
-SOLVABLE = {4: 32, 5: 35, 6: 27}
-# The script that labels, the size, and the games. More playouts would outweigh the exact labels.
-SAMPLES = [
-    ("label", 4, 2_500),
-    ("label", 5, 2_200),
-    ("label", 6, 3_000),
-    ("playout", 5, 500),
-    ("playout", 6, 500),
-]
-DEPTHS = range(2, 7)
-ROUNDS = [8, 8, 8, 4, 1]  # a round searches one position in so many
+# The size, stage and number of the positions. Late ones alone make a player that opens badly.
+SAMPLES = [(5, "early", 4_000), (4, "late", 16_000)]
+# The fit starts from these weights, and the quick player of label.pl uses them. So neither the
+# labels nor the result depend on the last fit. A new feature starts at 0.
+ROUGH = {"steps": -20, "rear": -10, "exits": 10, "jams": -20}
+ROUGH |= {"mobility": 5, "reach": 5, "free": 5, "runners": 20}
+DEPTH = 3  # that of the course's query
+ROUNDS = [4, 1]  # a round searches one position in so many, and the first only finds a good start
 MARGIN = 0.08  # by how much the course's answers should lead, so that rounding keeps them
 STEP_WEIGHT = 20  # the scale of the integer weights
 FLOOR = 0.15  # keeps positions that no weights get right from steering the fit
-SHRINK = 5e-5  # the price of a large weight
+CAUTION = 1e-3  # the price of moving away from ROUGH, since many labels are wrong
 
 Floats = NDArray[np.float64]
 
@@ -57,6 +52,25 @@ def feature_names() -> list[str]:
     return prolog(goal, "prolog/oska/logic/evaluate.pl").split()
 
 
+def rough(names: list[str]) -> Floats:
+    """Weights are those of the side to move, and then those of the side that waits."""
+    return np.array([ROUGH.get(name, 0) / STEP_WEIGHT for name in names * 2])
+
+
+def whole(weights: Floats) -> NDArray[np.int_]:
+    scaled: Floats = np.round(weights * STEP_WEIGHT / abs(weights[0]))
+    return scaled.astype(int)
+
+
+def by_feature(names: list[str], weights: Floats) -> list[tuple[str, int, int]]:
+    return list(zip(names, *whole(weights).reshape(2, -1), strict=True))
+
+
+def as_term(names: list[str], weights: Floats) -> str:
+    features = (f"feature({name},{own},{other})" for name, own, other in by_feature(names, weights))
+    return f"[{','.join(features)}].\n"
+
+
 def rated(size: int) -> list[Case]:
     """The positions of `pyoska rate`."""
     lines = (ROOT / "prolog" / "oska" / "course" / f"choices-{size}.txt").read_text().splitlines()
@@ -66,24 +80,22 @@ def rated(size: int) -> list[Case]:
     ]
 
 
-def labelled(script: str, size: int, games: int) -> list[Case]:
-    """The positions where the choice matters, and which of their moves are good."""
-    steps = SOLVABLE[size]
-    cache = ROOT / "build" / f"{script}s-{size}-{games}-{steps}.txt"
-    if not cache.exists():
-        print(f"Labelling {games:,} games of size {size}", flush=True)
-        labels = prolog(f"oska_{script}:main", f"tools/{script}.pl", size, games, steps)
-        cache.parent.mkdir(exist_ok=True)
-        cache.write_text(labels)
-    held_out = {(case.board, case.side) for case in rated(size)}
+def labelled(names: list[str]) -> list[Case]:
+    """The positions of SAMPLES, each once, and which of their moves are good."""
+
+    def labels(sample: tuple[int, str, int]) -> str:
+        weights = as_term(names, rough(names))
+        return prolog("oska_label:main", "tools/label.pl", *sample, text=weights)
+
+    with ThreadPoolExecutor() as pool:
+        lines = "".join(pool.map(labels, SAMPLES)).splitlines()
+    held_out = {(case.board, case.side) for size in (4, 5) for case in rated(size)}
     cases = []
-    for line in dict.fromkeys(cache.read_text().splitlines()):
+    for line in dict.fromkeys(lines):
         board, side, *results = line.split()
-        board = board.replace("0", "-")
-        best = max(results, key=int)
-        if len(set(results)) > 1 and held_out.isdisjoint(twins(board, side)):
+        board, best = board.replace("0", "-"), max(results, key=int)
+        if held_out.isdisjoint(twins(board, side)):
             cases.append(Case(board, side, [result == best for result in results]))
-    print(f"{cache.name} has {len(cases):,} positions", flush=True)
     return cases
 
 
@@ -95,17 +107,10 @@ def twins(board: str, side: str) -> list[tuple[str, str]]:
     return same + [(text[::-1].translate(swap), side.translate(swap)) for text, _ in same]
 
 
-def whole(weights: Floats) -> NDArray[np.int_]:
-    scaled: Floats = np.round(weights * STEP_WEIGHT / abs(weights[0]))
-    return scaled.astype(int)
-
-
-def leaves(searches: list[tuple[Case, int]], names: list[str], weights: Floats) -> Floats:
-    """The rows that features.pl prints for these cases and depths."""
-    table = zip(names, *whole(weights).reshape(2, -1), strict=True)
-    features = ",".join(f"feature({name},{mover},{waiter})" for name, mover, waiter in table)
-    terms = (f"case({as_prolog(read_rows(c.board))},{c.side},{depth}).\n" for c, depth in searches)
-    text = f"[{features}].\n{''.join(terms)}"
+def leaves(cases: list[Case], names: list[str], weights: Floats) -> Floats:
+    """The rows that features.pl prints for these cases."""
+    terms = (f"case({as_prolog(read_rows(c.board))},{c.side},{DEPTH}).\n" for c in cases)
+    text = as_term(names, weights) + "".join(terms)
     return np.loadtxt(prolog("oska_features:main", "tools/features.pl", text=text).splitlines())
 
 
@@ -117,15 +122,14 @@ def course_leads(names: list[str], weights: Floats) -> Floats:
     leads = []
     for size in (4, 5):
         start = Case(as_text(read_rows(pyoska.start(size))), "w", [])
-        rows = leaves([(start, 3)], names, weights)[:, 1:]
+        rows = leaves([start], names, weights)[:, 1:]
         leads.append(rows[0] - rows[1 : len(rows) // 2])
     return np.vstack(leads)
 
 
-def refit(
-    cases: list[Case], rows: Floats, leads: Floats, names: list[str], start: Floats
-) -> Floats:
+def refit(cases: list[Case], names: list[str], start: Floats) -> Floats:
     """The weights under which a softmax over each case's rows most likely picks a good move."""
+    rows, leads = leaves(cases, names, start), course_leads(names, start)
     results, features = rows[:, 0], rows[:, 1:]
     counts = np.array([len(case.good) for case in cases])
     starts, case_of = np.cumsum(counts) - counts, np.repeat(np.arange(len(cases)), counts)
@@ -133,6 +137,7 @@ def refit(
     # This count grows fastest with the board. If the sides' weights differed, the difference
     # would swamp the other features on a large board.
     tied = np.array(names * 2) == "steps"
+    prior = rough(names) / np.linalg.norm(rough(names))
 
     def loss(weights: Floats) -> tuple[float, Floats]:
         values = features @ weights + results
@@ -141,68 +146,75 @@ def refit(
         right = np.add.reduceat(chance * good, starts)
         by_value = chance * (right[case_of] - good) / (right + FLOOR)[case_of] / len(cases)
         short = np.maximum(MARGIN - leads @ weights, 0)
-        slope = by_value @ features + 2 * SHRINK * weights - 2 * short @ leads
+        change = weights - prior * (weights @ prior)  # the weights' scale is free
+        slope = by_value @ features + 2 * CAUTION * change - 2 * short @ leads
         slope[tied] = slope[tied].sum() / 2
-        penalty = SHRINK * weights @ weights + short @ short
+        penalty = CAUTION * change @ change + short @ short
         return float(penalty - np.log(right + FLOOR).mean()), slope
 
     fitted: Floats = minimize(loss, start, method="L-BFGS-B", jac=True).x
     return fitted
 
 
-def fit(names: list[str], positions: list[Case]) -> Floats:
-    """Search and refit in turn. The small rounds only find a good start for the last."""
-    weights = np.where(np.array(names * 2) == names[0], -1.0, 0.0)
-    for number, stride in enumerate(ROUNDS):
-        cases = positions[::stride]
-        searches = [(case, DEPTHS[n % len(DEPTHS)]) for n, case in enumerate(cases, number)]
-        rows = leaves(searches, names, weights)
-        weights = refit(cases, rows, course_leads(names, weights), names, weights)
+def fit(names: list[str], cases: list[Case]) -> Floats:
+    """Search and refit in turn, since new weights lead a search to other leaves."""
+    weights = rough(names)
+    for stride in ROUNDS:
+        weights = refit(cases[::stride], names, weights)
     return weights
 
 
 def score(cases: list[Case], names: list[str], weights: Floats) -> float:
-    """The percentage of searches, over all the depths, that choose a good move."""
-    searches = [(case, depth) for case in cases for depth in DEPTHS]
-    rows = leaves(searches, names, weights)
-    ends = np.cumsum([len(case.good) for case, _ in searches])
+    """The percentage of the cases in which the search chooses a good move."""
+    rows = leaves(cases, names, weights)
+    ends = np.cumsum([len(case.good) for case in cases])
     values = np.split(rows[:, 0] + rows[:, 1:] @ whole(weights), ends[:-1])
-    kept = [case.good[each.argmax()] for (case, _), each in zip(searches, values, strict=True)]
+    kept = [case.good[each.argmax()] for case, each in zip(cases, values, strict=True)]
     return 100 * sum(kept) / len(kept)
 
 
-def print_ablation(names: list[str], positions: list[Case]) -> None:
-    """A feature's worth is the fall in the mean of the three sizes' scores."""
-
-    def scores(kept: list[str]) -> Floats:
-        weights = fit(kept, positions)
-        return np.array([score(rated(size), kept, weights) for size in SOLVABLE])
-
-    def print_row(title: str, row: Floats, worth: str) -> None:
-        print("|", " | ".join([title, *(f"{share:.1f}%" for share in row), worth]), "|", flush=True)
-
-    print("| Features | Size 4 | Size 5 | Size 6 | Worth |\n|---|---|---|---|---|")
-    with_all = scores(names)
-    print_row("all", with_all, "")
-    for name in names:
-        without = scores([other for other in names if other != name])
-        print_row(f"without `{name}`", without, f"{np.mean(with_all - without):.1f}")
+def print_ablation(names: list[str], cases: list[Case]) -> None:
+    print("| Features | Size 4 | Size 5 | Size 6 |\n|---|---|---|---|")
+    for left_out in [None, *names]:
+        kept = [name for name in names if name != left_out]
+        weights = fit(kept, cases)
+        scores = " | ".join(f"{score(rated(size), kept, weights):.1f}%" for size in (4, 5, 6))
+        print(f"| {f'without `{left_out}`' if left_out else 'all'} | {scores} |", flush=True)
 
 
-def print_weights(names: list[str], positions: list[Case]) -> None:
-    weights = fit(names, positions)
+def replace_in(name: str, pattern: str, new: str) -> None:
+    path = ROOT / name
+    text, count = re.subn(pattern, new, path.read_text())
+    if count != 1:
+        raise SystemExit(f"{name} should have one line that matches {pattern}, and has {count}.")
+    path.write_text(text)
+
+
+def write_weights(names: list[str], weights: Floats) -> None:
+    """Write them to the logic and the reference, and tell the engine that the logic is usual."""
     if min(course_leads(names, weights) @ whole(weights)) < 0:
         raise SystemExit("These weights break the course's examples; raise MARGIN.")
-    for name, mover, waiter in zip(names, *whole(weights).reshape(2, -1), strict=True):
-        same = pyoska.reference.WEIGHTS.get(name) == (mover, waiter)
-        print(f"{name:14}{mover:4},{waiter:4}{'' if same else '  new'}")
+    for name, mover, waiter in by_feature(names, weights):
+        fact = f"feature({name + ',':9}{mover:4},{waiter:4},"
+        replace_in("prolog/oska/logic/evaluate.pl", rf"feature\({name},[-\d ]+,[-\d ]+,", fact)
+        replace_in("pyoska/reference.py", rf'"{name}": \(.*\),', f'"{name}": ({mover}, {waiter}),')
+        print(f"{name:9}{mover:4},{waiter:4}")
+    line = r"usual\(oska_evaluate, .*"
+    (new,) = re.findall(line, prolog("oska_edits:print_fingerprints", "prolog/oska.pl"))
+    replace_in("prolog/oska/engine/edits.pl", line, new)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--ablate", action="store_true", help="print what each feature is worth")
-    report = print_ablation if parser.parse_args().ablate else print_weights
-    report(feature_names(), [case for sample in SAMPLES for case in labelled(*sample)])
+    ablate, names = parser.parse_args().ablate, feature_names()
+    print("Labelling positions, which takes most of the time", flush=True)
+    cases = labelled(names)
+    print(f"Fitting to {len(cases):,} positions", flush=True)
+    if ablate:
+        print_ablation(names, cases)
+    else:
+        write_weights(names, fit(names, cases))
 
 
 if __name__ == "__main__":
