@@ -8,6 +8,7 @@ unexport PYTHONDONTWRITEBYTECODE
 SWIPL = env swipl
 LOAD_STRICTLY = $(SWIPL) -q -f none --on-warning=status --on-error=status \
   -g 'current_prolog_flag(argv, Files), load_files(Files, [imports([]), if(not_loaded)])'
+TOOL = $(SWIPL) -f none --no-threads -g oska_$(1):main -t halt tools/$(1).pl --
 BIN = .venv/bin
 PACK = oska-$(shell sed -n "s/^version('\(.*\)')\./\1/p" pack.pl).zip
 
@@ -22,10 +23,10 @@ help:
 	@echo "make test       run the linters and the tests"
 	@echo "make test-slow  run the slow tests, such as those of the checker and the browser"
 	@echo "make bench      measure speed, memory and strength"
-	@echo "make verify     check all of size 4, and both libraries"
+	@echo "make verify     check the rating's labels, both libraries, and all of size 4"
 	@echo "make libraries  build the openings and endgames again"
 	@echo "make proof      prove that Black wins size 5"
-	@echo "make fit        fit the evaluator's weights again"
+	@echo "make fit        fit the evaluator's weights again, and write them"
 	@echo "make positions  choose the checker's positions again"
 
 run: .venv/ready swipl
@@ -55,22 +56,26 @@ lint: .venv/ready-dev swipl
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(LOAD_STRICTLY) -g check -t halt -- $$(find prolog pyoska bench tools -name '*.pl')
+	@! grep -rnE --include='*.pl' --include='*.plt' '.{101}' prolog pyoska bench tools tests docs || \
+	  { echo 'These lines of Prolog are over 100 columns wide.' >&2; exit 1; }
 
 bench: .venv/ready-dev swipl site
 	@$(BIN)/python bench/measure.py
 	@$(BIN)/python bench/page.py
 
 verify: .venv/ready swipl
-	@$(BIN)/python bench/verify.py
+	@for size in 4 5 6; do $(call TOOL,choices) $$size 4000 || exit; done
+	@for size in 4 5; do $(call TOOL,libraries) verify $$size || exit; done
+	@$(BIN)/python tools/agreement.py
 
 libraries: swipl
-	@for size in 4 5; do $(SWIPL) -f none --no-threads -g oska_libraries:main -t halt tools/libraries.pl -- build $$size || exit; done
+	@for size in 4 5; do $(call TOOL,libraries) build $$size || exit; done
 
 proof: .venv/ready swipl
 	@$(BIN)/python bench/proof.py
 
 positions: swipl
-	@$(SWIPL) -q -f none -g oska_make_questions:main -t halt tools/make_questions.pl >positions.new
+	@$(call TOOL,make_questions) >positions.new
 	@mv positions.new prolog/oska/course/positions.txt
 
 fit: .venv/ready-dev swipl

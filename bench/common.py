@@ -6,10 +6,10 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 
 
-def prolog(name: str, *arguments: object, folder: str = "bench") -> list[str]:
-    """The command that runs one of the project's Prolog scripts."""
+def prolog(name: str, *arguments: object) -> list[str]:
+    """The command that runs one of this folder's Prolog scripts."""
     start = ["swipl", "-f", "none", "-g", f"oska_{name}:main", "-t", "halt"]
-    return [*start, str(ROOT / folder / f"{name}.pl"), "--", *map(str, arguments)]
+    return [*start, str(ROOT / "bench" / f"{name}.pl"), "--", *map(str, arguments)]
 
 
 def run(main: Callable[[], None]) -> None:

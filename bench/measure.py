@@ -1,6 +1,7 @@
 """Print the figures of docs/performance.md. Name sections to run only those."""
 
 import json
+import multiprocessing
 import random
 import statistics
 import subprocess
@@ -10,7 +11,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import psutil
 from common import ROOT, prolog, run
@@ -18,9 +19,9 @@ from common import ROOT, prolog, run
 import pyoska
 from pyoska import api
 from pyoska.bridge import Term
+from pyoska.classroom.players.opponents import Opponent
 from pyoska.drawing.trees import search_tree
 from pyoska.notation.boards import Board, as_prolog, read_rows
-from pyoska.players.opponents import Opponent
 
 Table = Iterator[list[str]]
 
@@ -148,35 +149,46 @@ def strength() -> Table:
 
 
 def matches() -> Table:
-    def points(size: int) -> str:
-        line = [sys.executable, "-m", "pyoska", "match", "engine", "tests/submissions/ordinary.py"]
-        line += ["--size", str(size), "--games", "400", "--json"]
-        standings = json.loads(subprocess.check_output(line, cwd=ROOT))["standings"]
-        ours = next(standing for standing in standings if standing["name"] == "engine")
-        return f"{ours['points']:g} ({ours['low']:.0%} to {ours['high']:.0%})"
+    """One match of 2,000 games would need longer openings, so this plays five of 400."""
 
-    yield ["Points of 400", *(f"Size {size}" for size in SIZES)]
-    yield ["the engine", *map(points, SIZES)]
+    def points(size: int, seed: int) -> float:
+        line = [sys.executable, "-m", "pyoska", "match", "engine", "tests/submissions/ordinary.py"]
+        line += ["--size", str(size), "--games", "400", "--seed", str(seed), "--json"]
+        standings = json.loads(subprocess.check_output(line, cwd=ROOT))["standings"]
+        return float(next(row["points"] for row in standings if row["name"] == "engine"))
+
+    yield ["Size", "Points in each match", "Score"]
+    for size in SIZES:
+        won = [points(size, seed) for seed in range(5)]
+        yield [str(size), ", ".join(f"{each:g}" for each in won), f"{sum(won) / 2000:.1%}"]
+
+
+def timed_searches(name: str, size: int, depth: int, count: int) -> Run:
+    """The mean for Black's replies to White's first moves, on `count` threads."""
+    boards, began = pyoska.moves(pyoska.start(size), "w")[:4], time.perf_counter()
+    found = [getattr(pyoska, name)(board, "b", depth=depth, threads=count) for board in boards]
+    nodes = [(result[0] if isinstance(result, list) else result).nodes for result in found]
+    return Run((time.perf_counter() - began) / len(boards), statistics.mean(nodes))
 
 
 def threads() -> Table:
-    def work(function: Callable[..., Any], cases: list[Board], count: int, **limits: Any) -> Run:
-        began = time.perf_counter()
-        found = [function(board, "b", threads=count, **limits) for board in cases]
-        nodes = [(result[0] if isinstance(result, list) else result).nodes for result in found]
-        return Run((time.perf_counter() - began) / len(cases), statistics.mean(nodes))
-
-    yield ["Work", "One thread", "Two threads", "Gain"]
-    for function, size, depth in (
-        (pyoska.search, 5, 15),
-        (pyoska.search, 6, 14),
-        (pyoska.analyse, 5, 13),
-        (pyoska.analyse, 6, 11),
-    ):
-        cases: list[Board] = [*pyoska.moves(pyoska.start(size), "w")[:4]]
-        one, two = (min(work(function, cases, n, depth=depth) for _ in range(2)) for n in (1, 2))
-        name = f"`{function.__name__}`, size {size}, depth {depth}"
-        yield [name, str(one), str(two), f"{one.seconds / two.seconds:.2f}"]
+    """Two processes that share nothing show the most that this machine's cores can gain."""
+    yield ["Work", "One thread", "Two threads", "Gain", "Gain of two processes"]
+    work = [("search", 5, 15), ("search", 6, 14), ("analyse", 5, 13), ("analyse", 6, 11)]
+    with multiprocessing.get_context("spawn").Pool(2) as pool:
+        for case in work:
+            rounds = [
+                (
+                    timed_searches(*case, 1),
+                    timed_searches(*case, 2),
+                    max(pool.starmap(timed_searches, [(*case, 1)] * 2, chunksize=1)),
+                )
+                for _ in range(5)
+            ]
+            one, two, apart = map(statistics.median_low, zip(*rounds, strict=True))
+            gains = one.seconds / two.seconds, 2 * one.seconds / apart.seconds
+            name = "`{}`, size {}, depth {}".format(*case)
+            yield [name, str(one), str(two), *(f"{gain:.2f}" for gain in gains)]
 
 
 def memory() -> Table:

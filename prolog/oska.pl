@@ -16,8 +16,8 @@
 :- use_module(library(lists), [member/2]).
 :- use_module(library(dif), [dif/2]).
 :- use_module(library(pairs), [pairs_values/2]).
-:- use_module(oska/control/budget, [check_in/0]).
-:- use_module(oska/control/edits).
+:- use_module(oska/engine/budget, [check_in/0]).
+:- use_module(oska/engine/edits).
 :- use_module(oska/engine/dispatch).
 :- use_module(oska/input/boards).
 :- use_module(oska/input/options).
@@ -26,7 +26,7 @@
 :- use_module(oska/logic/minimax, [minimax/6]).
 :- use_module(oska/logic/queries).
 :- use_module(oska/logic/rules, [listed_moves/3, opponent/2]).
-:- autoload('oska/solver/solutions', [solution/4]).
+:- autoload('oska/engine/solver/solutions', [solution/4]).
 
 /** <module> The game of Oska
 

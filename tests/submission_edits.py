@@ -4,10 +4,10 @@ from types import SimpleNamespace
 
 from support import ROOT
 
-from pyoska.submissions.check import check
-from pyoska.submissions.find.programs import find_programs
-from pyoska.submissions.find.sources import Names
-from pyoska.submissions.run.process import Limits
+from pyoska.classroom.check import check
+from pyoska.classroom.find.programs import find_programs
+from pyoska.classroom.find.sources import Names
+from pyoska.classroom.run.process import Limits
 
 FOLDER = ROOT / "tests" / "submissions"
 PLAY = "    options = successors(board, side) or [board]\n"

@@ -13,8 +13,8 @@ from pathlib import Path
 import pytest
 
 from pyoska.bridge import swipl
+from pyoska.classroom.find import archives
 from pyoska.cli import main
-from pyoska.submissions.find import archives
 
 WINDOWS = sys.platform == "win32"
 ROOT = Path(__file__).resolve().parent.parent

@@ -17,9 +17,9 @@ from support import AFTER, ROOT, START, assert_refused, cli, posix_only, python
 import pyoska
 from pyoska import bridge
 from pyoska.bridge import swipl
-from pyoska.players.contests import Contest
-from pyoska.players.lineup import read_player
-from pyoska.submissions.run.process import Limits
+from pyoska.classroom.players.contests import Contest
+from pyoska.classroom.players.lineup import read_player
+from pyoska.classroom.run.process import Limits
 
 ASK = f"import pyoska; print(pyoska.oska({START!r}, 'w', 3))"
 

@@ -25,9 +25,9 @@ from support import (
 )
 
 import pyoska
-from pyoska.submissions.hosts.python_answers import printed_boards
-from pyoska.submissions.reports import feedback_names
-from pyoska.submissions.run.meter import Usage
+from pyoska.classroom.hosts.python_answers import printed_boards
+from pyoska.classroom.reports import feedback_names
+from pyoska.classroom.run.meter import Usage
 
 TOPICS = ["Interface", "Running", *(f"Rule {number}" for number in range(1, 10))]
 BROKEN = "def oskaplayer(:\n"
@@ -217,8 +217,8 @@ def test_an_error_of_ours_costs_only_that_students_mark(tmp_path, function):
     for name in "ann", "bob":
         (tmp_path / "class" / f"{name}.py").write_text("def oskaplayer(*_): return 1 / 0")
     code = f"""
-import pyoska.cli, pyoska.submissions.check
-from pyoska.submissions import find, run
+import pyoska.cli, pyoska.classroom.check
+from pyoska.classroom import find, run
 usual = {function}
 def broken(first, *others, **named):
     if "ann.py" in str(getattr(first, "program", first)):

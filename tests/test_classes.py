@@ -13,12 +13,12 @@ from hypothesis import strategies as st
 from submission_edits import PYTHON, edited, marked, viewed
 from support import assert_refused, cli, posix_only
 
+from pyoska.classroom.check import check
+from pyoska.classroom.find import archives
+from pyoska.classroom.find.programs import find_programs
+from pyoska.classroom.find.sources import Names
+from pyoska.classroom.run.process import Limits
 from pyoska.errors import InputError
-from pyoska.submissions.check import check
-from pyoska.submissions.find import archives
-from pyoska.submissions.find.programs import find_programs
-from pyoska.submissions.find.sources import Names
-from pyoska.submissions.run.process import Limits
 
 WHOLE = edited("ordinary.py")
 PLAYER = "def oskaplayer(board, side, depth): return board\n"

@@ -7,8 +7,7 @@ from support import START, cli
 import pyoska
 from pyoska import reference
 from pyoska.cli.crosscheck import crosscheck
-from pyoska.comparing.crosscheck import seeded_positions
-from pyoska.comparing.sample import scattered
+from pyoska.crosscheck import scattered, seeded_positions
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,7 @@ from support import BLOCKED, FINISHED, START, WIN, rated_positions, vectors
 
 import pyoska
 from pyoska import api, reference
-from pyoska.comparing.crosscheck import seeded_positions
-from pyoska.comparing.sample import piece_count
+from pyoska.crosscheck import piece_count, seeded_positions
 from pyoska.results import describe
 from pyoska.sides import OTHER
 

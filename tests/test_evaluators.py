@@ -18,7 +18,7 @@ from support import (
 
 import pyoska
 from pyoska import reference
-from pyoska.comparing.crosscheck import seeded_positions
+from pyoska.crosscheck import seeded_positions
 
 PROJECT = ROOT / "docs" / "project"
 POSITIONS = [(b, s) for b, s in seeded_positions([3, 4, 5], 30, seed=5) if not pyoska.outcome(b)]

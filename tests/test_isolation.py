@@ -7,8 +7,8 @@ import pytest
 from submission_edits import ONLY_PLAYER, edited, first, marked
 from support import ROOT, cli, posix_only, prolog
 
-from pyoska.submissions.run import workspace
-from pyoska.submissions.run.process import Limits
+from pyoska.classroom.run import workspace
+from pyoska.classroom.run.process import Limits
 
 LINUX = pytest.mark.skipif(sys.platform != "linux", reason="only Linux confines a program")
 GENERATOR = edited("ordinary.py", ("def oskaplayer", "def _unused"))

@@ -8,7 +8,7 @@ from support import ROOT, prolog
 from test_marks import ALPHA_BETA, BEST, EVALUATION
 
 from pyoska import Game
-from pyoska.submissions.run.process import Limits
+from pyoska.classroom.run.process import Limits
 
 LEAF_VALUE = """
 def leaf(board, me, depth):

@@ -8,8 +8,8 @@ from support import ROOT, START, assert_refused, cli, prolog, rated_positions, v
 
 import pyoska
 from pyoska import api
-from pyoska.comparing import sample
-from pyoska.players.opponents import Opponent
+from pyoska.classroom.players.opponents import Opponent
+from pyoska.crosscheck import scattered
 
 PERFECT = Opponent(perfect=True)
 
@@ -17,7 +17,7 @@ PERFECT = Opponent(perfect=True)
 def test_size_4_entries_are_the_solvers():
     rng = random.Random(6)
     for _ in range(150):
-        board, side = sample.scattered(rng, 4, most=4), rng.choice("wb")
+        board, side = scattered(rng, 4, most=4), rng.choice("wb")
         if not pyoska.outcome(board):
             stored, proved = (pyoska.solve(board, side, library=flag) for flag in (True, False))
             assert (stored, stored.moves) == (proved, proved.moves)

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from support import AFTER, START
 
 import pyoska
-from pyoska.comparing import sample
+from pyoska.crosscheck import scattered
 from pyoska.drawing.text import draw
 from pyoska.notation import boards as notation
 from pyoska.notation.rows import row_lengths
@@ -116,7 +116,7 @@ def test_a_board_comes_back_in_its_own_notation_and_is_not_changed(game, board, 
 
 @given(st.integers(3, 26), st.integers())
 def test_notations_round_trip(size, seed):
-    rows = sample.scattered(random.Random(seed), size, size)
+    rows = scattered(random.Random(seed), size, size)
     nested = notation.as_nested(rows)
     for board in (
         nested,

@@ -9,7 +9,7 @@ from support import ROOT
 
 from pyoska import Game
 from pyoska.cli import pyoska
-from pyoska.comparing.crosscheck import seeded_positions
+from pyoska.crosscheck import seeded_positions
 from pyoska.web.server import app
 
 POSITIONS = [Game(rows, side) for rows, side in seeded_positions([3, 4, 5, 9], 16, seed=1)] + [

@@ -6,7 +6,7 @@ import pytest
 from support import BLOCKED, assert_refused, cli, interrupt, running
 
 import pyoska
-from pyoska.players.opponents import Opponent
+from pyoska.classroom.players.opponents import Opponent
 
 
 def play(typed, *arguments):

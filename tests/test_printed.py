@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from support import AFTER, START, assert_refused, cli, cli_json, prolog
 
 from pyoska import Game, InputError
-from pyoska.comparing import sample
+from pyoska.crosscheck import scattered
 from pyoska.drawing.text import draw, side_by_side
 from pyoska.notation.arguments import MAX_TEXT
 from pyoska.notation.boards import as_nested, as_prolog, as_text, read_rows
@@ -70,7 +70,7 @@ ROWS = AFTER.split("/")
 PROLOG = as_prolog(ROWS)
 CUT = "[[w, w, w, w, 0], [0, 0, 0, w], [0, 0, 0], [0, 0], [0, 0, 0], [0, 0, 0|...], [b, b|...]]"
 boards = st.builds(
-    lambda size, seed: sample.scattered(random.Random(seed), size, size),
+    lambda size, seed: scattered(random.Random(seed), size, size),
     st.integers(3, 9),
     st.integers(),
 )
@@ -225,5 +225,5 @@ def test_the_command_line_reads_what_prolog_prints():
     printed = answer(f"Board = {PROLOG}, maplist(writeln, Board).")
     assert_refused(cli("moves", "-", input=printed), "--side")
     assert cli_json("moves", "-", "--side", "w", input=printed) == cli_json("moves", AFTER)
-    cut = answer(f"Board = {as_prolog(sample.scattered(random.Random(0), 6, 6))}.")
+    cut = answer(f"Board = {as_prolog(scattered(random.Random(0), 6, 6))}.")
     assert_refused(cli("moves", "-", input=cut), "cut the list short")

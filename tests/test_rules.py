@@ -6,8 +6,7 @@ import pytest
 from support import AFTER, BLOCKED, FINISHED, START, WIN, vectors
 
 import pyoska
-from pyoska.comparing import sample
-from pyoska.comparing.crosscheck import seeded_positions
+from pyoska.crosscheck import random_game, seeded_positions
 from pyoska.notation.rows import row_lengths
 
 
@@ -143,7 +142,7 @@ def test_mirror_and_colour_symmetry():
 def test_every_game_ends(size):
     rng = random.Random(size)
     for _ in range(5):
-        *earlier, (last, _) = sample.random_game(rng, size)
+        *earlier, (last, _) = random_game(rng, size)
         assert len(earlier) <= 4 * size * (2 * size - 4)
         assert pyoska.outcome(last) is not None
 

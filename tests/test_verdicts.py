@@ -23,13 +23,13 @@ from submission_edits import (
 from support import ROOT, posix_only, prolog, run
 
 from pyoska import Game
-from pyoska.players.lineup import read_player
-from pyoska.submissions import reports
-from pyoska.submissions.check import check
-from pyoska.submissions.find.programs import command_program
-from pyoska.submissions.find.sources import Names
-from pyoska.submissions.run import link
-from pyoska.submissions.run.process import Limits
+from pyoska.classroom import reports
+from pyoska.classroom.check import check
+from pyoska.classroom.find.programs import command_program
+from pyoska.classroom.find.sources import Names
+from pyoska.classroom.players.lineup import read_player
+from pyoska.classroom.run import link
+from pyoska.classroom.run.process import Limits
 
 ALL = "interface running 1 2 3 4 5 6 7 8 9"
 # `make test` tries one program for each topic, and the others are slow tests.

@@ -37,9 +37,9 @@ It holds Python, which is under the PSF License: https://docs.python.org/3/licen
 SOURCES = [
     "prolog/**/*.pl",
     "prolog/**/*.txt",
-    "pyoska/submissions/find/choice.py",
-    "pyoska/submissions/find/sources.py",
-    "pyoska/submissions/hosts/python_*.py",
+    "pyoska/classroom/find/choice.py",
+    "pyoska/classroom/find/sources.py",
+    "pyoska/classroom/hosts/python_*.py",
     "pyoska/web/site/*.p[ly]",
 ]
 
@@ -86,7 +86,7 @@ def read_points(texts: list[str]) -> list[object]:
     """The checker itself says which topics there are, so this alone needs it to be installed."""
     if not (pairs := [pair for text in texts for pair in text.split(",") if pair.strip()]):
         return []
-    from pyoska.submissions import check
+    from pyoska.classroom import check
 
     return [term.arguments for term in check.read_points(pairs)]
 

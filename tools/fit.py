@@ -21,7 +21,7 @@ from pyoska.notation.boards import as_prolog, as_text, read_rows
 ROOT = Path(__file__).resolve().parent.parent
 
 # The size, stage and number of the positions. Late ones alone make a player that opens badly.
-SAMPLES = [(5, "early", 4_000), (4, "late", 16_000)]
+SAMPLES = [(5, "early", 6_000), (5, "late", 6_000), (4, "late", 16_000)]
 # The fit starts from these weights, and the quick player of label.pl uses them. So neither the
 # labels nor the result depend on the last fit. A new feature starts at 0.
 ROUGH = {"steps": -20, "rear": -10, "exits": 10, "jams": -20}
@@ -31,7 +31,7 @@ ROUNDS = [4, 1]  # a round searches one position in so many, and the first only 
 MARGIN = 0.08  # by how much the course's answers should lead, so that rounding keeps them
 STEP_WEIGHT = 20  # the scale of the integer weights
 FLOOR = 0.15  # keeps positions that no weights get right from steering the fit
-CAUTION = 1e-3  # the price of moving away from ROUGH, since many labels are wrong
+CAUTION = 3e-3  # the price of moving away from ROUGH, since many labels are wrong
 
 Floats = NDArray[np.float64]
 

@@ -8,8 +8,8 @@
 :- use_module('../prolog/oska/logic/board').
 :- use_module(weights).
 :- autoload('../prolog/oska/engine/negamax', [best_lines/4]).
-:- autoload('../prolog/oska/solver/libraries', [stored_value/2]).
-:- autoload('../prolog/oska/solver/solve', [perfect_value/4, with_solver/4]).
+:- autoload('../prolog/oska/engine/solver/libraries', [stored_value/2]).
+:- autoload('../prolog/oska/engine/solver/solve', [perfect_value/4, with_solver/4]).
 
 /** <module> Label positions from seeded games with the result of each move
 

@@ -6,12 +6,12 @@
 :- use_module('../prolog/oska').
 :- use_module('../prolog/oska/logic/board').
 :- use_module('../prolog/oska/logic/score').
-:- use_module('../prolog/oska/control/budget').
+:- use_module('../prolog/oska/engine/budget').
 :- use_module('../prolog/oska/engine/estimate').
 :- use_module('../prolog/oska/engine/moves').
 :- use_module('../prolog/oska/engine/position').
-:- use_module('../prolog/oska/solver/solve').
-:- use_module('../prolog/oska/solver/libraries').
+:- use_module('../prolog/oska/engine/solver/solve').
+:- use_module('../prolog/oska/engine/solver/libraries').
 
 /** <module> Build the libraries with the solver, or check them without it
 
@@ -23,7 +23,7 @@ The solver takes no account of time, so a build gives the same bytes each time.
 main([Task, Size]) :-
     atom_number(Size, Number),
     memberchk(Task-Goal, [build-build(Number), verify-verify(Number)]),
-    watch_with(progress),
+    watch_with(progress, 0.1),
     get_time(Began),
     call(Goal),
     get_time(Ended),

@@ -20,7 +20,7 @@
 :- use_module(input/options).
 :- use_module(input/refusal).
 :- use_module(logic/queries).
-:- use_module(text).
+:- use_module('lecture/text').
 % These load when they are first used, so that a plain query starts quickly.
 :- autoload('course/commands', [checked/3, matched/6, rated/5]).
 :- autoload('course/explaining/report', [report_text/2]).

@@ -10,18 +10,18 @@ from typing import TypeVar
 import click
 
 from pyoska import bridge
+from pyoska.classroom.find import archives, sources
+from pyoska.classroom.find.archives import is_zip, origin
+from pyoska.classroom.find.choice import CHOICE
+from pyoska.classroom.find.layouts import LAYOUTS, Reading
+from pyoska.classroom.find.programs import Program
+from pyoska.classroom.run import workspace
+from pyoska.classroom.run.link import printable
+from pyoska.classroom.run.process import Limits
 from pyoska.cli.files import check_writable
 from pyoska.cli.progress import counting
 from pyoska.errors import InputError
 from pyoska.notation.arguments import read_amount
-from pyoska.submissions.find import archives, sources
-from pyoska.submissions.find.archives import is_zip, origin
-from pyoska.submissions.find.choice import CHOICE
-from pyoska.submissions.find.layouts import LAYOUTS, Reading
-from pyoska.submissions.find.programs import Program
-from pyoska.submissions.run import workspace
-from pyoska.submissions.run.link import printable
-from pyoska.submissions.run.process import Limits
 
 T = TypeVar("T")
 R = TypeVar("R")

@@ -9,17 +9,17 @@ import click
 from rich.console import Console
 from rich.table import Table
 
+from pyoska.classroom import reports
+from pyoska.classroom.check import Report, read_points
+from pyoska.classroom.check import check as check_program
+from pyoska.classroom.find.programs import Program, command_program, find_programs
+from pyoska.classroom.find.sources import Names
+from pyoska.classroom.run.link import printable
 from pyoska.cli import batch
 from pyoska.cli.files import check_writable, write_whole
 from pyoska.cli.options import json_option, show_json
 from pyoska.cli.progress import waiting
 from pyoska.errors import InputError
-from pyoska.submissions import reports
-from pyoska.submissions.check import Report, read_points
-from pyoska.submissions.check import check as check_program
-from pyoska.submissions.find.programs import Program, command_program, find_programs
-from pyoska.submissions.find.sources import Names
-from pyoska.submissions.run.link import printable
 
 
 @click.command()

@@ -6,8 +6,8 @@ import click
 
 from pyoska.cli import options
 from pyoska.cli.progress import counting
-from pyoska.comparing.crosscheck import DEFAULT_COUNT, DEFAULT_SIZES, parts, seeded_positions
-from pyoska.comparing.crosscheck import crosscheck as smallest_difference
+from pyoska.crosscheck import DEFAULT_COUNT, DEFAULT_SIZES, parts, seeded_positions
+from pyoska.crosscheck import crosscheck as smallest_difference
 from pyoska.notation.arguments import DEFAULT_DEPTH, read_count
 
 

@@ -6,13 +6,13 @@ from typing import Any
 
 import click
 
+from pyoska.classroom.players.contests import Contest
+from pyoska.classroom.reports import as_spreadsheet
 from pyoska.cli import batch, player_options
 from pyoska.cli.files import write_whole
 from pyoska.cli.options import json_option, seed_option, show_json
 from pyoska.cli.progress import waiting
 from pyoska.notation.arguments import read_count, read_size
-from pyoska.players.contests import Contest
-from pyoska.submissions.reports import as_spreadsheet
 
 COLUMNS = ["white", "black", "outcome", "forfeit", "reason", "opening", "moves"]
 

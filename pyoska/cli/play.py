@@ -12,6 +12,10 @@ from pathlib import Path
 import click
 
 from pyoska.bridge import Responder
+from pyoska.classroom.players.lineup import Player, read_player
+from pyoska.classroom.players.opponents import Opponent, is_strength
+from pyoska.classroom.run.link import printable
+from pyoska.classroom.run.process import Failure, Limits
 from pyoska.cli.files import check_writable, read_text, write_whole
 from pyoska.cli.options import given, position_command
 from pyoska.cli.player_options import mention_skipped_code
@@ -21,11 +25,7 @@ from pyoska.game import Game
 from pyoska.notation.arguments import quoted
 from pyoska.notation.boards import as_text
 from pyoska.notation.records import is_record
-from pyoska.players.lineup import Player, read_player
-from pyoska.players.opponents import Opponent, is_strength
 from pyoska.sides import SIDE_NAMES
-from pyoska.submissions.run.link import printable
-from pyoska.submissions.run.process import Failure, Limits
 
 HELP = "Type a move such as 4-7 or 6x10, or hint, undo or quit. White moves down."
 LIMITS = Limits(seconds=60)  # for a program that plays the other side

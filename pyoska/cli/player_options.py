@@ -8,16 +8,16 @@ from typing import Any, TypeVar
 
 import click
 
+from pyoska.classroom.find.layouts import Reader
+from pyoska.classroom.find.programs import Program, command_program, find_programs
+from pyoska.classroom.find.sources import Names
+from pyoska.classroom.players.lineup import Player, read_players
+from pyoska.classroom.run.link import printable
 from pyoska.cli import batch
 from pyoska.cli.progress import waiting
 from pyoska.errors import InputError
 from pyoska.game import Game
 from pyoska.notation.arguments import DEFAULT_DEPTH
-from pyoska.players.lineup import Player, read_players
-from pyoska.submissions.find.layouts import Reader
-from pyoska.submissions.find.programs import Program, command_program, find_programs
-from pyoska.submissions.find.sources import Names
-from pyoska.submissions.run.link import printable
 
 F = TypeVar("F", bound=Callable[..., object])
 

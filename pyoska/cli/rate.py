@@ -6,13 +6,13 @@ from typing import Any
 import click
 
 from pyoska.bridge import judge
+from pyoska.classroom.players.contests import Contest
+from pyoska.classroom.reports import as_spreadsheet
 from pyoska.cli import batch, player_options
 from pyoska.cli.files import write_whole
 from pyoska.cli.options import json_option, seed_option, show_json
 from pyoska.cli.progress import tally
 from pyoska.notation.arguments import read_count
-from pyoska.players.contests import Contest
-from pyoska.submissions.reports import as_spreadsheet
 
 COLUMNS = """player score margin positions no_legal_move size next_player better_than_next chance
 white black"""

@@ -9,11 +9,11 @@ from typing import TypeVar
 
 from pyoska import bridge
 from pyoska.bridge.evaluators import Evaluator, PrologFile
+from pyoska.classroom.find.sources import language
+from pyoska.classroom.hosts.python_loader import Loader, describe
 from pyoska.cli.progress import thinking
 from pyoska.errors import InputError
 from pyoska.notation.boards import as_text
-from pyoska.submissions.find.sources import language
-from pyoska.submissions.hosts.python_loader import Loader, describe
 
 T = TypeVar("T")
 

@@ -9,12 +9,12 @@ import flask
 from waitress.server import create_server
 
 from pyoska import api, bridge
+from pyoska.classroom.players.opponents import LARGEST_PERFECT_SIZE, Opponent, read_opponent
 from pyoska.errors import GameOverError, InputError, NotSolvedError, OskaError, UnstatedSideError
 from pyoska.game import Game
 from pyoska.notation import records
 from pyoska.notation.arguments import MAX_TEXT, read_side
 from pyoska.notation.boards import as_text
-from pyoska.players.opponents import LARGEST_PERFECT_SIZE, Opponent, read_opponent
 from pyoska.results import describe, is_proven
 from pyoska.sides import SIDE_NAMES
 

@@ -7,7 +7,7 @@
 :- use_module(library(solution_sequences)).
 :- use_module('../../prolog/oska').
 :- use_module('../../prolog/oska/course').
-:- use_module('../../prolog/oska/text').
+:- use_module('../../prolog/oska/lecture/text').
 :- use_module('../../prolog/oska/course/playing/chance').
 :- use_module('../../prolog/oska/course/marking/judge').
 :- use_module('../../prolog/oska/course/marking/labelling').

@@ -1,5 +1,5 @@
 :- use_module(library(plunit)).
-:- use_module('../../bench/agreement').
+:- use_module('../../tools/agreement').
 :- use_module('../../prolog/oska').
 :- use_module('../../prolog/oska/logic/score').
 :- use_module(positions).

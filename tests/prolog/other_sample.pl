@@ -3,7 +3,7 @@
 :- use_module('../../prolog/oska/course/marking/labelling').
 :- use_module('../../prolog/oska/course/marking/lookahead').
 :- use_module('../../prolog/oska/course/seeded').
-:- use_module('../../prolog/oska/text').
+:- use_module('../../prolog/oska/lecture/text').
 
 /** <module> Print choices from other random games than those of the checker's questions
 

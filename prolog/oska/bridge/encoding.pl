@@ -9,7 +9,7 @@
 :- else.
 :- autoload(library(http/json), [json_write/3]).
 :- endif.
-:- use_module('../text', [board_text/2]).
+:- use_module('../lecture/text', [board_text/2]).
 
 /** <module> The one encoder of all that Prolog says to Python
 

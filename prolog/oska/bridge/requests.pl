@@ -3,15 +3,15 @@
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../../oska').
-:- use_module('../control/budget').
-:- use_module('../control/edits').
+:- use_module('../engine/budget').
+:- use_module('../engine/edits').
 :- use_module('../engine/dispatch').
 :- use_module('../input/refusal').
 :- use_module('../logic/board').
 :- use_module('../logic/evaluate', [feature/4]).
-:- use_module('../text').
+:- use_module('../lecture/text').
 :- use_module(encoding).
-:- autoload('../solver/solutions', [is_stored/3, perfect_values/4, strategy_covers/3]).
+:- autoload('../engine/solver/solutions', [is_stored/3, perfect_values/4, strategy_covers/3]).
 :- autoload('../tree', [game_tree/3]).
 :- autoload('../lecture/trees/homework', [random_tree/2, sheet_rows/7]).
 :- autoload('../lecture/trees/rows', [move_name/3, row_text/3, tree_rows/4]).
@@ -33,7 +33,7 @@ resumes it.
 %   message/1, and error/1 holds `over`, `input`, `limit` or `failure`.
 
 answer(Request, Text) :-
-    watch_with(pause),
+    watch_with(pause, 0.02),            % so that Ctrl-C and a fork seem not to wait
     catch(( ( reply(Request, Reply) -> true ; no_reply(Request, Reply) ), encoded(Reply, Text) ),
           Error,
           ( error_reply(Error, Status, Words), encoded([error(Status), message(Words)], Text) )).

@@ -6,7 +6,7 @@
 :- use_module(library(apply), [include/3, maplist/3, partition/4]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(option), [option/2, option/3]).
-:- use_module('../control/edits').
+:- use_module('../engine/edits').
 :- use_module(explaining/causes).
 :- use_module(explaining/findings).
 :- use_module(explaining/remarks).

@@ -16,8 +16,8 @@
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(pairs), [pairs_keys/2]).
-:- use_module('../control/budget').
-:- use_module('../control/edits').
+:- use_module(budget).
+:- use_module(edits).
 :- use_module('../input/evaluators').
 :- use_module('../logic/evaluate', [estimate/3]).
 :- use_module('../logic/minimax').

@@ -6,7 +6,7 @@
 :- use_module(library(lists), [selectchk/3]).
 :- use_module(library(pairs), [map_list_to_pairs/3, pairs_values/2]).
 :- use_module('../logic/score').
-:- use_module('../control/budget').
+:- use_module(budget).
 :- use_module(estimate).
 :- use_module(moves).
 :- use_module(position).
@@ -111,6 +111,7 @@ first_best([Move|Moves], Position, Depth, Ply, Beta, Search, Value0-Move0, Best)
 %
 %   Different moves cannot lead to one position before ply 3. Until then the
 %   table only lets threads share their work, which pays with over 3 plies to go.
+%   Telling them that a node is busy costs more, and pays with over 5.
 %
 %   An entry is one integer. Its lowest bit says that the value is only a lower
 %   bound, and the next that it is only an upper bound. Then come 20 bits for the
@@ -128,11 +129,11 @@ negamax(Position, Depth, Ply, Alpha, Beta, Search, Value) :-
             ( Known /\ 1 =:= 0 ; Stored >= Beta ),
             ( Known /\ 2 =:= 0 ; Stored =< Alpha )
         ->  Value = Stored
-        ;   (   Depth > 3
-            ->  working_on(Table, Key, expand(Position, Depth, Ply, Alpha, Beta, Search, Value)),
-                make_room(Table)
+        ;   (   Depth > 5
+            ->  working_on(Table, Key, expand(Position, Depth, Ply, Alpha, Beta, Search, Value))
             ;   expand(Position, Depth, Ply, Alpha, Beta, Search, Value)
             ),
+            ( Depth > 3 -> make_room(Table) ; true ),
             (   Value >= Beta
             ->  Entry is (Value << 22) + 4*Depth + 1
             ;   Value =< Alpha
@@ -184,7 +185,7 @@ try(besides(Killer), Node, Tried, Reply, Best, Found) :-
 try([], _, Tried, Reply, Best, found(Tried, Reply, Best)).
 try([Move0|Moves0], Node, Tried0, Reply0, Best0, Found) :-
     Node = node(Position, Below, Later, Low, High0, Search),
-    (   Below > 3, Tried0 > 0
+    (   Below > 5, Tried0 > 0
     ->  Search = search(Table, _, _, _, _),
         free_first(Table, reply_key(Position, Later), [Move0|Moves0], [Move|Moves])
     ;   Move = Move0, Moves = Moves0

@@ -3,7 +3,7 @@
           ]).
 :- set_module(base(system)).
 :- use_module(library(apply), [foldl/4]).
-:- use_module('../control/budget').
+:- use_module(budget).
 :- use_module(moves).
 :- use_module(position).
 :- use_module(table).

@@ -8,7 +8,7 @@
 :- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(lists), [member/2, select/3]).
 :- use_module(library(pairs), [pairs_keys_values/3]).
-:- use_module('../control/budget').
+:- use_module(budget).
 :- use_module(table).
 
 /** <module> One search on many processors
@@ -25,7 +25,7 @@ working on. The idea is Weill's, from his algorithm ABDADA.
 If the work falls into separate searches, each worker first takes the next one from
 a queue. They work together only on the last ones.
 
-The calling thread does not search. Fifty times a second the workers pause, and
+The calling thread does not search. Four times a second the workers pause, and
 only then does it report progress or empty a full table. So when Python raises
 Ctrl-C or forks, no worker is in the middle of anything.
 */
@@ -36,6 +36,9 @@ Ctrl-C or forks, no worker is in the middle of anything.
     working_on(+, +, 0),
     free_first(+, 2, +, -),
     with_workers(+, +, +, 0).
+
+% At each pause the processors fall idle, and are slow to start again. But Ctrl-C waits for one.
+pause_every(0.25).
 
 %!  working_on(+Table, +Key, :Goal) is det.
 %
@@ -148,7 +151,8 @@ supervise(Count, Team, Answer) :-
 work(Search, Team) :-
     Team = team(Table, Budget, _, Reports),
     share_table(Table, Table),
-    watch_with(pause(Team)),
+    pause_every(Seconds),
+    watch_with(pause(Team), Seconds),
     restart_budget(Budget),
     catch(( $(once(call(Search, Table, Budget, Answer))), Ending = answer(Answer) ),
           Error, Ending = threw(Error)),

@@ -22,7 +22,7 @@ top. Across is the distance from the centre line, in half squares.
 Along a diagonal, both Row and Across change by one from each square to the
 next, and always in the same direction. So 6, 8 and 10 lie on one.
 
-../control/cache.pl stores the answers of these two relations for each size.
+../engine/cache.pl stores the answers of these two relations for each size.
 */
 
 %!  diagonal(?Side, +Squares, ?Before, ?After) is nondet.

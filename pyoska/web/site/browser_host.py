@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
-from pyoska.submissions.find import sources
-from pyoska.submissions.find.choice import choose
-from pyoska.submissions.hosts.python_host import Host
+from pyoska.classroom.find import sources
+from pyoska.classroom.find.choice import choose
+from pyoska.classroom.hosts.python_host import Host
 
 ROOT = Path("/submission")
 SHALLOW = 120  # So many calls fit on a browser's stack, and a search to depth 6 needs far fewer.

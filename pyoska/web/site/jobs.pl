@@ -9,10 +9,10 @@
 :- use_module(library(solution_sequences), [call_nth/2]).
 :- user:use_module('../../../prolog/oska').
 :- use_module('../../../prolog/oska').
-:- use_module('../../../prolog/oska/control/edits').
+:- use_module('../../../prolog/oska/engine/edits').
 :- use_module('../../../prolog/oska/input/boards').
 :- use_module('../../../prolog/oska/input/refusal').
-:- use_module('../../../prolog/oska/text').
+:- use_module('../../../prolog/oska/lecture/text').
 :- autoload('../../../prolog/oska/course/check', [check/4]).
 :- autoload('../../../prolog/oska/course/explaining/report', [report_text/2]).
 :- autoload('../../../prolog/oska/course/marking/questions', [questions/2]).

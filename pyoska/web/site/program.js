@@ -39,7 +39,7 @@ async function pythonHost({ use, files, isShallow = false }) {
     const { Ending, Words } = once(swipl, "oska_jobs:job(search(Text, Side, Depth), Ending, Words)", { Text, Side, Depth });
     return [Ending, Words];
   };
-  python.runPython("import sys; sys.path[:0] = '/oska', '/oska/pyoska/submissions/hosts'");
+  python.runPython("import sys; sys.path[:0] = '/oska', '/oska/pyoska/classroom/hosts'");
   const host = python.pyimport("pyoska.web.site.browser_host").BrowserHost(search, isShallow);
   return {
     file: host.file,

@@ -7,7 +7,7 @@
 :- use_module(library(option), [option/2]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../../logic/board').
-:- use_module('../../text').
+:- use_module('../../lecture/text').
 :- use_module('../marking/kinds').
 :- use_module('../marking/lookahead').
 :- use_module('../marking/topics').

@@ -12,7 +12,7 @@
 :- use_module('../../logic/board').
 :- use_module('../../logic/rules').
 :- use_module('../../logic/score').
-:- use_module('../../text').
+:- use_module('../../lecture/text').
 :- use_module('../marking/judge').
 :- use_module('../marking/kinds').
 :- use_module('../marking/lookahead').

@@ -8,7 +8,7 @@
 :- use_module(library(pairs), [pairs_values/2]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../../logic/rules').
-:- use_module('../../text').
+:- use_module('../../lecture/text').
 :- use_module('../marking/lookahead').
 :- use_module('../running/answering', [text_rows/2]).
 

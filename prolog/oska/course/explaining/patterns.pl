@@ -6,7 +6,7 @@
 :- use_module(library(lists), [append/3, member/2, subtract/3]).
 :- use_module('../../logic/board').
 :- use_module('../../logic/rules').
-:- use_module('../../text').
+:- use_module('../../lecture/text').
 :- use_module('../marking/lookahead').
 :- use_module('../marking/questions').
 

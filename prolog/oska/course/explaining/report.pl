@@ -9,9 +9,9 @@
 :- use_module(library(apply), [foldl/5, maplist/3]).
 :- use_module(library(lists), [append/2, append/3, member/2, nth1/3, subset/2]).
 :- use_module(library(option), [option/2]).
-:- use_module('../../control/edits').
+:- use_module('../../engine/edits').
 :- use_module('../../logic/board').
-:- use_module('../../text').
+:- use_module('../../lecture/text').
 :- use_module('../marking/kinds').
 :- use_module('../marking/lookahead').
 :- use_module('../marking/topics').

@@ -6,8 +6,8 @@
 :- use_module(library(lists), [append/3, member/2, nth1/3, subtract/3]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
 :- use_module(library(solution_sequences), [limit/2]).
-:- use_module('../../control/budget').
-:- use_module('../../control/sources').
+:- use_module('../../engine/budget').
+:- use_module('../../engine/sources').
 :- use_module('../../engine/dispatch').
 :- use_module('../../logic/rules').
 :- use_module('../seeded').

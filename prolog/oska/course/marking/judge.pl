@@ -9,7 +9,7 @@
 :- use_module(library(lists), [append/2, member/2, nth1/3, select/3]).
 :- use_module(library(pairs), [pairs_keys/2]).
 :- use_module('../../logic/rules').
-:- use_module('../../text').
+:- use_module('../../lecture/text').
 :- use_module(kinds).
 :- use_module(lookahead).
 

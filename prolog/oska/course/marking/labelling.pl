@@ -5,7 +5,7 @@
           ]).
 :- set_module(base(system)).
 :- use_module(library(lists), [member/2]).
-:- use_module('../../control/sources').
+:- use_module('../../engine/sources').
 :- use_module('../../logic/rules').
 :- use_module(lookahead).
 

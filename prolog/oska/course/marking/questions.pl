@@ -6,8 +6,8 @@
 :- set_module(base(system)).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2, nth0/3]).
-:- use_module('../../control/edits').
-:- use_module('../../text').
+:- use_module('../../engine/edits').
+:- use_module('../../lecture/text').
 :- use_module('../stored').
 :- use_module(topics).
 :- autoload(changed_game, [changed_items/2]).

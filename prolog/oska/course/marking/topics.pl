@@ -8,7 +8,7 @@
 :- set_module(base(system)).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(solution_sequences), [distinct/2, order_by/2]).
-:- use_module('../../control/sources').
+:- use_module('../../engine/sources').
 
 /** <module> The topics that carry points
 

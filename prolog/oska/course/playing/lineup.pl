@@ -5,7 +5,7 @@
 :- use_module(library(apply), [foldl/5, maplist/4]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(option), [option/2]).
-:- use_module('../../control/edits').
+:- use_module('../../engine/edits').
 :- use_module('../../input/options').
 :- use_module('../../input/refusal').
 :- use_module('../marking/kinds').

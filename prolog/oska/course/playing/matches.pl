@@ -10,12 +10,12 @@
 :- use_module(library(option), [option/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_values/2]).
 :- use_module(library(solution_sequences), [distinct/2, limit/2]).
-:- use_module('../../control/budget').
+:- use_module('../../engine/budget').
 :- use_module('../../engine/dispatch').
 :- use_module('../../input/refusal').
 :- use_module('../../logic/board').
 :- use_module('../../logic/rules').
-:- use_module('../../text').
+:- use_module('../../lecture/text').
 :- use_module('../stored').
 :- use_module(chance).
 :- use_module(players).

@@ -3,9 +3,9 @@
           ]).
 :- set_module(base(system)).
 :- use_module('../../engine/dispatch').
-:- use_module('../../text').
+:- use_module('../../lecture/text').
 :- use_module('../seeded').
-:- autoload('../../solver/solutions', [solution/4]).
+:- autoload('../../engine/solver/solutions', [solution/4]).
 
 /** <module> How each kind of player chooses a move
 

@@ -11,15 +11,15 @@
 :- use_module(library(option), [option/2]).
 :- use_module(library(pairs), [pairs_values/2]).
 :- use_module('../../engine/dispatch').
-:- use_module('../../control/edits').
+:- use_module('../../engine/edits').
 :- use_module('../../input/refusal').
 :- use_module('../../logic/board').
 :- use_module('../../logic/score').
-:- use_module('../../text').
+:- use_module('../../lecture/text').
 :- use_module('../stored').
 :- use_module(chance).
 :- use_module(players).
-:- autoload('../../solver/solutions', [perfect_values/4]).
+:- autoload('../../engine/solver/solutions', [perfect_values/4]).
 
 /** <module> How often a player keeps the result of perfect play, where the choice matters
 

@@ -10,7 +10,7 @@
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../../logic/board').
 :- use_module('../../logic/rules').
-:- use_module('../../text').
+:- use_module('../../lecture/text').
 :- use_module(chance).
 :- use_module(rating).
 

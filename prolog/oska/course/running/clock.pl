@@ -72,7 +72,7 @@ usage_after(Seconds, usage(Before, Slept0, Waited0), usage(Seconds, Slept, Waite
 
 %!  late(+Usage, +Limit, -Failure) is semidet.
 %
-%   Usage is over the Limit. As in submissions/run/meter.py, a program may sleep for
+%   Usage is over the Limit. As in classroom/run/meter.py, a program may sleep for
 %   3 limits, and is given up after 20 on the clock.
 
 late(usage(Seconds, Slept, Waited), Limit, timeout-Detail) :-

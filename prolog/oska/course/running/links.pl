@@ -80,7 +80,7 @@ process(Id, Setup, Limit, start(Skip), Reply) :-
           error(_, _), true),
     (   child(Id, _, _, _)
     ->  set_stream(From, encoding(octet)),
-        Loading is max(2, Limit),       % as START_UP in submissions/run/link.py
+        Loading is max(2, Limit),       % as START_UP in classroom/run/link.py
         listen(Id, From, Loading, Reply)
     ;   Reply = heard(["?not-marked swipl could not be started"], 0)
     ).

@@ -6,7 +6,7 @@
 :- set_module(base(system)).
 :- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(lists), [append/3, member/2, same_length/2]).
-:- use_module('../../text').
+:- use_module('../../lecture/text').
 :- use_module(answering, [text_rows/2]).
 
 /** <module> Ask a program over the line protocol, and start it again when it dies

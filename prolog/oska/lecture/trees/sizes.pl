@@ -8,7 +8,7 @@
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [foldl/4]).
 :- use_module(library(lists), [member/2]).
-:- use_module('../../control/budget').
+:- use_module('../../engine/budget').
 :- use_module('../../logic/minimax').
 
 /** <module> Count a tree, and keep it from growing too large

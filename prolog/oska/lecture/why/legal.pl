@@ -5,7 +5,7 @@
 :- use_module(library(apply), [exclude/3, maplist/3]).
 :- use_module(library(lists), [list_to_set/2, member/2, same_length/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
-:- use_module('../../control/edits').
+:- use_module('../../engine/edits').
 :- use_module('../../input/boards').
 :- use_module('../../input/refusal').
 :- use_module('../../input/written_moves').

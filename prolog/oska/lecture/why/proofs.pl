@@ -3,7 +3,7 @@
             failure/2                   % +Goal, -Condition
           ]).
 :- set_module(base(system)).
-:- use_module('../../control/sources').
+:- use_module('../../engine/sources').
 :- use_module('../../logic/rules', []).
 
 /** <module> Read off the clauses of rules.pl why a goal holds or fails

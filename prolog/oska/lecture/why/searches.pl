@@ -8,7 +8,7 @@
 :- use_module('../../logic/board').
 :- use_module('../../logic/evaluate').
 :- use_module('../../logic/rules').
-:- use_module('../../text').
+:- use_module('../text').
 
 /** <module> Show why a search finds one move best
 */

@@ -10,7 +10,7 @@
 :- use_module('../../logic/minimax').
 :- use_module('../../logic/rules').
 :- use_module('../../logic/score').
-:- use_module('../../text').
+:- use_module('../text').
 :- use_module('../trees/sizes').
 :- use_module('../trees/values').
 

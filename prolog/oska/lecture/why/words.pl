@@ -9,7 +9,7 @@
 :- use_module('../../logic/board').
 :- use_module('../../logic/diagonals').
 :- use_module('../../logic/rules').
-:- use_module('../../text').
+:- use_module('../text').
 :- use_module(proofs).
 
 /** <module> The conditions of the rules, in words

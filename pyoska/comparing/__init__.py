@@ -1,1 +1,0 @@
-"""Seeded positions, and the comparison of Prolog with the reference on them."""
