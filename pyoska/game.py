@@ -4,9 +4,9 @@ import contextlib
 import copy
 from collections.abc import Iterable
 
-from pyoska import api
+from pyoska import api, bridge
 from pyoska.api import Outcome as Outcome
-from pyoska.drawing import svg, text
+from pyoska.drawing import svg
 from pyoska.errors import InputError, UnstatedSideError
 from pyoska.notation import records
 from pyoska.notation.arguments import SIZES, read_side
@@ -137,7 +137,7 @@ class Game:
         return isinstance(other, Game) and self._positions == other._positions
 
     def __str__(self) -> str:
-        return "\n".join(line.rstrip() for line in text.draw(self.board))
+        return "\n".join(bridge.ask("drawing", tuple(self.board)))
 
     def __repr__(self) -> str:
         return f"<Game {as_text(self.board)}, ply {len(self._moves)}: {self._status()}>"

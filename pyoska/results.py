@@ -39,8 +39,8 @@ class Solution(Generic[B]):
     result: str
     plies: int | None
     best: list[B]
-    moves: list[str] = field(default_factory=list, compare=False, repr=False)
-    looked_up: bool = field(default=False, compare=False, repr=False)
+    moves: list[str]
+    looked_up: bool = field(compare=False)  # An answer is the same, however it was found.
 
 
 @dataclass(frozen=True)

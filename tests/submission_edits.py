@@ -97,7 +97,7 @@ PYTHON = {
     ),
     "four_plies": ("wrong-choice", "9", first("depth = min(depth, 4)")),
     "one_ply": ("wrong-choice", "9", first("depth -= depth == 2")),
-    "too_deep": ("capture-gives-win", "4 6 9", DEEPER, NO_HURRY),
+    "too_deep": ("capture-gives-win", "6 9", DEEPER, NO_HURRY),
     "memo": (
         "wrong-choice",
         "9",

@@ -344,21 +344,12 @@ def test_an_old_prolog_is_explained(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("system", "tool", "advice"),
-    [
-        ("ID=ubuntu", "apt-get", "add-apt-repository ppa:swi-prolog/stable"),
-        ("ID=debian", "apt-get", "from https://www.swi-prolog.org"),
-        ("ID=debian", "conda", "conda-forge"),
-    ],
+    ("tool", "advice"), [("apt-get", "from https://www.swi-prolog.org"), ("conda", "conda-forge")]
 )
 @posix_only("on Windows, the advice names no package")
-def test_the_advice_is_never_the_package_that_was_too_old(
-    tmp_path, monkeypatch, system, tool, advice
-):
+def test_the_advice_is_never_the_package_that_was_too_old(tmp_path, monkeypatch, tool, advice):
     (tmp_path / tool).symlink_to(Path(sys.executable))
-    (tmp_path / "os-release").write_text(system)
     monkeypatch.setenv("PATH", str(tmp_path))
-    monkeypatch.setattr(swipl, "OS_RELEASE", tmp_path / "os-release")
     assert advice in str(swipl.too_old("here"))
 
 

@@ -163,7 +163,7 @@ def test_a_hard_position_is_not_solved(limit, threads):
 
 def test_a_blocked_side_passes():
     assert [result.move for result in pyoska.analyse(BLOCKED, "w")] == ["pass"]
-    assert pyoska.solve(BLOCKED, "w") == pyoska.Solution("loss", 2, [BLOCKED])
+    assert pyoska.solve(BLOCKED, "w") == pyoska.Solution("loss", 2, [BLOCKED], ["pass"], True)
 
 
 @pytest.mark.parametrize("ask", [pyoska.search, pyoska.analyse, pyoska.solve])

@@ -104,7 +104,8 @@ def answers(path, sample):
         play = names["oskaplayer"]
         return ["/".join(play(b.split("/"), side, int(depth))) for _, b, side, depth, *_ in sample]
     asked = "".join(f'"{board}"-{side}-{depth}.\n' for _, board, side, depth, *_ in sample)
-    goal = f"""use_module('{ROOT.as_posix()}/prolog/oska/lecture/text'), prompt(_, ''), repeat, read(Term),
+    goal = f"""use_module('{ROOT.as_posix()}/prolog/oska/lecture/text'),
+        prompt(_, ''), repeat, read(Term),
         ( Term = Text-Side-Depth -> board_text(Board, Text), once(oska(Board, Side, Depth, Next)),
           board_text(Next, After), writeln(After), fail ; true )"""
     return prolog("-g", " ".join(goal.split()), "-t", "halt", path, input=asked).stdout.split()

@@ -10,7 +10,6 @@ from support import AFTER, START
 
 import pyoska
 from pyoska.crosscheck import scattered
-from pyoska.drawing.text import draw
 from pyoska.notation import boards as notation
 from pyoska.notation.rows import row_lengths
 
@@ -124,7 +123,7 @@ def test_notations_round_trip(size, seed):
         str(list(rows)),
         notation.as_text(rows),
         notation.as_prolog(rows),
-        "\n".join(draw(rows)),
+        str(pyoska.Game(rows)),
     ):
         assert notation.read_rows(board) == rows
 

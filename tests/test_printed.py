@@ -10,9 +10,18 @@ from support import AFTER, START, assert_refused, cli, cli_json, prolog
 
 from pyoska import Game, InputError
 from pyoska.crosscheck import scattered
-from pyoska.drawing.text import draw, side_by_side
 from pyoska.notation.arguments import MAX_TEXT
 from pyoska.notation.boards import as_nested, as_prolog, as_text, read_rows
+
+
+def draw(rows):
+    """The rows are centred, and may be mistyped."""
+    return ["   ".join(row.replace("-", ".")).center(4 * len(rows[0]) - 3) for row in rows]
+
+
+def side_by_side(boards):
+    columns = [[title, *draw(board.split("/"))] for title, board in boards.items()]
+    return "\n".join("".join(cell.ljust(19) for cell in row) for row in zip(*columns, strict=True))
 
 
 def lines(rows):

@@ -46,9 +46,10 @@ family(4, 4, Depth, blocked(Who, Result), Count) :-
              3-enemy-wins-6, 3-enemy-loses-6, 4-enemy-wins-6, 4-enemy-loses-6, 3-enemy-stops-4,
              5-enemy-stops-14 ]).
 family(4, 4, Depth, choice_after_pass, Count) :- member(Depth-Count, [3-8, 4-20]).
-family(Topic, 4, Depth, no_choice(Ending), 4) :-
-    member(Topic-Depth-Ending, [6-1-home, 9-2-home,
-                                4-1-deadlock, 4-2-deadlock, 4-3-deadlock, 4-4-deadlock]).
+family(Topic, 4, Depth, no_choice(Ending, Plies), 4) :-
+    (   member(Topic-Depth-Ending, [6-1-home, 9-2-home]), Plies = Depth
+    ;   Topic-Ending = 4-deadlock, member(Depth-Plies, [1-1, 2-1, 2-2, 3-2, 4-3])
+    ).
 
 trait(any, Tree, _, Right) :-
     has_a_wrong_move(Tree, Right).
@@ -94,10 +95,10 @@ trait(choice_after_pass, Tree, Depth, Right) :-
     right_moves(Narrow, Depth, Seeming),
     mostly_wrong(Seeming, Right).
 % Every move leads to the same result, which a search must still get through.
-trait(no_choice(Reason), Tree, Depth, Right) :-
+trait(no_choice(Reason, Plies), Tree, _, Right) :-
     Tree = node(_, Side, _, Branches),
     \+ has_a_wrong_move(Tree, Right),
-    forall(member(_-Below, Branches), ( ends_after(Below, Depth, Winner-Reason), Winner \== Side )).
+    forall(member(_-Below, Branches), ( ends_after(Below, Plies, Winner-Reason), Winner \== Side )).
 
 ends_after(node(_, _, Ending, _), 1, Ending).
 ends_after(node(_, _, _, Branches), Plies, Ending) :-

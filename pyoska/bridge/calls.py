@@ -12,7 +12,6 @@ query at a time in the whole process, and cannot pause one. Where a call returns
 import ctypes
 import json
 import os
-import re
 import threading
 import weakref
 from collections.abc import Callable, Iterator, Mapping
@@ -35,7 +34,6 @@ _UTF8 = 0x100000
 _WRITE = 0x80 | _UTF8
 
 _ERRORS = {"over": GameOverError, "input": InputError, "limit": NotSolvedError}
-_BOARD = re.compile(r"\[([-wb,]+)\]")
 _watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
 
 
@@ -94,7 +92,7 @@ def _query(prolog: Any, request: str, scorer: Scorer | None) -> Any:
         if code <= 0:
             raise PrologError("Prolog stopped without an answer")
         with lock:
-            reply = _decoded(_text(prolog, terms + 1))
+            reply = json.loads(_text(prolog, terms + 1))
     finally:
         # Ctrl-C may strike before `query` is assigned, so ask Prolog what is open.
         with lock:
@@ -105,13 +103,6 @@ def _query(prolog: Any, request: str, scorer: Scorer | None) -> Any:
     if isinstance(reply, dict):
         raise _ERRORS.get(reply["error"], PrologError)(" ".join(reply["message"].split()))
     return reply
-
-
-def _decoded(text: str) -> Any:
-    """The reverse of bridge/encoding.pl. Each of a list of boards becomes a list of rows."""
-    if not text.startswith("boards("):
-        return json.loads(text)
-    return [rows.split(",") for rows in _BOARD.findall(text.replace("0", "-"))]
 
 
 def _resume(prolog: Any, query: int, answer: str | None) -> tuple[int, str]:

@@ -24,7 +24,6 @@ NEWER_PACKAGES = {
     "micromamba": "micromamba install -c conda-forge swi-prolog",
     "conda": "conda install -c conda-forge swi-prolog",
 }
-UBUNTU = "sudo add-apt-repository ppa:swi-prolog/stable && sudo apt-get install swi-prolog-nox"
 # Where the makers' installers put the program, on macOS and Windows. Neither need put it on PATH.
 APPLICATIONS = [Path("/Applications"), Path(os.path.expanduser("~/Applications"))]
 APPLICATIONS += [Path(os.environ["PROGRAMFILES"])] if "PROGRAMFILES" in os.environ else []
@@ -33,7 +32,6 @@ _PROGRAMS = "swipl-win*.app/Contents/MacOS", "SWI-Prolog*.app/Contents/MacOS", "
 _LIBRARIES = "../Frameworks/libswipl*.dylib", "../../Frameworks/libswipl*.dylib", "../../swipl"
 # On Windows, SWI-Prolog prints paths in the ANSI code page.
 OUTPUT_ENCODING = "mbcs" if sys.platform == "win32" else sys.getfilesystemencoding()
-OS_RELEASE = Path("/etc/os-release")
 _ASK_PYSWIP = """
 import json, os, pyswip.core as core, pyswip
 home = next(pyswip.Prolog.query('current_prolog_flag(home, _Home)'))['_Home']
@@ -129,8 +127,6 @@ def locale_settings() -> dict[str, str]:
 
 
 def _advice(installers: dict[str, str]) -> str:
-    if OS_RELEASE.is_file() and re.search(r"^ID\w*=.*ubuntu", OS_RELEASE.read_text(), re.MULTILINE):
-        installers = installers | {"apt-get": UBUNTU}
     command = next((line for tool, line in installers.items() if shutil.which(tool)), None)
     source = f"with: {command}" if command else "from https://www.swi-prolog.org/download/stable"
     return f"install version 9.0.4 or later {source}"

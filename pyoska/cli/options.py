@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -10,11 +9,11 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
+from pyoska import bridge
 from pyoska.cli.files import read_text
-from pyoska.drawing import text
 from pyoska.errors import InputError, UnstatedSideError
 from pyoska.game import Game
-from pyoska.notation.boards import as_text
+from pyoska.notation.boards import as_text, read_rows
 from pyoska.sides import SIDE_NAMES
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
@@ -73,4 +72,5 @@ def show_json(value: object) -> None:
 def show_position(board: str, side: str, **others: str) -> None:
     """Draw a position, and beside it any other boards under their titles."""
     boards = {f"{SIDE_NAMES[side]} to move": board, **others}
-    click.echo(text.side_by_side(boards, shutil.get_terminal_size().columns) + "\n")
+    lines = bridge.ask("drawings", list(boards), list(map(read_rows, boards.values())))
+    click.echo("\n".join(lines) + "\n")

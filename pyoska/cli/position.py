@@ -5,12 +5,12 @@ from typing import Any
 
 import click
 
-from pyoska import api
+from pyoska import api, bridge
 from pyoska.cli import options
 from pyoska.cli.progress import thinking
 from pyoska.cli.searching import searching
 from pyoska.notation.arguments import DEFAULT_DEPTH
-from pyoska.notation.boards import as_text
+from pyoska.notation.boards import as_text, read_rows
 from pyoska.results import describe
 from pyoska.sides import SIDE_NAMES
 
@@ -84,15 +84,7 @@ def explain(board: str, side: str, as_json: bool) -> None:
     options.show_position(board, side)
     if not terms:
         return click.echo(f"The game is over, so nothing is estimated. {api.ending(board)}")
-    own, enemy = terms[::2], terms[1::2]
-    click.echo(f"{'':12}{SIDE_NAMES[side]:>17}{SIDE_NAMES[enemy[0].side]:>18}")
-    click.echo(f"{'feature':12}{'count x weight':>17}{'count x weight':>18}  what is counted")
-    for pair in zip(own, enemy, strict=True):
-        shares = (f"{t.count:3} x {t.weight:3} = {t.count * t.weight:5}" for t in pair)
-        click.echo(f"{pair[0].feature:12}{' '.join(shares)}  {pair[0].meaning}")
-    adds, takes = sum(term.value for term in own), -sum(term.value for term in enemy)
-    click.echo(f"{'sum':12}{adds:17}{takes:18}")
-    click.echo(f"\nvalue for {SIDE_NAMES[side]}: {adds} - ({takes}) = {describe(adds - takes)}")
+    click.echo(bridge.ask("terms_table", read_rows(board), side), nl=False)
 
 
 @options.position_command

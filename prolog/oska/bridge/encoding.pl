@@ -21,14 +21,16 @@ become JSON's constants.
 %!  encoded(+Reply, -Text) is det.
 %
 %   Text is Reply as JSON. A list of Name(Value) terms becomes an object, and a
-%   pair becomes an array. Only boards(List) goes as Prolog writes it, such as
-%   boards([[w00,00,00b]]). It holds no text that needs escaping, and the JSON
-%   library would take longer to write it than a shallow search takes to find it.
+%   pair becomes an array. In boards(List), each board becomes an array of rows.
 
+% The library would take longer to write boards than a shallow search takes to find one.
+% They need no escapes, so Prolog's own way of writing lists of strings is JSON too.
 encoded(boards(Boards), Text) :-
     !,
     maplist(maplist(atomics_to_string), Boards, Rows),
-    Text = boards(Rows).
+    format(string(Written), '~q', [Rows]),
+    split_string(Written, "0", "", Parts),
+    atomic_list_concat(Parts, -, Text).
 % On Windows the library writes an emoji as two halves. A memory file takes those, and with_output_to/2 does not.
 encoded(Reply, Text) :-
     json(Reply, JSON),

@@ -2,6 +2,7 @@
 :- set_module(base(system)).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
+:- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module('../../oska').
 :- use_module('../engine/budget').
 :- use_module('../engine/edits').
@@ -15,6 +16,7 @@
 :- autoload('../tree', [game_tree/3]).
 :- autoload('../lecture/trees/homework', [random_tree/2, sheet_rows/7]).
 :- autoload('../lecture/trees/rows', [move_name/3, row_text/3, tree_rows/4]).
+:- autoload('../lecture/why/searches', [print_terms/3]).
 :- autoload(judging, [course_reply/2]).
 :- autoload(user_files, [file_value/3, load_evaluator/1, source_facts/2]).
 
@@ -117,6 +119,13 @@ reply(load_evaluator(File), none) :-
     load_evaluator(File).
 reply(source_facts(File), Facts) :-
     source_facts(File, Facts).
+reply(drawing(Board), Lines) :-
+    board_lines(Board, Lines).
+reply(drawings(Titles, Boards), Lines) :-
+    pairs_keys_values(Drawings, Titles, Boards),
+    side_by_side(Drawings, Lines).
+reply(terms_table(Board, Side), Text) :-
+    with_output_to(string(Text), print_terms(Board, Side, Side)).
 reply(perft(Board, Side, Depth), Pairs) :-
     sequence_counts(Board, Side, Depth, Counts),
     maplist(number_pair, Counts, Pairs).

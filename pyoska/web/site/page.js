@@ -176,7 +176,10 @@ function setUp() {
   };
   ["query", "program", "language", "require"].map($).forEach(remember);
   for (const id of ["program", "language", "require"]) $(id).addEventListener("input", markAsOld);
-  if (course.require) Object.assign($("require"), { value: course.require, disabled: true });
+  if (course.require) {
+    Object.assign($("require"), { value: course.require, disabled: true });
+    $("requiring").textContent = "Your course requires";
+  }
   for (const language in LANGUAGES) onPress($(`start-${language}`), () => fillWithStarter(language));
   for (const example of $("examples").children) onPress(example, () => (fill($("query"), example.value), $("run").click()));
   onPress($("run"), () => asking.start(() => ({ use: "query", query: $("query").value })));

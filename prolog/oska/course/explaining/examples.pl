@@ -82,7 +82,10 @@ line_words(question(_, Board, Side, Depth), Value, [Move|Moves], Words) :-
     ->  ending_words(Outcome, Reason, Last)
     ;   Last = "The game goes on."
     ),
-    format(string(Words), '~w ~w: ~w. ~w', [Name, Result, Played, Last]).
+    (   Moves == []
+    ->  format(string(Words), '~w ~w. ~w', [Name, Result, Last])
+    ;   format(string(Words), '~w ~w: ~w. ~w', [Name, Result, Played, Last])
+    ).
 
 after_move(Move, Board-Side, Next-Enemy) :-
     once(move(Board, Side, Move, Next)),

@@ -168,7 +168,7 @@ line(Finding, Line) :-
     subset([board(Board), side(Side), depth(Depth), expected([_|_])], Finding),
     side_name(Side, Name),
     ( Depth == none -> At = '' ; atom_concat(' at depth ', Depth, At) ),
-    format(string(Opening), 'Here ~w is to move~w. Each row starts at the square on its left.', [Name, At]),
+    format(string(Opening), 'Here ~w is to move~w. Each row is numbered by its first square.', [Name, At]),
     foldl(first_square, Board, Numbers, 1, _),
     findall(Column, drawing(Finding, Column), Columns),
     findall([Number|Cells], ( nth1(N, [''|Numbers], Number), maplist(nth1(N), Columns, Cells) ), Rows),

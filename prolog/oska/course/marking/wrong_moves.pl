@@ -4,7 +4,7 @@
             always_captures/2           % +Trials, -Trial
           ]).
 :- set_module(base(system)).
-:- use_module(library(apply), [include/3, maplist/3, maplist/4, partition/4]).
+:- use_module(library(apply), [foldl/6, include/3, maplist/3, partition/4]).
 :- use_module(library(lists), [member/2, select/3]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
 :- use_module('../stored').
@@ -16,8 +16,8 @@
 /** <module> The moves that a program was seen to get wrong
 
 A move is kept as a *pattern*: the board before it, with every square unknown but
-those that the move changes. That serves for a legal move that the program lacks,
-and for an illegal one that it made.
+those that the move names or changes. That serves for a legal move that the program
+lacks, and for an illegal one that it made.
 */
 
 %!  wrong_moves(+Trials, -Wrong) is det.
@@ -30,10 +30,10 @@ wrong_moves(Trials, Wrong) :-
             ( once(( member(trial(Lost, _, _, wrong(_, _, _, _), _), Trials), is_move_topic(Lost) )),
               member(Trial, Trials),
               Trial = trial(_, Question, _, wrong(_, _, _, _), _),
-              Question = question(_, Board, Side, _),
+              Question = question(_, _, Side, _),
               question_size(Question, Size),
               wrong_board(Trial, After),
-              maplist(maplist(changed), Board, After, Marked) ),
+              marked(Question, After, Marked) ),
             All),
     sort(All, Different),
     findall(Key-Pattern,
@@ -62,8 +62,15 @@ wrong_board(trial(_, Question, Boards, wrong(Kind, _, _, _), _), After) :-
     ;   After = Made
     ).
 
-changed(Before, After, Cell) :-
-    ( Before == After -> Cell = any ; Cell = Before ).
+marked(Question, After, Marked) :-
+    Question = question(_, Board, _, _),
+    legal(Question, Legal),
+    ( memberchk(Move-After, Legal) -> Move =.. [_|Named] ; Named = [] ),
+    foldl(foldl(kept_cell(Named)), Board, After, Marked, 1, _).
+
+kept_cell(Named, Before, After, Cell, Square, Next) :-
+    Next is Square + 1,
+    ( Before == After, \+ memberchk(Square, Named) -> Cell = any ; Cell = Before ).
 
 opened(Mark, Cell) :-
     ( Mark == any -> true ; Cell = Mark ).

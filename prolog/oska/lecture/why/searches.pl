@@ -1,5 +1,6 @@
 :- module(oska_why_searches,
-          [ print_best/3                % +Board, +Side, +Lines
+          [ print_best/3,               % +Board, +Side, +Lines
+            print_terms/3               % +Board, +Mover, +Side
           ]).
 :- set_module(base(system)).
 :- use_module(library(aggregate), [aggregate_all/3]).
@@ -35,14 +36,21 @@ print_best(Board, Side, Lines) :-
     (   ending(End, Outcome, Reason)
     ->  ending_words(Outcome, Reason, Ending),
         writeln(Ending)
-    ;   print_terms(End, Mover, Side)
+    ;   side_name(Mover, Name),
+        format('~w is then to move, and the evaluator multiplies each count by its weight:~n~n',
+               [Name]),
+        print_terms(End, Mover, Side)
     ).
 
 after_move(Move, Board-Side, Next-Enemy) :-
     once(move(Board, Side, Move, Next)),
     opponent(Side, Enemy).
 
-% The evaluator scores the board for Mover, and the search negates that if Side is the other one.
+%!  print_terms(+Board, +Mover, +Side) is det.
+%
+%   Print the evaluator's terms for the unfinished Board, where Mover is to move, and
+%   the value that they give for Side.
+
 print_terms(Board, Mover, Side) :-
     terms(Board, Mover, Terms),
     opponent(Mover, Waiter),
@@ -53,7 +61,6 @@ print_terms(Board, Mover, Side) :-
               product(Terms, Name, Mover, Own),
               product(Terms, Name, Waiter, Theirs) ),
             Rows),
-    format('~w is then to move, and the evaluator multiplies each count by its weight:~n~n', [MoverName]),
     print_table([[feature, MoverName, WaiterName, 'what is counted']|Rows]),
     aggregate_all(sum(Share), member(term(_, Mover, _, _, Share), Terms), Plus),
     aggregate_all(sum(-Share), member(term(_, Waiter, _, _, Share), Terms), Minus),
