@@ -96,7 +96,8 @@ oska_move(Board, Side, Written, Next) :-
     ( var(Side) -> true ; must_be_side(Side) ),
     read_move(Board, Written, Move),
     (   ground(Board)
-    ->  each(Side-Move-Next, ( opponent(Side, _), board_moves(Board, Side, Moves), member(Move-Next, Moves) ))
+    ->  each(Side-Move-Next,
+             ( opponent(Side, _), board_moves(Board, Side, Moves), member(Move-Next, Moves) ))
     ;   move_query(Board, Side, Move, Next)
     ).
 
@@ -176,7 +177,8 @@ ask(Wanted, Board, Side, Qualified, Results) :-
     maplist(line_result(Depth, Nodes), Lines, Results).
 
 line_result(Depth, Nodes, Value-line([Move|Moves], Board),
-            [board(Board), move(Move), value(Value), line([Move|Moves]), depth(Depth), nodes(Nodes)]).
+            [board(Board), move(Move), value(Value), line([Move|Moves]),
+             depth(Depth), nodes(Nodes)]).
 
 %!  oska_solve(+Board, +Side, +Options, -Result) is semidet.
 %

@@ -76,7 +76,9 @@ trait(undone, Tree, _, [Move]) :-
 % White is so far behind that an evaluator may score that worse than a loss.
 trait(lopsided, Tree, _, Right) :-
     Tree = node(Board, _, _, _),
-    aggregate_all(sum(Rows), ( piece(Board, w, Square), rows_to_go(Board, w, Square, Rows) ), Steps),
+    aggregate_all(sum(Rows),
+                  ( piece(Board, w, Square), rows_to_go(Board, w, Square, Rows) ),
+                  Steps),
     Steps >= 24,
     has_a_wrong_move(Tree, Right).
 % The choice would change if that side's being blocked ended the game or the search.
@@ -133,7 +135,8 @@ one_reply(Kept, Move-node(Board, Side, Ending, All), Move-node(Board, Side, Endi
     maplist(one_reply(Kept), Some, Branches).
 
 main :-
-    forall(family(Topic, Size, Depth, Trait, Count), assertz(wanted(Size, Depth, Topic, Trait, Count))),
+    forall(family(Topic, Size, Depth, Trait, Count),
+           assertz(wanted(Size, Depth, Topic, Trait, Count))),
     forall(sampled_position(Position), take(Position)),
     forall(wanted(Size, Depth, Topic, Trait, Lacking),
            format(user_error, 'The family ~q lacks ~d.~n', [Topic/Size/Depth/Trait, Lacking])),
@@ -173,7 +176,8 @@ choice_item(Item) :-
     play_tree(current, Position, Depth, 1000, Tree),
     right_moves(Tree, Depth, Right),
     (   Item = item(Topic, Position, Depth, Right)
-    ;   Depth == 3, Trait == last_ply,  % It is first asked at depth 1, so a remembered answer shows.
+    % It is first asked at depth 1, so a remembered answer shows.
+    ;   Depth == 3, Trait == last_ply,
         move_topic(Position, Own),
         Item = item(Own, Position, 1, any)
     ).
@@ -184,7 +188,8 @@ move_item(item(Topic, Position, Depth, any)) :-
     Position = Board-Side,
     board_moves(Board, Side, Moves),
     opponent(Side, Enemy),
-    once(( member(_-Next, Moves), \+ board_ending(Next, Enemy, _) )),    % or a lost game would be tested too
+    % Or a lost game would be tested too.
+    once(( member(_-Next, Moves), \+ board_ending(Next, Enemy, _) )),
     move_topic(Position, Own),
     (   Use == opening
     ->  ( Topic = running ; Depth > 1, Topic = 9 )

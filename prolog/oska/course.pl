@@ -47,7 +47,8 @@ rating or match prints what it has.
 */
 
 :- meta_predicate oska_check(:), oska_check(:, +), oska_check(:, +, -).
-% As a meta-argument, mine:2 would be read as 2 in a module named mine, and the caller's module be lost.
+% As a meta-argument, mine:2 would be read as 2 in a module named mine, and the caller's module
+% be lost.
 :- module_transparent oska_rate/1, oska_rate/2, oska_rate/3, oska_match/2, oska_match/3.
 
 % The toplevel cuts a long list short with `|...`, unless this hook prints it.
@@ -126,7 +127,8 @@ oska_match(First, Second) :-
 oska_match(Players, Options, Standings) :-
     strip_module(Players, Module, List),
     (   \+ is_list(List)
-    ->  refuse(type_error(list, List), 'write oska_match([Player1, Player2], Options, Standings)', [])
+    ->  refuse(type_error(list, List), 'write oska_match([Player1, Player2], Options, Standings)',
+               [])
     ;   List = [Lone]
     ->  All = [Lone, engine]
     ;   All = List

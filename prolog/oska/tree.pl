@@ -91,7 +91,8 @@ game_tree(Module:Spec, Owner:Options, Result) :-
 searched(Game0-State0, Depth0, Limit, Options, Best, Tree) :-
     option(first(Turn), Options, max),
     (   option(width(Width), Options)
-    ->  Scored is 20*Limit,             % Dropped moves are scored too, but cost far less than nodes.
+    % Dropped moves are scored too, but cost far less than nodes.
+    ->  Scored is 20*Limit,
         limited(Scored, Game0, Bounded),
         best_few(Width, Bounded, Turn-State0, Game1, State1)
     ;   Game1 = Game0, State1 = State0

@@ -50,11 +50,15 @@ overwritten(Text, File) :-
 
 test(a_choice_is_judged_only_where_all_readings_agree,
      [ forall(member(Text-Side-Depth-Moves,
-                     [ "bbb-/---/-b/-w-/-ww-"-b-3-[step(9,6), step(9,7)],   % 9-7 wins, and 9-6 is a deadlock
-                       "-bb-/---/bw/-w-/--ww"-b-3-[step(8,5), step(8,6)],   % 8-6 is as good if a pass is free
-                       "--ww/-wb/b-/---/----"-w-3-[jump(6,8,10)],           % it wins through Black's pass
+                     % 9-7 wins, and 9-6 is a deadlock.
+                     [ "bbb-/---/-b/-w-/-ww-"-b-3-[step(9,6), step(9,7)],
+                       % 8-6 is as good if a pass is free.
+                       "-bb-/---/bw/-w-/--ww"-b-3-[step(8,5), step(8,6)],
+                       % It wins through Black's pass.
+                       "--ww/-wb/b-/---/----"-w-3-[jump(6,8,10)],
                        "-b-b/---/-w/-b-/----"-w-1-[step(9,12)],             % 9x14 loses by rule 7
-                       "---b/---/-w/-b-/----"-w-1-[step(9,12), jump(9,11,14)] ])),  % a draw may be declined
+                       % A draw may be declined.
+                       "---b/---/-w/-b-/----"-w-1-[step(9,12), jump(9,11,14)] ])),
        true(Found == Moves) ]) :-
     board_text(Board, Text),
     play_tree(current, Board-Side, Depth, 500, Tree),
@@ -72,12 +76,14 @@ test(one_answer,
        true(Found == Kind) ]) :-
     question(Request, Text, w, Depth, Question),
     maplist(board_text, Boards, Answers),
-    judged(asked(Topic, Question, any), boards(Boards), [], trial(_, _, _, wrong(Found, _, _, _), _)).
+    judged(asked(Topic, Question, any), boards(Boards), [],
+           trial(_, _, _, wrong(Found, _, _, _), _)).
 
 % This fails if the labels or the right moves change, and `make positions` is not run.
 test(each_stored_choice_has_its_topic_and_its_right_moves) :-
     questions(play, Questions),
-    forall(( member(asked(Topic, question(_, Board, Side, Depth), Right), Questions), Right \== any ),
+    forall(( member(asked(Topic, question(_, Board, Side, Depth), Right), Questions),
+             Right \== any ),
            ( play_tree(current, Board-Side, Depth, 500, Tree),
              choice_topic(Tree, Depth, Topic),
              right_moves(Tree, Depth, Right) )).
@@ -91,18 +97,23 @@ test(the_choices_cover_each_side_size_and_depth, true(Lacking == [])) :-
                    Question = question(_, _, Side, Depth), question_size(Question, Size) ) ),
             Lacking).
 
-test(a_player_is_forced_to_show_every_step_and_jump, [forall(between(4, 8, Size)), true(Unasked == [])]) :-
+test(a_player_is_forced_to_show_every_step_and_jump,
+     [forall(between(4, 8, Size)), true(Unasked == [])]) :-
     questions(play, Questions),
     findall(Side-Move,
             ( member(asked(_, Question, any), Questions), question_size(Question, Size),
               Question = question(_, _, Side, 1), legal(Question, [Move-_]) ),
             Forced),
-    findall(Side-Move, ( shape(Size, Board), opponent(Side, _), advance(Board, Side, Move, _) ), All),
+    findall(Side-Move,
+            ( shape(Size, Board), opponent(Side, _), advance(Board, Side, Move, _) ),
+            All),
     subtract(All, Forced, Unasked).
 
 test(a_topic_needs_six_questions_left_for_each_side,
      [forall(member(Count-Result, [5-unchecked, 6-earned])), true(Found == Result)]) :-
-    findall(trial(6, question(play, [], Side, 1), [], right, []), ( opponent(Side, _), between(1, 9, _) ), All),
+    findall(trial(6, question(play, [], Side, 1), [], right, []),
+            ( opponent(Side, _), between(1, 9, _) ),
+            All),
     Out is 9 - Count,
     length(LeftOut, Out),
     append(LeftOut, Counted, All),
@@ -134,10 +145,16 @@ halts_as_black(Board, Side, Depth, Next) :-
     ( Side == b -> halt ; oska(Board, Side, Depth, Next) ).
 
 loops_when_blocked(Board, Side, Depth, Next) :-
-    ( oska_move(Board, Side, _) -> oska(Board, Side, Depth, Next) ; catch(( repeat, fail ), _, ( repeat, fail )) ).
+    (   oska_move(Board, Side, _)
+    ->  oska(Board, Side, Depth, Next)
+    ;   catch(( repeat, fail ), _, ( repeat, fail ))
+    ).
 
 runs_out_of_its_own_time(Board, Side, Depth, Next) :-
-    ( Board = [_, _, _, _, _], Depth =:= 4 -> call_with_time_limit(0.001, ( repeat, fail )) ; oska(Board, Side, Depth, Next) ).
+    (   Board = [_, _, _, _, _], Depth =:= 4
+    ->  call_with_time_limit(0.001, ( repeat, fail ))
+    ;   oska(Board, Side, Depth, Next)
+    ).
 
 loops(_, _, _, _) :- repeat, fail.
 
@@ -169,14 +186,16 @@ test(a_loaded_predicate_is_marked_with_the_points_given, true(Score-Topic == 9.3
 
 test(a_file_in_cilog_beside_our_own_oska, true(Score-Kinds == 11-[])) :-
     edited([ ':-'-'<-', 'Board, Side, After).\nturn'-'Board, Side, After) & Side \\= nobody.\nturn',
-             'other(b, w).'-'other(b, w).\noska_other(w, b).\nnumber(0).\nnumber(s(N)) <- number(N) & ~ N = a.' ],
+             'other(b, w).'-'other(b, w).\noska_other(w, \c
+              b).\nnumber(0).\nnumber(s(N)) <- number(N) & ~ N = a.' ],
            File),
     oska_check(File, [], Report),
     option(score(Score), Report),
     kinds(remarks, Report, Kinds).
 
 test(a_file_is_read_again_and_its_goals_are_run, true(Kinds == ['runs-on-load', 'wrong-name'])) :-
-    saved(":- initialization(assertz(ready)).\n:- halt.\nmy_oska(_, _, _, _) :- ready, fail.", File),
+    saved(":- initialization(assertz(ready)).\n:- halt.\nmy_oska(_, _, _, _) :- ready, fail.",
+          File),
     oska_check(File, [require(player)], Report),
     kinds(faults, Report, All),
     subtract(All, ['needless-pass'], Kinds),
@@ -212,7 +231,8 @@ test(a_loop_is_stopped_even_if_it_catches_that,
     oska_check(loops_when_blocked, [timeout(0.2)], Report),
     kinds(faults, Report, Kinds).
 
-test(its_own_time_limit_is_a_crash, [condition(current_prolog_flag(threads, true)), true(Kinds == [crash])]) :-
+test(its_own_time_limit_is_a_crash,
+     [condition(current_prolog_flag(threads, true)), true(Kinds == [crash])]) :-
     oska_check(runs_out_of_its_own_time, [], Report),
     kinds(faults, Report, Kinds).
 
@@ -245,11 +265,14 @@ test(a_player_of_this_module_may_have_its_own_depth, true(Names == [engine, 'one
 
 halts_everywhere(_, _, _, _) :- halt.
 
-test(refusals, [ forall(member(Goal, [ oska_check(nowhere), oska_check(oska/4), oska_match(engine, random, _),
-                                       oska_check(oska, [size(4)]), oska_check(oska, [points([2-1])]),
+test(refusals,
+     [ forall(member(Goal, [ oska_check(nowhere), oska_check(oska/4), oska_match(engine, random, _),
+                                       oska_check(oska, [size(4)]),
+                                       oska_check(oska, [points([2-1])]),
                                        oska_rate(flat), oska_rate([]),
                                        oska_rate(evaluator(nothing)), oska_rate(engine, [size(7)]),
-                                       oska_match([engine], [games(3)], _), oska_match([perfect], [size(5)], _) ])),
+                                       oska_match([engine], [games(3)], _),
+                                       oska_match([perfect], [size(5)], _) ])),
                  true(atom(Message)) ]) :-
     catch(Goal, error(_, context(_, Message)), true).
 

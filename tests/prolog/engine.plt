@@ -23,11 +23,13 @@ test(it_gives_the_logics_moves_ending_and_value, Differing == []) :-
             ),
             Differing).
 
-% From size 6 on, the sets of pieces are large integers, which each build of Prolog handles differently.
+% From size 6 on, the sets of pieces are large integers, which each build of Prolog handles
+% differently.
 test(it_searches_and_solves_large_boards_as_the_logic_does, Differing == []) :-
     findall(Board-Side,
             ( (   Side = w,
-                  Board = [[0,0,0,0,0,0],[0,0,0,0,0],[0,0,0,0],[0,w,0],[0,b],[w,0,0],[0,0,w,0],[0,0,0,0,0],[0,0,0,0,0,0]]
+                  Board = [[0,0,0,0,0,0], [0,0,0,0,0], [0,0,0,0], [0,w,0], [0,b], [w,0,0],
+                           [0,0,w,0], [0,0,0,0,0], [0,0,0,0,0,0]]
               ;   between(6, 10, Size),
                   seeded(8),
                   scattered_board(Size, 0.06, Board),
@@ -51,7 +53,10 @@ race(Board, Side) :-
     random_between(3, 4, Size),
     scattered_board(Size, 0.3, Board),
     random_member(Side, [w, b]),
-    \+ ( append(_, [Row|Below], Board), memberchk(w, Row), member(Lower, Below), memberchk(b, Lower) ),
+    \+ ( append(_, [Row|Below], Board),
+         memberchk(w, Row),
+         member(Lower, Below),
+         memberchk(b, Lower) ),
     \+ oska_outcome(Board, _).
 
 test(a_race_is_decided_as_a_full_search_decides_it) :-
@@ -62,7 +67,8 @@ test(a_race_is_decided_as_a_full_search_decides_it) :-
              ( proven(Value, Result, Plies) -> true ; Result = draw, Plies = none ),
              oska_solve(Board, Side, [library(false)], [result(Result), plies(Plies)|_]) )).
 test(the_mover_wins_a_tied_race, Result-Plies == win-1) :-
-    oska_solve([[0,0,0,0],[b,0,0],[0,0],[0,0,w],[0,0,0,0]], b, [library(false)], [result(Result), plies(Plies)|_]).
+    oska_solve([[0,0,0,0],[b,0,0],[0,0],[0,0,w],[0,0,0,0]], b, [library(false)],
+               [result(Result), plies(Plies)|_]).
 
 % White is shut out, and passes before each of Black's steps.
 test(the_longest_game_allows_for_passes, Plies == 8) :-
@@ -71,11 +77,13 @@ test(the_longest_game_allows_for_passes, Plies == 8) :-
     option(value(Value), Result),
     proven(Value, loss, Plies).
 
-% The table counts its entries, so this proof fits the larger limit alone, until the solver is changed.
+% The table counts its entries, so this proof fits the larger limit alone, until the solver is
+% changed.
 test(the_size_of_a_proof_is_pinned, Limits == [memory]) :-
     findall(Limit,
             ( member(MB, [2.92, 2.93]),
-              catch(( oska_solve([[w,0,w,w],[0,w,0],[0,0],[0,b,0],[b,0,b,b]], w, [library(false), memory(MB)], _),
+              catch(( oska_solve([[w,0,w,w],[0,w,0],[0,0],[0,b,0],[b,0,b,b]], w,
+                                 [library(false), memory(MB)], _),
                       fail ),
                     error(resource_error(Limit), _), true) ),
             Limits).
@@ -85,7 +93,8 @@ test(a_large_table_is_freed) :-
     aggregate_all(count, current_trie(_), Before),
     oska_start(5, Board),
     catch(oska_solve(Board, w, [memory(8)], _), error(resource_error(memory), _), true),
-    once(( between(1, 3000, _), ( aggregate_all(count, current_trie(_), Before) -> true ; sleep(0.01), fail ) )).
+    once(( between(1, 3000, _),
+           ( aggregate_all(count, current_trie(_), Before) -> true ; sleep(0.01), fail ) )).
 
 nodes(Ask, Board, Options, Nodes) :-
     call(Ask, Board, w, Options, Found),
@@ -93,7 +102,9 @@ nodes(Ask, Board, Options, Nodes) :-
 
 test(engine_false_runs_the_logic, Counts == [58, 96]) :-
     oska_start(4, Board),
-    findall(Nodes, ( member(Flag, [true, false]), nodes(oska_search, Board, [engine(Flag)], Nodes) ), Counts).
+    findall(Nodes,
+            ( member(Flag, [true, false]), nodes(oska_search, Board, [engine(Flag)], Nodes) ),
+            Counts).
 test(a_full_table_is_cleared, true(Small > Large)) :-
     oska_start(4, Board),
     nodes(oska_search, Board, [depth(9)], Large),
@@ -117,12 +128,14 @@ joinable(Threads) :-
     findall(Thread, ( thread_property(Thread, detached(false)), Thread \== gc ), Threads).
 
 test(no_worker_outlives_its_call,
-     [condition(current_prolog_flag(threads, true)), true(Ball-After == time_limit_exceeded-Before)]) :-
+     [condition(current_prolog_flag(threads, true)),
+      true(Ball-After == time_limit_exceeded-Before)]) :-
     oska_start(8, Board),
     joinable(Before),
     oska_search(Board, w, [depth(5), threads(3)], _),
     oska_analyse(Board, w, [time(0.05), threads(3)], _),
-    catch(call_with_time_limit(0.05, oska_search(Board, w, [depth(99), threads(3)], _)), Ball, true),
+    catch(call_with_time_limit(0.05, oska_search(Board, w, [depth(99), threads(3)], _)), Ball,
+          true),
     joinable(After).
 test(threads_may_be_asked_for_in_any_prolog, Move == step(4, 7)) :-
     oska_start(4, Board),

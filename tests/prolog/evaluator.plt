@@ -23,7 +23,8 @@ with_stack(Bytes, Goal) :-
     current_prolog_flag(stack_limit, Before),
     garbage_collect,
     trim_stacks,
-    setup_call_cleanup(set_prolog_flag(stack_limit, Bytes), Goal, set_prolog_flag(stack_limit, Before)).
+    setup_call_cleanup(set_prolog_flag(stack_limit, Bytes), Goal,
+                       set_prolog_flag(stack_limit, Before)).
 
 test(ours_plugged_in_gives_the_engines_lines,
      [forall(( seeded(8), played_position(4, Board, Side) )), true(Own == Engine)]) :-
@@ -38,7 +39,8 @@ test(a_fault_names_the_board,
      forall(member(Bad, [failing, raising, misreading, throwing, missing, constant(a), constant(_),
                          constant(1.0e6), constant(1.5NaN)]))) :-
     start(Board),
-    catch(oska_search(Board, w, [depth(1), evaluator(Bad)], _), error(_, context(_, Message)), true),
+    catch(oska_search(Board, w, [depth(1), evaluator(Bad)], _), error(_, context(_, Message)),
+          true),
     once(sub_atom(Message, _, _, _, 'on [[w,w,0],[0,w],[b,b,b]] with b to move')).
 test(an_endless_recursion_is_named) :-
     start(Board),
@@ -54,7 +56,8 @@ test(a_time_limit_from_outside_gets_through,
      [condition(current_prolog_flag(threads, true)), true(Ball == time_limit_exceeded)]) :-
     start(Board),
     catch(call_with_time_limit(0.05, oska_search(Board, w, [evaluator(looping)], _)), Ball, true).
-test(the_clock_is_checked_before_each_board_is_scored, [condition(current_prolog_flag(threads, true)), true(Count =< 1)]) :-
+test(the_clock_is_checked_before_each_board_is_scored,
+     [condition(current_prolog_flag(threads, true)), true(Count =< 1)]) :-
     start(Board),
     oska_search(Board, w, [time(0.05), evaluator(slow)], _),
     flag(slow_boards, Count, 0).
@@ -70,10 +73,12 @@ test(the_terms_add_up, Sum == Value) :-
 %     .   w   .
 %   .   b   .   .
 test(each_feature_counts_what_it_says, Counts == Expected) :-
-    Expected = [steps-10-6, rear-4-4, exits-7-4, jams-1-0, mobility-1-1, reach-4-4, free-1-1, runners-0-0],
+    Expected = [steps-10-6, rear-4-4, exits-7-4, jams-1-0, mobility-1-1, reach-4-4, free-1-1,
+                runners-0-0],
     oska_explain([[0,0,w,0],[0,0,w],[b,w],[0,w,0],[0,b,0,0]], w, Terms),
     findall(Name-White-Black,
-            ( member(term(Name, w, White, _, _), Terms), memberchk(term(Name, b, Black, _, _), Terms) ),
+            ( member(term(Name, w, White, _, _), Terms),
+              memberchk(term(Name, b, Black, _, _), Terms) ),
             Counts).
 test(a_piece_that_can_jump_and_then_step_is_free, Counts == [w-1, b-0]) :-
     oska_explain([[w,0,0,0],[b,0,0],[0,0],[0,0,0],[0,0,0,0]], w, Terms),

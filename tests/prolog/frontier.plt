@@ -43,7 +43,8 @@ test(global_against_local_minimum, Orders == [[s,a,b,g], [s,a,c,g]]) :-
             ( member(S, [best_first, heuristic_depth_first]), first(S, Problem, expanded(Order)) ),
             Orders).
 test(start_nodes_are_sorted_by_h, Order == [a,c,g]) :-
-    first(heuristic_depth_first, problem([b,a], ==(g), arc(local), estimate(local)), expanded(Order)).
+    first(heuristic_depth_first, problem([b,a], ==(g), arc(local), estimate(local)),
+          expanded(Order)).
 test(further_paths_on_backtracking, all(Cost-Path == [3-[s,a,c,g], 5-[s,b,g], 9-[s,g]])) :-
     problem(detour, Problem),
     path_search(a_star, Problem, [], [path(Path), cost(Cost)|_]).
@@ -59,7 +60,8 @@ test(unknown_strategy, error(domain_error(_, sideways))) :-
 test(breadth_first_is_cheapest_when_arcs_cost_the_same, Cost == 2) :-
     problem(local, Problem),
     first(breadth_first, Problem, cost(Cost)).
-test(frontiers_of_a_search_that_does_not_halt, Last == "It did not halt within 50 steps; limit(N) allows more.") :-
+test(frontiers_of_a_search_that_does_not_halt,
+     Last == "It did not halt within 50 steps; limit(N) allows more.") :-
     problem(cycle, Problem),
     with_output_to(string(Text), print_frontiers(depth_first, Problem, [])),
     split_string(Text, "\n", "", Lines),

@@ -53,12 +53,15 @@ test(the_tuned_engine_equals_minimax,
             Found).
 
 test(the_logic_equals_the_engine,
-     [forall(( seeded(40), random_game(oska, oska(Board, Side), [depth(Depth)]) )), true(Logic == Engine)]) :-
+     [forall(( seeded(40), random_game(oska, oska(Board, Side), [depth(Depth)]) )),
+      true(Logic == Engine)]) :-
     findall(Lines,
             ( member(Flag, [false, true]),
               oska_search(Board, Side, [depth(Depth), engine(Flag)], Best),
               oska_analyse(Board, Side, [depth(Depth), engine(Flag)], All),
-              findall(Fields, ( member(Result, [Best|All]), append(Fields, [nodes(_)], Result) ), Lines)
+              findall(Fields,
+                      ( member(Result, [Best|All]), append(Fields, [nodes(_)], Result) ),
+                      Lines)
             ),
             [Logic, Engine]).
 

@@ -25,7 +25,9 @@ test(with_no_board_the_start_comes_first, Board-Next == Start-Best) :-
     oska(Start, w, 3, Best),
     once(oska(Board, w, 3, Next)).
 test(other_boards_follow, Count == 200) :-
-    findall(Board-Side, ( limit(200, oska(Board, Side, 2, Next)), oska(Board, Side, 2, Next) ), All),
+    findall(Board-Side,
+            ( limit(200, oska(Board, Side, 2, Next)), oska(Board, Side, 2, Next) ),
+            All),
     sort(All, Different),
     length(Different, Count).
 test(a_ground_query_on_the_logic_leaves_no_choice_point) :-

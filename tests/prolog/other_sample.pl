@@ -31,5 +31,7 @@ choice(Topic, Board, Side, Depth, Boards) :-
     Tree = node(_, _, _, Branches),
     once(( member(Wrong-_, Branches), \+ memberchk(Wrong, Right) )),
     findall(Text,
-            ( member(Move, Right), memberchk(Move-node(Next, _, _, _), Branches), board_text(Next, Text) ),
+            ( member(Move, Right),
+              memberchk(Move-node(Next, _, _, _), Branches),
+              board_text(Next, Text) ),
             Boards).

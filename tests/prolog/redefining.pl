@@ -42,8 +42,11 @@ use_after(Order) :-
     Start = [[w,w,w,w],[0,0,0],[0,0],[0,0,0],[b,b,b,b]],
     maplist(call,
             [ oska:oska(Start, w, 3, _), oska:oska(_, b, 2, _), oska:oska_solve(Start, w, [], _),
-              oska:oska_search(Start, w, [engine(false)], _), oska:oska_analyse(Start, w, [threads(2)], _),
-              oska:oska_why(Start, w, 1-5), oska:oska_why_best(Start, w, 2), oska:oska_trace(Start, w, 1),
+              oska:oska_search(Start, w, [engine(false)], _),
+              oska:oska_analyse(Start, w, [threads(2)], _),
+              oska:oska_why(Start, w, 1-5),
+              oska:oska_why_best(Start, w, 2),
+              oska:oska_trace(Start, w, 1),
               oska_tree:print_game_tree(grundy(5), []), oska:oska_match(engine, random) ]),
     writeln('all answered').
 

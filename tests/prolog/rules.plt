@@ -36,12 +36,14 @@ same_answers(Template, Goal, Slow) :-
 test(unknown_cells, forall(( seeded(60), random_between(3, 5, Size), holed(Size, 3, B) ))) :-
     same_answers(B-S-M-N, oska_move(B, S, M, N), ( filling(B), oska_move(B, S, M, N) )),
     same_answers(B-O-R, oska_outcome(B, O, R), ( filling(B), oska_outcome(B, O, R) )).
-test(best_moves_with_unknown_cells, forall(( seeded(30), random_between(3, 5, Size), holed(Size, 3, B) ))) :-
+test(best_moves_with_unknown_cells,
+     forall(( seeded(30), random_between(3, 5, Size), holed(Size, 3, B) ))) :-
     Forwards = ( filling(B), member(S, [w, b]), oska(B, S, 2, N) ),
     same_answers(B-S-N, oska(B, S, 2, N), Forwards),
     N = [_, [0|_]|_],
     same_answers(B-S-N, oska(B, S, 2, N), Forwards).
-test(the_boards_from_which_a_move_is_best, forall(( seeded(30), played_position(4, Board, Side) ))) :-
+test(the_boards_from_which_a_move_is_best,
+     forall(( seeded(30), played_position(4, Board, Side) ))) :-
     oska(Board, Side, 3, Next),
     same_answers(B-S, oska(B, S, 3, Next), ( oska_move(B, S, _, Next), oska(B, S, 3, Next) )),
     once(( oska(Found, Side, 3, Next), Found == Board )).
@@ -83,7 +85,9 @@ test(a_move_as_players_write_it, Boards == [Step, Jump, Jump, Jump]) :-
     Board = [[w,w,0],[b,0],[0,0,b]],
     oska_move(Board, w, step(2, 5), Step),
     oska_move(Board, w, jump(1, 4, 7), Jump),
-    findall(Next, ( member(Move, [2-5, '1x7', "1X7", 1-7, 2-4]), oska_move(Board, w, Move, Next) ), Boards).
+    findall(Next,
+            ( member(Move, [2-5, '1x7', "1X7", 1-7, 2-4]), oska_move(Board, w, Move, Next) ),
+            Boards).
 test(text_that_is_no_move, error(domain_error(oska_move, '2/5'))) :-
     oska_move([[w,w,0],[b,0],[0,0,b]], w, '2/5', _).
 test(no_size, error(instantiation_error)) :-

@@ -44,7 +44,8 @@ test(type_b_with_room_for_all_is_type_a, Wide == Plain) :-
     oska_start(4, Start),
     game_tree(oska(Start, w), [width(6)], Wide),
     game_tree(oska(Start, w), [], Plain).
-test(a_capture_past_the_horizon_is_seen_but_not_called_proven, Plain-Line == [step(2,4)]-[step(2,5)]) :-
+test(a_capture_past_the_horizon_is_seen_but_not_called_proven,
+     Plain-Line == [step(2,4)]-[step(2,5)]) :-
     Game = oska([[0,w,0],[0,0],[b,0,0]], w),
     game_tree(Game, [depth(1), evaluator(leftward)], [_, line(Plain)|_]),
     game_tree(Game, [depth(1), evaluator(leftward), captures(true)], [_, line(Line)|_]),

@@ -3,7 +3,8 @@
           ]).
 :- set_module(base(system)).
 :- use_module(library(apply), [maplist/3]).
-:- autoload(library(memfile), [free_memory_file/1, memory_file_to_string/2, new_memory_file/1, open_memory_file/3]).
+:- autoload(library(memfile),
+            [free_memory_file/1, memory_file_to_string/2, new_memory_file/1, open_memory_file/3]).
 :- if(exists_source(library(json))).
 :- autoload(library(json), [json_write/3]).
 :- else.
@@ -31,11 +32,13 @@ encoded(boards(Boards), Text) :-
     format(string(Written), '~q', [Rows]),
     split_string(Written, "0", "", Parts),
     atomic_list_concat(Parts, -, Text).
-% On Windows the library writes an emoji as two halves. A memory file takes those, and with_output_to/2 does not.
+% On Windows the library writes an emoji as two halves. A memory file takes those, and
+% with_output_to/2 does not.
 encoded(Reply, Text) :-
     json(Reply, JSON),
     new_memory_file(File),
-    setup_call_cleanup(open_memory_file(File, write, Out), json_write(Out, JSON, [width(0)]), close(Out)),
+    setup_call_cleanup(open_memory_file(File, write, Out), json_write(Out, JSON, [width(0)]),
+                       close(Out)),
     memory_file_to_string(File, Text),
     free_memory_file(File).
 

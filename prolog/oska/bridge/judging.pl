@@ -48,7 +48,10 @@ reply(notes(Key), Notes) :-
 reply(choice(Given, Board, Side, Seed), Reply) :-
     player(Given, Player),
     choice(Player, Board, Side, Seed, Choice),
-    ( Choice = failure(Kind, Detail, _) -> Reply = [Kind, Detail] ; Choice = Move-_, move_text(Move, Reply) ).
+    (   Choice = failure(Kind, Detail, _)
+    ->  Reply = [Kind, Detail]
+    ;   Choice = Move-_, move_text(Move, Reply)
+    ).
 reply(rated_positions(Size), Count) :-
     rated_positions(Size, Positions),
     length(Positions, Count).
@@ -70,9 +73,14 @@ reply(results(Run, Names, Options), [Standings, Games, Text]) :-
 topic_fields(Report, [Name, Meaning, Texts]) :-
     topic(Topic, Name),
     topic_words(Topic, Words),
-    ( rule_words(Topic, Rule) -> atomic_list_concat([Words, ' The rule: ', Rule], Meaning) ; Meaning = Words ),
+    (   rule_words(Topic, Rule)
+    ->  atomic_list_concat([Words, ' The rule: ', Rule], Meaning)
+    ;   Meaning = Words
+    ),
     option(faults(Faults), Report),
-    findall(Text, ( member(Fault, Faults), option(topic(Name), Fault), finding_text(Fault, Text) ), Texts).
+    findall(Text,
+            ( member(Fault, Faults), option(topic(Name), Fault), finding_text(Fault, Text) ),
+            Texts).
 
 player(Given, Player) :-
     (   Given = program(Key, Number, Depth)

@@ -62,9 +62,12 @@ no_reply(Request, [error(Status), message(Words)]) :-
 error_reply(Error, Status, Words) :-
     (   refusal(Error, Formal, Message), Message \== ''
     ->  atom_string(Message, Words),
-        (   memberchk(Formal, [resource_error(time), resource_error(memory), permission_error(_, usual_game, _)])
+        (   memberchk(Formal,
+                      [resource_error(time), resource_error(memory),
+                       permission_error(_, usual_game, _)])
         ->  Status = limit
-        ;   memberchk(Formal, [existence_error(oska_library, _), permission_error(_, edited_game, _)])
+        ;   memberchk(Formal,
+                      [existence_error(oska_library, _), permission_error(_, edited_game, _)])
         ->  Status = failure
         ;   Status = input
         )
@@ -92,7 +95,8 @@ reply(value(Board, Side), Value) :-
 reply(explain(Board, Side), Rows) :-
     oska_explain(Board, Side, Terms),
     findall([Name, Owner, Count, Weight, Value, Meaning],
-            ( member(term(Name, Owner, Count, Weight, Value), Terms), feature(Name, _, _, Meaning) ),
+            ( member(term(Name, Owner, Count, Weight, Value), Terms),
+              feature(Name, _, _, Meaning) ),
             Rows).
 reply(why(Board, Side, Move), Text) :-
     with_output_to(string(Text), ignore(oska_why(Board, Side, Move))).
@@ -105,7 +109,9 @@ reply(analyse(Board, Side, Options), Analysis) :-
 reply(solve(Board, Side, Options), [Pairs, Result, Plies, Stored]) :-
     oska_solve(Board, Side, Options, [result(Result), plies(Plies), best(Boards)]),
     findall(Pair,
-            ( member(Next, Boards), oska_move(Board, Side, Move, Next), shown_pair(Move-Next, Pair) ),
+            ( member(Next, Boards),
+              oska_move(Board, Side, Move, Next),
+              shown_pair(Move-Next, Pair) ),
             Pairs),
     ( is_stored(Board, Side, Options) -> Stored = true ; Stored = false ).
 reply(engine_is_off, Off) :-

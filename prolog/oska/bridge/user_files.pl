@@ -21,13 +21,15 @@
 %   @error If it has errors, or does not define evaluate/3.
 
 load_evaluator(File) :-
-    wrap_predicate(system:halt(_), oska_user_files, _, throw(error(ends(exits, "it called halt"), _))),
+    wrap_predicate(system:halt(_), oska_user_files, _,
+                   throw(error(ends(exits, "it called halt"), _))),
     consult_program([File], [], atom, Notes),
     file_base_name(File, Name),
     (   ( memberchk('load-error'-Text, Notes) ; memberchk(failed(_-Text), Notes) )
     ->  refuse(domain_error(evaluator, File), '~w cannot be loaded: ~w', [Name, Text])
     ;   \+ current_predicate(user:evaluate/3)
-    ->  refuse(domain_error(evaluator, File), '~w does not define evaluate(Board, Side, Value)', [Name])
+    ->  refuse(domain_error(evaluator, File), '~w does not define evaluate(Board, Side, Value)',
+               [Name])
     ;   forall(member('runs-on-load'-Skipped, Notes), format(user_error, '~w~n', [Skipped]))
     ).
 

@@ -67,7 +67,8 @@ topics_at_stake(Require, [interface|Topics]) :-
     questions(Part, Questions),
     findall(Topic, ( topic(Topic, _), memberchk(asked(Topic, _, _), Questions) ), Topics).
 
-examined(Program, About0, Options, Topics, loaded(Offered, _), found(Faults, Remarks, Passed, Offers, All)) :-
+examined(Program, About0, Options, Topics, loaded(Offered, _),
+         found(Faults, Remarks, Passed, Offers, All)) :-
     option(require(Require), Options, none),
     trials(Program, Offered, Options, Plays, Moves),
     append(Plays, Moves, All),
@@ -86,7 +87,10 @@ examined(Program, About0, Options, Topics, loaded(Offered, _), found(Faults, Rem
             Findings),
     partition(is_fault, Findings, Unordered, Plain),
     in_mending_order(Unordered, Ordered),
-    ( Ordered = [First|Others] -> watched(Program, About, First, Seen), Faults = [Seen|Others] ; Faults = [] ),
+    (   Ordered = [First|Others]
+    ->  watched(Program, About, First, Seen), Faults = [Seen|Others]
+    ;   Faults = []
+    ),
     findall(Remark, free_fault(About, Asked, Spare, Remark), Free),
     append(Free, Plain, Remarks).
 
@@ -151,7 +155,9 @@ free_fault(About, Asked, _, Remark) :-
     costing_nothing("The 2004 course did not state rule 7", Finding, Remark).
 free_fault(About, _, Spare, Remark) :-
     counted_trials(Spare, Counted, _),
-    once(( topic_finding(About, Spare, Counted, _, Finding) ; slip_finding(About, Spare, Finding) )),
+    once((   topic_finding(About, Spare, Counted, _, Finding)
+         ;   slip_finding(About, Spare, Finding)
+         )),
     costing_nothing("The move generator is not required", Finding, Remark).
 
 in(Trials, Trial) :-
@@ -161,7 +167,9 @@ report(About, Version, Points, Topics, found(Faults, Remarks, Passed, Offers, Tr
     findall(Name-Result,
             ( member(Topic, Topics),
               topic(Topic, Name),
-              (   member(Fault, Faults), option(topic(Name), Fault), \+ option(kind('not-marked'), Fault)
+              (   member(Fault, Faults),
+                  option(topic(Name), Fault),
+                  \+ option(kind('not-marked'), Fault)
               ->  Result = lost
               ;   ( memberchk(Topic, Passed) -> Result = earned ; Result = unchecked )
               ) ),

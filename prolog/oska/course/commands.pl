@@ -1,7 +1,7 @@
 :- module(oska_commands,
           [ checked/3,                  % :Program, +Options, -Report
             rated/5,                    % +Context, +Players, +Options, -Settings, -Ratings
-            matched/6                   % +Context, +Players, +Options, -Settings, -Standings, -Games
+            matched/6  % +Context, +Players, +Options, -Settings, -Standings, -Games
           ]).
 :- set_module(base(system)).
 :- use_module(library(gensym), [gensym/2]).
@@ -50,7 +50,8 @@ rated(Context, Specs, Options, Settings, Ratings) :-
     with_students(( lineup(Context, Specs, Settings, Names, Players),
                     or_if_stopped(forall(nth0(N, [engine([depth(Depth)])|Players], Player),
                                          rate_player(Run-N, Player, [w, b], Settings, tick)),
-                                  ( ratings(Run, Names, Settings, SoFar), print_ratings(SoFar, Settings) )) )),
+                                  ( ratings(Run, Names, Settings, SoFar),
+                                    print_ratings(SoFar, Settings) )) )),
     ratings(Run, Names, Settings, Ratings).
 
 %!  matched(+Context, +Players, +Options, -Settings, -Standings, -Games) is det.

@@ -43,7 +43,8 @@ the engine, and the second asks the logic. Arguments have been checked.
     textbook_game(+, +, :, -).
 :- public logic_lines/5, counted_moves/4, timed_value/5.
 
-% The engine may answer if the logic is unchanged, nobody is tracing it, and nobody has asked for it.
+% The engine may answer if the logic is unchanged, nobody is tracing it, and nobody has asked
+% for it.
 engine_on :-
     usual_logic,
     current_prolog_flag(debug, false),
@@ -130,7 +131,8 @@ sequence_counts(Board, Side, Depth, Counts) :-
     (   engine_on
     ->  board_position(Board, Side, Position),
         perft(Position, Depth, Pairs),
-        findall(Numbered-Count, ( member(Move-Count, Pairs), numbered_move(Position, Move, Numbered) ),
+        findall(Numbered-Count,
+                ( member(Move-Count, Pairs), numbered_move(Position, Move, Numbered) ),
                 Counts)
     ;   new_budget(Budget),
         listed_moves(Board, Side, Moves),
@@ -172,7 +174,10 @@ suits_engine(_:Options) :-
     \+ memberchk(evaluator(_), Options).
 
 evaluator(Module:Options, Evaluator) :-
-    ( memberchk(evaluator(Own), Options) -> Evaluator = Module:Own ; Evaluator = oska_evaluate:estimate ).
+    (   memberchk(evaluator(Own), Options)
+    ->  Evaluator = Module:Own
+    ;   Evaluator = oska_evaluate:estimate
+    ).
 
 %!  best_play(+Wanted, +Board, +Side, :Options, -Found) is semidet.
 %
@@ -224,7 +229,8 @@ shown_line(Value, Line, Value-line(Moves, Next)) :-
     Line = [_-state(Next, _, _)|_],
     pairs_keys(Line, Moves).
 
-% The logic counts nothing itself, so its move generator counts nodes, and its evaluator watches the clock.
+% The logic counts nothing itself, so its move generator counts nodes, and its evaluator watches
+% the clock.
 counted_moves(Budget, Board, Side, Moves) :-
     listed_moves(Board, Side, Moves),
     length(Moves, Count),

@@ -82,7 +82,9 @@ must_have_own_names(Moves) :-
     (   append(_, [One-_, Other-_|_], Moves), move_ends(One, From, To), move_ends(Other, From, To)
     ->  refuse(permission_error(use, edited_game, 'rules.pl'),
                'rules.pl allows two different moves from ~w to ~w, as jumps that chain do. \c
-                A move is known by its first and last squares, so this edit cannot be used', [From, To])
+                A move is known by its first and last squares, \c
+                so this edit cannot be used',
+                [From, To])
     ;   true
     ).
 
@@ -104,7 +106,9 @@ compare_with_usual(Module) :-
     (   Found \== Usual
     ->  assertz(edited(Part, Name, State)),
         (   Before == usual
-        ->  format(user_error, 'Oska: ~w has been edited, so the engine is off and the logic answers.~n', [Name])
+        ->  format(user_error,
+                   'Oska: ~w has been edited, so the engine is off and the logic answers.~n',
+                   [Name])
         ;   true
         )
     ;   Before == edited, usual_logic
@@ -112,8 +116,8 @@ compare_with_usual(Module) :-
     ;   true
     ).
 
-% Every answer of the logic needs move/4 or ending/3. So while the logic is unusable, each of the two is
-% wrapped in a goal that throws the reason.
+% Every answer of the logic needs move/4 or ending/3. So while the logic is unusable, each of
+% the two is wrapped in a goal that throws the reason.
 refuse_if_unusable :-
     forall(guarded(Head), ignore(unwrap_predicate(Head, oska_unusable))),
     Ball = error(_, context(_, Reason)),
@@ -131,7 +135,8 @@ guarded(oska_rules:ending(_, _, _)).
 
 must_be_usable :-
     (   edited(_, Name, unreadable)
-    ->  refuse(permission_error(use, edited_game, Name), '~w has a syntax error; mend it and load it again', [Name])
+    ->  refuse(permission_error(use, edited_game, Name),
+               '~w has a syntax error; mend it and load it again', [Name])
     ;   usual_rules
     ->  true
     ;   striped(Board),
@@ -172,7 +177,8 @@ striped(Board) :-
 
 :- multifile system:term_expansion/2.
 
-% Prolog calls this hook at the end of each file that it loads. It fails, so that it changes nothing.
+% Prolog calls this hook at the end of each file that it loads. It fails, so that it changes
+% nothing.
 system:term_expansion(end_of_file, _) :-
     prolog_load_context(module, Module),
     usual(Module, _, _),

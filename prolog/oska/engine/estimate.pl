@@ -20,8 +20,8 @@ as the file loads. `listing(oska_estimate:static_value)` shows the result.
 %
 %   Goal works out the Score of Side, whose Role is `mover` or `waiter`. Targets
 %   are the squares that Side can step to, and Open the empty ones from which it
-%   could step on. Seconds and Thirds lie two and three steps ahead. Jumps, jams and
-%   runners are rare, so Goal counts them only after a quick test has found some.
+%   could step on. Seconds, Thirds and Fourths lie so many steps ahead. Jumps,
+%   jams and runners are rare, so Goal counts them only after a quick test has found some.
 
 scoring(Role, side(Own, Steps, Way), side(Enemy, EnemySteps, _), Empty, Targets,
         Always + Jumping + Jamming + Running,
@@ -57,18 +57,22 @@ scoring(Role, side(Own, Steps, Way), side(Enemy, EnemySteps, _), Empty, Targets,
             ;   Running = 0
             )
         )) :-
+    Fourths = ((Thirds << Left) \/ (Thirds << Right)) /\ Empty,
     sum(Role, Always,
         [ steps    - Steps,
           rear     - Rear,
           exits    - (popcount(Lefts /\ Squares) + popcount(Rights /\ Squares)),
           mobility - (popcount(Lefts /\ Early) + popcount(Rights /\ Early)),
-          reach    - popcount((Targets \/ Seconds \/ Thirds \/ (((Thirds << Left) \/ (Thirds << Right)) /\ Empty))
-                              /\ (Squares - Rim)),
+          reach    - popcount((Targets \/ Seconds \/ Thirds \/ Fourths) /\ (Squares - Rim)),
           free     - popcount(Free)
         ]),
-    share(Role, mobility - (popcount(Lefts /\ Prey /\ (Empty >> Left)) + popcount(Rights /\ Prey /\ (Empty >> Right))),
+    share(Role,
+          mobility - (popcount(Lefts /\ Prey /\ (Empty >> Left))
+                      + popcount(Rights /\ Prey /\ (Empty >> Right))),
           Jumps),
-    share(Role, jams - (popcount(Own /\ Rim /\ ((Own >> Left) \/ (Own >> Right))) + popcount(Front /\ Own /\ Home)),
+    share(Role,
+          jams - (popcount(Own /\ Rim /\ ((Own >> Left) \/ (Own >> Right)))
+                  + popcount(Front /\ Own /\ Home)),
           Jams),
     share(Role, runners - (4 - popcount(Own))*popcount(Own /\ Far), Runners).
 

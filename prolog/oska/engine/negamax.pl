@@ -1,6 +1,6 @@
 :- module(oska_negamax,
           [ best_lines/4,               % +Wanted, +Position, +Options, -Found
-            best_line/7                 % +Position, +Without, +Depth, +Wanted, +Table, +Budget, -Line
+            best_line/7  % +Position, +Without, +Depth, +Wanted, +Table, +Budget, -Line
           ]).
 :- set_module(base(system)).
 :- use_module(library(lists), [selectchk/3]).
@@ -162,7 +162,8 @@ expand(Position, Depth, Ply, Alpha, Beta, Search, Value) :-
         Later is Ply + 1,
         Low is -Beta,
         High is -Alpha,
-        try(Moves, node(Position, Below, Later, Low, High, Search), 0, none, none, found(Tried, Reply, Best)),
+        try(Moves, node(Position, Below, Later, Low, High, Search), 0, none, none,
+            found(Tried, Reply, Best)),
         Value is -Reply,
         (   Value > Alpha, Best \== Killer, Ordered == true
         ->  setarg(Slot, Killers, Best)
@@ -172,12 +173,14 @@ expand(Position, Depth, Ply, Alpha, Beta, Search, Value) :-
     ;   static_value(Position, Ply, Value)
     ).
 
-% Search each move until one reaches beta. So far Tried0 moves were searched. The best was Best0, which
-% leaves the enemy the value Reply0. The list may end in besides(Killer), for the moves not yet generated.
+% Search each move until one reaches beta. So far Tried0 moves were searched. The best was
+% Best0, which leaves the enemy the value Reply0. The list may end in besides(Killer), for the
+% moves not yet generated.
 try(besides(Killer), Node, Tried, Reply, Best, Found) :-
     Node = node(Position, Below, _, _, _, Search),
     legal_moves(Position, Legal),
-    % In SWI-Prolog's 32-bit build, equal large integers may not unify. The killer is then tried twice.
+    % In SWI-Prolog's 32-bit build, equal large integers may not unify. The killer is then tried
+    % twice.
     ( selectchk(Killer, Legal, Others) -> true ; Others = Legal ),
     Depth is Below + 1,
     likely_first(Others, Position, Depth, Search, Moves),

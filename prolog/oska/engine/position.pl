@@ -140,7 +140,8 @@ sets_rows([row(Bit, Length)|Rows], White, Black, [Cells|Board]) :-
     sets_cells(Length, Bit, White, Black, Cells),
     sets_rows(Rows, White, Black, Board).
 
-% This avoids getbit/2, which is wrong on large integers in SWI-Prolog 9.0.4 built without GMP, as \/1 is.
+% This avoids getbit/2, which is wrong on large integers in SWI-Prolog 9.0.4 built without GMP,
+% as \/1 is.
 sets_cells(Length, Bit, White, Black, Cells) :-
     (   Length == 0
     ->  Cells = []

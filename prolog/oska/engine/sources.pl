@@ -45,7 +45,8 @@ add_clause(Clause, Hash0, Hash) :-
     numbervars(Clause, 0, _),
     add_term(Clause, Hash0, Hash).
 
-% SWI-Prolog's own hashes of a term differ between its versions, so this mixes in each character itself.
+% SWI-Prolog's own hashes of a term differ between its versions, so this mixes in each character
+% itself.
 add_term(Term, Hash0, Hash) :-
     (   compound(Term)
     ->  compound_name_arguments(Term, Name, Arguments),

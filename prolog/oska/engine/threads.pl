@@ -125,7 +125,8 @@ with_workers(Count, Search, Team, Goal) :-
                            stop(Worker, Team))
     ).
 
-% All workers read one queue of orders. To be sure that this one gets a `stop`, we send one for each.
+% All workers read one queue of orders. To be sure that this one gets a `stop`, we send one for
+% each.
 stop(Worker, team(Table, _, Orders, _)) :-
     table_threads(Table, Count),
     forall(between(1, Count, _), thread_send_message(Orders, stop)),
@@ -146,8 +147,9 @@ supervise(Count, Team, Answer) :-
         supervise(Count, Team, Answer)
     ).
 
-% A new thread gets a copy of its goal, so Table and Budget are this worker's own copies. The watcher
-% must be set before the budget restarts, since that decides when the first pause is due.
+% A new thread gets a copy of its goal, so Table and Budget are this worker's own copies. The
+% watcher must be set before the budget restarts, since that decides when the first pause is
+% due.
 work(Search, Team) :-
     Team = team(Table, Budget, _, Reports),
     share_table(Table, Table),

@@ -82,8 +82,10 @@ must_be_board(Board) :-
     (   ground(Board)
     ->  must_be_outline(Board)
     ;   is_list(Board), nth1(Number, Board, Row), is_list(Row), nth1(Square, Row, Cell), var(Cell)
-    ->  refuse(instantiation_error, 'row ~d, square ~d is a variable; write w, b or 0', [Number, Square])
-    ;   refuse(instantiation_error, 'the board must have no variables in it; oska_start/2 makes one', [])
+    ->  refuse(instantiation_error, 'row ~d, square ~d is a variable; write w, b or 0',
+               [Number, Square])
+    ;   refuse(instantiation_error,
+               'the board must have no variables in it; oska_start/2 makes one', [])
     ).
 
 %!  must_be_outline(?Board) is det.
@@ -166,9 +168,11 @@ must_be_row(Row, Number) :-
     must_be_list(Row, 'row ~d must be a list of w, b and 0', [Number]),
     known_part(Row, Cells),
     forall(( nth1(Square, Cells, Cell), \+ memberchk(Cell, [0, w, b]) ),
-           refuse(domain_error(oska_cell, Cell), 'row ~d, square ~d must be w, b or 0', [Number, Square])).
+           refuse(domain_error(oska_cell, Cell), 'row ~d, square ~d must be w, b or 0',
+                  [Number, Square])).
 
-% If the top and bottom rows are equally long, that is the size. Otherwise the number of rows gives it.
+% If the top and bottom rows are equally long, that is the size. Otherwise the number of rows
+% gives it.
 board_size(Board, Size) :-
     known_part(Board, Known),
     length(Known, Rows),
@@ -182,7 +186,9 @@ board_size(Board, Size) :-
         )
     ;   \+ is_list(Board)
     ->  refuse(instantiation_error,
-               'the size of the board is unknown; give its first row or its number of rows, as oska_start/2 does', [])
+               'the size of the board is unknown; give its first row or its number \c
+                of rows, as oska_start/2 does',
+               [])
     ;   size(Size), Rows =:= 2*Size - 3
     ->  true
     ;   refuse(domain_error(oska_board, Board),

@@ -51,7 +51,10 @@ move_between(Board, From, Sign, To, Move) :-
     length(Top, Size),
     (   ( ground(Board), Where = Board ; shape(Size, Where) ),
         findall(Each, ( advance(Where, _, Each, _), move_ends(Each, From, To) ), [First|Others])
-    ->  ( member(Move, [First|Others]), move_text(Move, Text), has_sign(Text, Sign) -> true ; Move = First )
+    ->  (   member(Move, [First|Others]), move_text(Move, Text), has_sign(Text, Sign)
+        ->  true
+        ;   Move = First
+        )
     ;   Move = step(From, To)
     ).
 

@@ -8,7 +8,8 @@
 :- public grundy_move/3, grundy_value/3, tree_move/3, tree_leaf/3.
 
 % In Grundy's game, players take turns to split one pile into two unequal piles, and whoever cannot
-% move loses. A state is the sorted list of piles, and a move is named after the piles that it leaves.
+% move loses. A state is the sorted list of piles, and a move is named after the piles that it
+% leaves.
 grundy_move(Piles, Next, Next) :-
     sort(Piles, Sizes),
     member(Pile, Sizes),

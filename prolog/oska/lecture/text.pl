@@ -147,7 +147,9 @@ side_by_side(Drawings, Lines) :-
     ->  side_by_side(First, Above),
         side_by_side([Next|Others], Below),
         append(Above, [""|Below], Lines)
-    ;   findall([Title|Drawn], ( member(Title-Board, Drawings), board_lines(Board, Drawn) ), [Column|Columns]),
+    ;   findall([Title|Drawn],
+                ( member(Title-Board, Drawings), board_lines(Board, Drawn) ),
+                [Column|Columns]),
         findall(Line,
                 ( nth0(N, Column, _),
                   maplist(nth0(N), [Column|Columns], Row),

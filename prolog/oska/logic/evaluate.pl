@@ -81,7 +81,9 @@ count(mobility, Board, Side, Count) :-
 count(reach, Board, Side, Count) :-
     Steps = 4,                          % enough to cross the board of size 4
     findall(From, piece(Board, Side, From), Pieces),
-    aggregate_all(count, To, ( walk(Board, Side, Steps, Pieces, To), \+ on_rim(Board, Side, To) ), Count).
+    aggregate_all(count, To,
+                  ( walk(Board, Side, Steps, Pieces, To), \+ on_rim(Board, Side, To) ),
+                  Count).
 % Such a piece can move now without being stuck on the next turn.
 count(free, Board, Side, Count) :-
     aggregate_all(count, free_piece(Board, Side), Count).

@@ -16,9 +16,11 @@
 :- autoload('../../../prolog/oska/course/check', [check/4]).
 :- autoload('../../../prolog/oska/course/explaining/report', [report_text/2]).
 :- autoload('../../../prolog/oska/course/marking/questions', [questions/2]).
-:- autoload('../../../prolog/oska/course/playing/rating', [rate_player/5, rated_positions/2, ratings/4]).
+:- autoload('../../../prolog/oska/course/playing/rating',
+            [rate_player/5, rated_positions/2, ratings/4]).
 :- autoload('../../../prolog/oska/course/playing/summaries', [print_ratings/2]).
-:- autoload('../../../prolog/oska/course/running/source_text', [defined/2, file_terms/2, loaded_names/2]).
+:- autoload('../../../prolog/oska/course/running/source_text',
+            [defined/2, file_terms/2, loaded_names/2]).
 :- autoload('../../../prolog/oska/course/running/session', [session/4]).
 :- if(current_prolog_flag(emscripten, true)).
 :- use_module(library(wasm), [(:=)/2, await/2]).
@@ -42,15 +44,20 @@ most_answers(20).
 job(Job, Ending, Words) :-
     catch(( once(run(Job, Text)), Ending = done ),
           Ball,
-          ( Ending = failed, ( refusal(Ball, _, Text), Text \== '' -> true ; error_words(Ball, Text) ) )),
+          ( Ending = failed,
+            ( refusal(Ball, _, Text), Text \== '' -> true ; error_words(Ball, Text) ) )),
     format('~N'),
     atom_string(Words, Text).
 
 run(query(Text), Words) :-
     read_query(Text, Goal, Bindings),
     most_answers(Most),
-    wrap_predicate(system:halt(_), oska, _, oska_refusal:refuse(halt, 'There is no need to halt here.', [])),
-    (   call_nth(( call_nth(user:Goal, Count), print_answer(Count, Bindings), nb_setval(answered, true) ), Most)
+    wrap_predicate(system:halt(_), oska, _,
+                   oska_refusal:refuse(halt, 'There is no need to halt here.', [])),
+    (   call_nth(( call_nth(user:Goal, Count),
+                   print_answer(Count, Bindings),
+                   nb_setval(answered, true) ),
+                 Most)
     ->  format(string(Words), 'These are the first ~d answers.', [Most])
     ;   ( nb_current(answered, true) -> true ; format('~Nfalse.') ),
         Words = "Done."
@@ -62,7 +69,8 @@ run(main_files(Names, Player, Generator), "Done.") :-
     ->  true
     ;   Files = [Player|_]
     ),
-    (   \+ ( loads(Files, Player, Part), defines(Part, movegen/3) ), main_file(Files, movegen/3, Generator)
+    (   \+ ( loads(Files, Player, Part), defines(Part, movegen/3) ),
+        main_file(Files, movegen/3, Generator)
     ->  true
     ;   Generator = Player
     ).
@@ -72,10 +80,14 @@ run(check(Language, File, Require, Lists), Words) :-
     session(page, link, load, Loaded),
     aggregate_all(count, question_for(Loaded, Require), Total),
     _ := expect(Total),
-    check(session(page, link), [name(File), path(File), language(Language), file(File), wanted(Wanted)],
+    check(session(page, link),
+          [name(File), path(File), language(Language), file(File), wanted(Wanted)],
           [require(Require), points(Points)], Report),
     option(faults(Faults), Report),
-    ( Faults = [First|_], option(reproduce(Line), First), Line \== none -> _ := offerLine(#(Line)) ; true ),
+    (   Faults = [First|_], option(reproduce(Line), First), Line \== none
+    ->  _ := offerLine(#(Line))
+    ;   true
+    ),
     (   Faults \== [], obstacle(Obstacle)
     ->  format(string(Words), 'There is no mark here, because ~w.', [Obstacle]),
         format('~w So a fault below may not be yours. To be sure, use pyoska check.~n', [Words]),
@@ -97,11 +109,14 @@ run(rate(File), Words) :-
     rated_positions(4, Positions),
     length(Positions, Total),
     _ := expect(Total),
-    rate_player(page-1, program(oska_session:session(page, oska_jobs:link), 3), [w, b], Options, true),
+    rate_player(page-1, program(oska_session:session(page, oska_jobs:link), 3), [w, b], Options,
+                true),
     rate_player(page-0, engine([depth(3)]), [w, b], Options, true),
     ratings(page, [File], Options, [Rating]),
     option(mistakes(Mistakes), Rating),
-    findall(Failure, ( member(Mistake, Mistakes), option(failure(Failure), Mistake), Failure \== none ), Failures),
+    findall(Failure,
+            ( member(Mistake, Mistakes), option(failure(Failure), Mistake), Failure \== none ),
+            Failures),
     length(Failures, Failed),
     (   Failed > 0, obstacle(Obstacle)
     ->  refuse(resource_error(browser), 'There is no rating here, because ~w.', [Obstacle])
@@ -110,7 +125,8 @@ run(rate(File), Words) :-
         must_play(failure(_, First), File)
     ;   print_ratings([Rating], Options),
         option(score(Score), Rating),
-        format(string(Words), 'It keeps the result of perfect play in ~1f% of the positions.', [100*Score])
+        format(string(Words), 'It keeps the result of perfect play in ~1f% of the positions.',
+               [100*Score])
     ).
 run(try(Line, File), "That is your program's answer.") :-
     session(page, link, load, Loaded),
@@ -163,8 +179,12 @@ wanted(prolog, [play-oska, moves-movegen]).
 must_play(failure(_, Cause), File) :-
     refuse(existence_error(player, File), '~w cannot play: ~w', [File, Cause]).
 must_play(loaded(Offers, Notes), File) :-
-    forall(( member(Kind-Detail, Notes), memberchk(Kind, ['load-error', 'runs-on-load']) ), format('~w~n~n', [Detail])),
-    ( memberchk(offer(play, _, _), Offers) -> true ; must_play(failure(_, "it has no player and no evaluator"), File) ).
+    forall(( member(Kind-Detail, Notes), memberchk(Kind, ['load-error', 'runs-on-load']) ),
+           format('~w~n~n', [Detail])),
+    (   memberchk(offer(play, _, _), Offers)
+    ->  true
+    ;   must_play(failure(_, "it has no player and no evaluator"), File)
+    ).
 
 % The prompt and the last full stop may be there or not.
 read_query(Text, Goal, Bindings) :-
@@ -174,11 +194,13 @@ read_query(Text, Goal, Bindings) :-
           error(syntax_error(Cause), stream(_, _, _, Place)),
           refuse_syntax(Cause, Closed, Place)),
     (   catch(read(In, Next), error(_, _), fail), Next \== end_of_file
-    ->  refuse(syntax_error(several_queries), 'Ask one query at a time: join goals with commas.', [])
+    ->  refuse(syntax_error(several_queries), 'Ask one query at a time: join goals with commas.',
+               [])
     ;   ( subsumes_term(?-(_), Term) -> Term = ?-(Goal) ; Goal = Term )
     ),
     (   nonvar(Goal), comma_list(Goal, Goals), member(Each, Goals), Each == trace
-    ->  refuse(existence_error(tracer, trace), 'This page has no tracer. Try oska_trace(Board, Side, Depth).', [])
+    ->  refuse(existence_error(tracer, trace),
+               'This page has no tracer. Try oska_trace(Board, Side, Depth).', [])
     ;   true
     ).
 
@@ -198,7 +220,8 @@ print_answer(Count, Named) :-
     include(is_shown, Bindings, Shown),
     numbervars(Shown-Waiting, 0, _, [functor_name('$VAR'), singletons(true)]),
     forall(member(Name = Value, Shown),
-           ( format('~w = ~q~n', [Name, Value]), catch(( must_be_board(Value), oska_print(Value), nl ), error(_, _), true) )),
+           ( format('~w = ~q~n', [Name, Value]),
+             catch(( must_be_board(Value), oska_print(Value), nl ), error(_, _), true) )),
     forall(member(Goal, Waiting), format('~q~n', [Goal])),
     ( Shown-Waiting == []-[] -> writeln('true.') ; true ).
 
@@ -217,11 +240,14 @@ is_source(Name) :-
 % Main is the one file that leads to a definition of Wanted, and that no other loads.
 % A file of tests adds nothing to a program, so its loading does not count.
 main_file(Files, Wanted, Main) :-
-    findall(File, ( member(File, Files), once(( loads(Files, File, Part), defines(Part, Wanted) )) ), All),
+    findall(File,
+            ( member(File, Files), once(( loads(Files, File, Part), defines(Part, Wanted) )) ),
+            All),
     ( exclude(is_test, All, [One|More]) -> Leading = [One|More] ; Leading = All ),
     exclude(is_part(Files, Leading), Leading, [Main|Others]),
     (   Others = [Other|_], \+ loads(Files, Main, Other)
-    ->  refuse(domain_error(one_program, Other), 'Both ~w and ~w could be the program. Choose only one of them.', [Main, Other])
+    ->  refuse(domain_error(one_program, Other),
+               'Both ~w and ~w could be the program. Choose only one of them.', [Main, Other])
     ;   true
     ).
 

@@ -44,7 +44,10 @@ example_question(Fault, Question) :-
     option(board(Board), Fault), Board \== none,
     option(side(Side), Fault),
     option(depth(Depth), Fault),
-    ( Depth == none -> Question = question(moves, Board, Side, 1) ; Question = question(play, Board, Side, Depth) ).
+    (   Depth == none
+    ->  Question = question(moves, Board, Side, 1)
+    ;   Question = question(play, Board, Side, Depth)
+    ).
 
 seen(Fault, _, _, Notes, Field) :-
     memberchk(trouble-Text, Notes),
@@ -60,12 +63,16 @@ seen(Fault, Question, Fresh-boards(Boards), Notes, Field) :-
     option(got(Got), Fault),
     (   Boards == Got
     ->  option(topic(Name), Fault),
-        \+ ( topic(Topic, Name), is_move_topic(Topic), option(kind(Kind), Fault), kind(Kind, board, _) ),
+        \+ ( topic(Topic, Name),
+             is_move_topic(Topic),
+             option(kind(Kind), Fault),
+             kind(Kind, board, _) ),
         option(file(File), Fault),
         own_values(Question, File, Notes, Fields),
         member(Field, Fields)
     ;   Fresh == true,
-        Field = values(["On a fresh start it gave another answer, so this depends on earlier calls or on chance."])
+        Field = values(["On a fresh start it gave another answer, so this depends on \c
+                         earlier calls or on chance."])
     ).
 
 %!  second_answer(:Program, +About, +Trials, -Remark) is semidet.

@@ -161,7 +161,8 @@ usual_causes(Topic, Kind, question(_, _, _, Depth), Checks) :-
     ->  Names = [countdown, base_case, two_passes]
     ;   Kind == malformed
     ->  Names = [shape, first_move, no_moves]
-    ;   memberchk(Topic-Names, [4-[pass, blocked_value, two_passes, after_pass], 8-[no_moves, not_the_enemy]])
+    ;   memberchk(Topic-Names,
+                  [4-[pass, blocked_value, two_passes, after_pass], 8-[no_moves, not_the_enemy]])
     ->  true
     ;   Class == running
     ->  Names = [bounds, sizes, no_moves]
@@ -182,33 +183,48 @@ board_causes(2, _, _, [straight, jump_cells, captured_piece]) :- !.
 board_causes(3, _, _, [optional, one_jump, jump_cells]) :- !.
 board_causes(_, _, _, [each_rule, copy, first_move]).
 
-check(diagonal, "Does the column shift by the right amount, both where the rows narrow and where they widen?").
+check(diagonal,
+      "Does the column shift by the right amount, both where the rows \c
+       narrow and where they widen?").
 check(bounds, "Is each row and column tested against both edges? An index of -1 is off the board.").
 check(shape, "Is the answer a list of rows, each as long as that row of the given board?").
 check(copy, "Does each move make a new board, with its first square emptied?").
 check(straight, "Do the three squares of a jump lie in a straight line, also over the middle row?").
-check(jump_cells, "Does a jump need an enemy on the middle square, and an empty square straight beyond it?").
+check(jump_cells,
+      "Does a jump need an enemy on the middle square, and an empty square straight beyond it?").
 check(captured_piece, "Is the piece that was jumped taken off the board?").
 check(optional, "Are steps still listed when a jump is possible, as rule 3 says?").
 check(one_jump, "Does the turn end after one jump?").
-check(each_rule, "Does the program follow every word of the rule above, at each level of its search?").
+check(each_rule,
+      "Does the program follow every word of the rule above, at each level of its search?").
 check(sizes, "Does anything assume a board of size 4?").
 check(no_moves, "What happens when the list of moves is empty?").
 check(not_the_enemy, "Does a blocked side give back the same board, without moving the enemy?").
 check(pass, "Does a blocked side pass, so that the search goes on with the other side to move?").
-check(blocked_value, "Is being blocked scored as a win, a loss or the end of the game? It is none of them.").
+check(blocked_value,
+      "Is being blocked scored as a win, a loss or the end of the game? It is none of them.").
 check(two_passes, "Does the search stop when neither side can move?").
-check(after_pass, "After a pass, are the side, the sign and the bounds changed as after any other move?").
+check(after_pass,
+      "After a pass, are the side, the sign and the bounds changed as after any other move?").
 check(captured, "Does a side with no pieces lose? It must not count as having them all home.").
 check(home, "Is a side home when all its remaining pieces are on the far row, for both colours?").
 check(either_side, "Are both sides tested after each move? A capture can leave the enemy home.").
-check(both_home, "Is the case of both sides home tested before that of one, and are the pieces counted?").
+check(both_home,
+      "Is the case of both sides home tested before that of one, and are the pieces counted?").
 check(draw, "Is a draw worth less than a win, for both sides?").
-check(win_value, "Is a finished game tested for on the last ply too, and is a win worth more than any estimate?").
-check(view, "Is each value for the right side, for both colours, and does no cut-off skip a move too early?").
+check(win_value,
+      "Is a finished game tested for on the last ply too, and is a win \c
+       worth more than any estimate?").
+check(view,
+      "Is each value for the right side, for both colours, and does no \c
+       cut-off skip a move too early?").
 check(stop, "Does the search stop at a finished game, and give a win more than any estimate?").
-check(pruning, "With alpha-beta, can a move that only equals the best so far replace it? That value may be a bound.").
-check(countdown, "Does the depth go down by one for each ply, starting from the depth that is given?").
+check(pruning,
+      "With alpha-beta, can a move that only equals the best so far replace \c
+       it? That value may be a bound.").
+check(countdown,
+      "Does the depth go down by one for each ply, starting from the depth that is given?").
 check(base_case, "Is the test for depth 0 reached before any move is made?").
-check(all_losing, "Is some move still chosen when every move loses, or scores below the starting best?").
+check(all_losing,
+      "Is some move still chosen when every move loses, or scores below the starting best?").
 check(first_move, "Is the answer the board after the first move of the best line?").

@@ -74,7 +74,8 @@ topic_finding(About, Trials, Counted, Topic, Finding) :-
     findall(Sentence, pattern(Topic, Question, [One|Own], Sentence), Pattern),
     usual_causes(Topic, Kind, Question, Checks),
     example_fields(About, Example, Fields),
-    finding(Kind, [topic(Name), count(Count), asked(Asked), pattern(Pattern), checks(Checks)|Fields],
+    finding(Kind,
+            [topic(Name), count(Count), asked(Asked), pattern(Pattern), checks(Checks)|Fields],
             Finding).
 
 %!  slip_finding(+About, +Trials, -Finding) is nondet.

@@ -30,7 +30,8 @@ most_reached(4000).
 
 own_values(Question, File, Notes, [values(Lines)|Fields]) :-
     Question = question(_, Start, Side, Depth),
-    Plies is 2*Depth + 2,               % enough for a search that takes a ply to mean both sides' moves
+    % Enough for a search that takes a ply to mean both sides' moves.
+    Plies is 2*Depth + 2,
     maplist(reached(Start-Side, Plies), [lawful, past_the_end, out_of_turn], Ways),
     findall(Row, ( member(scored-Text, Notes), row(Text, Ways, Depth, Row) ), All),
     include(is_telling(All), All, [One|More]),

@@ -32,14 +32,17 @@ pattern(Topic, Example, Trials, Sentence) :-
         format(string(Sentence), 'On size ~d, no ~w came back right.', [Size, Type])
     ;   findall(Words, direction_words(Size, Type, Lacking, Words), [Group|Groups]),
         atomic_list_concat([Group|Groups], '; ', List),
-        format(string(Sentence), 'On size ~d, these ~ws never came back right: ~w.', [Size, Type, List])
+        format(string(Sentence), 'On size ~d, these ~ws never came back right: ~w.',
+               [Size, Type, List])
     ).
 
 % Every question for this side, or up to this size or depth, was asked and answered rightly.
 right_part(Trials, Words) :-
     member(Aspect-Start, [side-'for ', size-'up to size ', depth-'up to depth ']),
     setof(Value, Trial^( member(Trial, Trials), aspect(Aspect, Trial, Value) ), All),
-    setof(Value, Trial^( member(Trial, Trials), \+ arg(4, Trial, right), aspect(Aspect, Trial, Value) ), Wrong),
+    setof(Value,
+          Trial^( member(Trial, Trials), \+ arg(4, Trial, right), aspect(Aspect, Trial, Value) ),
+          Wrong),
     (   Aspect == side
     ->  subtract(All, Wrong, [Right])
     ;   Wrong = [Least|_],

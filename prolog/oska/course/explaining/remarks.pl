@@ -46,7 +46,8 @@ note(_, _, Trials-_, 'not-marked'-Detail) :-
     memberchk(trial(_, _, _, unasked(failed(Detail)), _), Trials).
 note(_, _, Trials-LeftOut, Kind-Detail) :-
     (   Kind = 'set-aside', findall(Topic, member(trial(Topic, _, _, _, _), LeftOut), Topics)
-    ;   Kind = 'cut-short', findall(Topic, member(trial(Topic, _, _, unasked(_), _), Trials), Topics)
+    ;   Kind = 'cut-short',
+        findall(Topic, member(trial(Topic, _, _, unasked(_), _), Trials), Topics)
     ),
     msort(Topics, Sorted),
     clumped(Sorted, Counts),

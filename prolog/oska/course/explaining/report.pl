@@ -48,7 +48,8 @@ report_text(Report, Text) :-
     string_concat(Whole, "\n", Text).
 
 heading(Report, Line) :-
-    subset([name(Title), faults(Faults), positions(Positions), score(Score), max_score(Most)], Report),
+    subset([name(Title), faults(Faults), positions(Positions), score(Score), max_score(Most)],
+           Report),
     length(Faults, Count),
     memberchk(Count-Format, [0-'no faults~i', 1-'~d fault', _-'~d faults']),
     (   Score == none
@@ -74,7 +75,9 @@ note(_, Sentence) :-
 note(Report, Sentence) :-
     option(points(Points), Report),
     findall(Part,
-            ( member(Name-Worth, Points), Worth \== 1, format(string(Part), '~w for ~w', [Worth, Name]) ),
+            ( member(Name-Worth, Points),
+              Worth \== 1,
+              format(string(Part), '~w for ~w', [Worth, Name]) ),
             [First|Parts]),
     atomic_list_concat([First|Parts], ', ', Worths),
     format(string(Sentence), 'The points are ~w, and 1 for any other topic.', [Worths]).
@@ -85,7 +88,8 @@ note(Report, Sentence) :-
 note(Report, Sentence) :-
     option(version(Version), Report), Version \== none,
     option(faults(Faults), Report),
-    once(( member([kind(Kind)|_], Faults), memberchk(Kind, [crash, 'load-error', 'runs-on-load']) )),
+    once(( member([kind(Kind)|_], Faults),
+           memberchk(Kind, [crash, 'load-error', 'runs-on-load']) )),
     format(string(Sentence), 'It was run with ~w.', [Version]).
 
 rule_sentence(Rule, Sentence) :-
@@ -162,24 +166,29 @@ line(Finding, Line) :-
     subset([topic(Topic), count(Count), asked(Asked), file(File), pattern(Pattern)], Finding),
     Count \== none, Topic \== interface,
     ( File == none -> Who = 'It' ; Who = File ),
-    format(string(Wrong), '~w is wrong on ~D of the ~D positions that were asked on this topic.', [Who, Count, Asked]),
+    format(string(Wrong), '~w is wrong on ~D of the ~D positions that were asked on this topic.',
+           [Who, Count, Asked]),
     member(Line, [Wrong|Pattern]).
 line(Finding, Line) :-
     subset([board(Board), side(Side), depth(Depth), expected([_|_])], Finding),
     side_name(Side, Name),
     ( Depth == none -> At = '' ; atom_concat(' at depth ', Depth, At) ),
-    format(string(Opening), 'Here ~w is to move~w. Each row is numbered by its first square.', [Name, At]),
+    format(string(Opening), 'Here ~w is to move~w. Each row is numbered by its first square.',
+           [Name, At]),
     foldl(first_square, Board, Numbers, 1, _),
     findall(Column, drawing(Finding, Column), Columns),
-    findall([Number|Cells], ( nth1(N, [''|Numbers], Number), maplist(nth1(N), Columns, Cells) ), Rows),
+    findall([Number|Cells],
+            ( nth1(N, [''|Numbers], Number), maplist(nth1(N), Columns, Cells) ),
+            Rows),
     table_lines(Rows, Lines),
     member(Line, [Opening|Lines]).
 line(Finding, Line) :-
     option(proof(Proof), Finding),
     member(Line, Proof).
 line(Finding, Line) :-
-    member(Field-Title, [ values([First|Others])-"What your program did, and what the rules say:",
-                          checks([First|Others])-"Things to check, as they are the usual causes:" ]),
+    member(Field-Title,
+           [ values([First|Others])-"What your program did, and what the rules say:",
+             checks([First|Others])-"Things to check, as they are the usual causes:" ]),
     option(Field, Finding),
     ( Line = Title ; member(Each, [First|Others]), string_concat("  ", Each, Line) ).
 line(Finding, Line) :-

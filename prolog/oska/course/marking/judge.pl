@@ -24,7 +24,8 @@ pairs Move-Next, and Got has the boards at fault. Kind says only what was seen.
 %
 %   Asked is a question of questions/2, and Result and Notes are the program's answer.
 
-judged(asked(Topic, Question, Right), Result, Notes0, trial(Topic, Question, Boards, Verdict, Notes)) :-
+judged(asked(Topic, Question, Right), Result, Notes0,
+       trial(Topic, Question, Boards, Verdict, Notes)) :-
     legal(Question, Legal),
     (   Result = failure('not-marked', Detail)
     ->  Boards = [], Verdict = unasked(failed(Detail)), Notes = []
@@ -36,7 +37,10 @@ judged(asked(Topic, Question, Right), Result, Notes0, trial(Topic, Question, Boa
     ;   Legal = [pass-_], ( Result == boards([]) ; memberchk('printed-answer'-_, Notes0) )
     ->  Boards = [], Verdict = right, Notes = []    % whatever it printed, it returned nothing
     ;   Result = boards(Boards),
-        ( wrong(Topic, Question, Legal, Right, Boards, Wrong) -> Verdict = Wrong ; Verdict = right ),
+        (   wrong(Topic, Question, Legal, Right, Boards, Wrong)
+        ->  Verdict = Wrong
+        ;   Verdict = right
+        ),
         ( twice(Legal, Boards) -> Notes = ['duplicate-move'-""|Notes0] ; Notes = Notes0 )
     ).
 
@@ -45,7 +49,8 @@ wrong(Topic, Question, Legal, _, Boards, wrong(Kind, "", Legal, [After])) :-
     member(After, Boards),
     \+ memberchk(_-After, Legal),
     once(illegal(Question, Legal, After, Topic, Kind)).
-wrong(_, question(play, _, _, _), Legal, _, [], wrong('needless-pass', "it gave no board", Legal, [])).
+wrong(_, question(play, _, _, _), Legal, _, [],
+      wrong('needless-pass', "it gave no board", Legal, [])).
 wrong(_, question(moves, _, _, _), Legal, _, Boards, wrong(Kind, Detail, Missing, Boards)) :-
     exclude(among(Boards), Legal, Missing),
     pairs_keys(Missing, [Move|Moves]),

@@ -37,7 +37,8 @@ kind('missed-home-win', choice, "It chooses wrongly where a move leaves one side
 kind('capture-gives-win', choice, "It makes a capture that lets the enemy win by being home.").
 kind('missed-capture-win', choice, "It chooses wrongly where it can take the last enemy piece.").
 kind('both-home', choice, "It chooses wrongly where a move leaves both sides home.").
-kind('wrong-choice', choice, "It chooses wrongly where a win or a loss is forced within the depth.").
+kind('wrong-choice', choice,
+     "It chooses wrongly where a win or a loss is forced within the depth.").
 kind('pass-in-search', choice, "It chooses wrongly where its search meets a blocked side.").
 kind('no-functions', interface, "There is no function to check.").
 kind('missing-function', interface, "A function that is required is missing.").
@@ -51,9 +52,12 @@ kind('second-answer', none, "On backtracking it gives a second, different move."
 kind(warnings, none, "The compiler warns about it.").
 kind(prints, none, "It prints while it loads or plays.").
 kind('not-a-list', none, "It returns a tuple, set or generator where the handout has a list.").
-kind('missing-import', none, "It imports a module that is not installed here, and was checked without it.").
+kind('missing-import', none,
+     "It imports a module that is not installed here, and was checked without it.").
 kind('one-function', none, "It offers only one of the two functions.").
 kind('several-files', none, "Other players or uploads were passed over.").
-kind('uses-our-library', none, "It loads this project's own library, so the answers may not be its own.").
-kind('set-aside', tally, "Some questions were left out, since their trees hold a move that it gets wrong.").
+kind('uses-our-library', none,
+     "It loads this project's own library, so the answers may not be its own.").
+kind('set-aside', tally,
+     "Some questions were left out, since their trees hold a move that it gets wrong.").
 kind('cut-short', tally, "Not every question was asked.").

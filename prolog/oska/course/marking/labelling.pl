@@ -21,7 +21,9 @@ A position that would mix two topics gets none, and is not asked about.
 move_topic(Board-Side, Topic) :-
     findall(Rule,
             ( advance(Board, Side, Move, Next),
-              ( once(rule_clause(advance(_, _, Move, _), _, Rule)) ; jumps_on(Move, Next, Side), Rule = 3 ) ),
+              (   once(rule_clause(advance(_, _, Move, _), _, Rule))
+              ;   jumps_on(Move, Next, Side), Rule = 3
+              ) ),
             Found),
     sort(Found, Rules),
     (   Rules == []

@@ -42,7 +42,10 @@ grown(Game, Depth, Board-Side, node(Board, Side, Ending, Branches), Room0, Room)
     Room0 > 0,
     Room1 is Room0 - 1,
     ( Depth > 0 -> moves(Game, Board, Side, Moves) ; Moves = [] ),
-    ( Moves == [], ending(Game, Board, Outcome, Reason) -> Ending = Outcome-Reason ; Ending = none ),
+    (   Moves == [], ending(Game, Board, Outcome, Reason)
+    ->  Ending = Outcome-Reason
+    ;   Ending = none
+    ),
     opponent(Side, Enemy),
     foldl(branch(Game, Depth, Enemy), Moves, Branches, Room1, Room).
 
@@ -75,7 +78,8 @@ right_moves(Tree, Depth, Moves) :-
 
 right_move(node(_, Player, _, Branches), Depth, PassCost, Move) :-
     aggregate_all(max(Low),
-                  ( member(Branch, Branches), worth(view(Player, PassCost, low), Depth, Branch, Low) ),
+                  ( member(Branch, Branches),
+                    worth(view(Player, PassCost, low), Depth, Branch, Low) ),
                   Assured),
     member(Move-Tree, Branches),
     worth(view(Player, PassCost, high), Depth, Move-Tree, High),

@@ -29,7 +29,9 @@ counted_trials(Trials, Counted, LeftOut) :-
 is_left_out([Wrong|More], trial(Topic, Question, _, Verdict, _)) :-
     \+ is_move_topic(Topic),
     Topic \== running,
-    (   Topic == 3, Verdict = wrong(Kind, _, _, _), \+ memberchk(Kind, ['forced-capture', 'chained-jump'])
+    (   Topic == 3,
+        Verdict = wrong(Kind, _, _, _),
+        \+ memberchk(Kind, ['forced-capture', 'chained-jump'])
     ->  true                            % rule 3 needs evidence of its own
     ;   holds_a_wrong_move([Wrong|More], Question)
     ).
@@ -43,7 +45,8 @@ topic_result(Topic, Trials, Counted, Result) :-
     ->  Result = lost
     ;   memberchk(trial(Topic, _, _, right, _), Counted),
         \+ memberchk(trial(Topic, _, _, unasked(_), _), Counted),
-        forall(member(Side, [w, b]), enough_left(trial(Topic, question(_, _, Side, _), _, _, _), Trials, Counted))
+        forall(member(Side, [w, b]),
+               enough_left(trial(Topic, question(_, _, Side, _), _, _, _), Trials, Counted))
     ->  Result = earned
     ;   Result = unchecked
     ).

@@ -28,7 +28,8 @@ must_be_pair(Pair, Later) :-
         atomic_list_concat(Names, ', ', Known),
         refuse(domain_error(topic, Name), '~q is no topic; they are ~w', [Name, Known])
     ;   Pair = Name-Number, \+ ( number(Number), Number >= 0, Number =< 1000 )
-    ->  refuse(domain_error(points, Number), 'the points for ~w must be a number from 0 to 1,000', [Name])
+    ->  refuse(domain_error(points, Number), 'the points for ~w must be a number from 0 to 1,000',
+               [Name])
     ;   Pair = Name-_, member(Other, Later), subsumes_term(Name-_, Other)
     ->  refuse(domain_error(points, Other), 'the points for ~w are given twice', [Name])
     ;   true
@@ -36,10 +37,12 @@ must_be_pair(Pair, Later) :-
 
 %!  worth(+Points, +Topics, -Worth) is det.
 %
-%   Worth is the sum for the names in Topics. It is added up in fractions, so that 0.1 and 0.2 make 0.3.
+%   Worth is the sum for the names in Topics. It is added up in fractions, so that 0.1 and 0.2
+%   make 0.3.
 
 worth(Points, Topics, Worth) :-
     aggregate_all(sum(rationalize(Number)),
-                  ( member(Name, Topics), ( memberchk(Name-Given, Points) -> Number = Given ; Number = 1 ) ),
+                  ( member(Name, Topics),
+                    ( memberchk(Name-Given, Points) -> Number = Given ; Number = 1 ) ),
                   Sum),
     ( integer(Sum) -> Worth = Sum ; Worth is float(Sum) ).

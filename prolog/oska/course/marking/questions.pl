@@ -33,7 +33,8 @@ listed(Part, Questions) :-
             ( nth0(Number, Items, Item), asked(Part, Number, Item, Topic, Question, Right) ),
             Questions).
 
-asked(play, _, item(Topic, Board-Side, Depth, Right), Topic, question(play, Board, Side, Depth), Right) :-
+asked(play, _, item(Topic, Board-Side, Depth, Right), Topic, question(play, Board, Side, Depth),
+      Right) :-
     Depth > 0.
 % Most larger boards only force a player to show one move. A move generator shows those in bulk.
 asked(moves, _, item(Topic, Board-Side, Depth, any), Topic, question(moves, Board, Side, 1), any) :-

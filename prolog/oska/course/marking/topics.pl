@@ -50,7 +50,10 @@ is_move_topic(Topic) :-
 %   Words say what is true of a program that earns Topic.
 
 topic_words(Topic, Words) :-
-    ( usual_words(Topic, Usual) -> Words = Usual ; Words = "It plays rightly where this rule decides." ).
+    (   usual_words(Topic, Usual)
+    ->  Words = Usual
+    ;   Words = "It plays rightly where this rule decides."
+    ).
 
 usual_words(interface, "Its functions have the names, arguments and results that are asked for.").
 usual_words(running, "It loads, and answers in time without crashing in the opening of each size.").

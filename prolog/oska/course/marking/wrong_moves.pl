@@ -27,7 +27,8 @@ lacks, and for an illegal one that it made.
 
 wrong_moves(Trials, Wrong) :-
     findall((Size-Side)-Marked,
-            ( once(( member(trial(Lost, _, _, wrong(_, _, _, _), _), Trials), is_move_topic(Lost) )),
+            ( once(( member(trial(Lost, _, _, wrong(_, _, _, _), _), Trials),
+                     is_move_topic(Lost) )),
               member(Trial, Trials),
               Trial = trial(_, Question, _, wrong(_, _, _, _), _),
               Question = question(_, _, Side, _),

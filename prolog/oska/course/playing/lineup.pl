@@ -36,7 +36,9 @@ lineup(Outer, Given, Options, Names, Players) :-
     foldl(unique, Repeated, Names, [], _).
 
 unique(Given, Name, Taken, [Name|Taken]) :-
-    once(( ( Name = Given ; between(2, inf, Number), format(atom(Name), '~w (~d)', [Given, Number]) ),
+    once(( (   Name = Given
+           ;   between(2, inf, Number), format(atom(Name), '~w (~d)', [Given, Number])
+           ),
            \+ memberchk(Name, Taken) )).
 
 named_player(Context, Options, Given, Name, Player) :-
@@ -69,7 +71,8 @@ player(Module:Spec, Options, Player) :-
     ;   Spec == perfect
     ->  must_be_usual_rules('perfect play'),
         (   option(size(Size), Options), Size > 4
-        ->  refuse(domain_error(oska_size, Size), 'perfect play takes both sides only on sizes 3 and 4', [])
+        ->  refuse(domain_error(oska_size, Size),
+                   'perfect play takes both sides only on sizes 3 and 4', [])
         ;   Player = perfect([])
         )
     ;   Player = program(Program, Depth),

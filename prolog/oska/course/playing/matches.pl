@@ -53,7 +53,8 @@ openings(Options, Openings) :-
     (   between(2, Most, Games), Games mod 2 =:= 0
     ->  Wanted is Games//2
     ;   refuse(domain_error(games, Games),
-               'games come in pairs, so their number must be even and from 2 to ~D, not ~d', [Most, Games])
+               'games come in pairs, so their number must be even and from 2 to ~D, not ~d',
+               [Most, Games])
     ),
     % A game of size 3 is half over after four plies.
     ( Size =:= 3 -> Plies = 2 ; Plies = 4 ),
@@ -80,7 +81,8 @@ enough_openings(Size, Wanted, Seed, Plies, Most, Openings) :-
         enough_openings(Size, Wanted, Seed, Longer, Found, Openings)
     ;   Games is 2*Wanted,
         Possible is 2*Most,
-        refuse(domain_error(games, Games), 'size ~d has openings for only about ~D games', [Size, Possible])
+        refuse(domain_error(games, Games), 'size ~d has openings for only about ~D games',
+               [Size, Possible])
     ).
 
 % Fails if the random moves end the game.
@@ -116,7 +118,8 @@ play(Board, Side, Players, Seed, Moved, Seen, Moves, Result) :-
     ->  ending_words(Outcome, Reason, Words),
         Moves = [], Result = [outcome(Outcome), forfeit(false), reason(Words)]
     ;   include(==(Board-Side), Seen, [_, _])
-    ->  Moves = [], Result = [outcome(draw), forfeit(false), reason("Draw: a position came up three times.")]
+    ->  Moves = [],
+        Result = [outcome(draw), forfeit(false), reason("Draw: a position came up three times.")]
     ;   memberchk(Side-Player, Players),
         choice(Player, Board, Side, Seed-Board, Choice),
         opponent(Side, Enemy),
@@ -128,7 +131,8 @@ play(Board, Side, Players, Seed, Moved, Seen, Moves, Result) :-
             board_text(Board, Text),
             format(string(Words), '~w on ~w: ~w', [Kind, Text, Detail]),
             memberchk(Enemy-Other, Players),
-            % If the opponent has not yet moved, it wins only if it can move in this position itself.
+            % If the opponent has not yet moved, it wins only if it can move in this position
+            % itself.
             (   ( memberchk(Enemy, Moved) ; choice(Other, Board, Side, Seed, _-_) )
             ->  Outcome = Enemy
             ;   Outcome = void
@@ -150,7 +154,9 @@ results(Run, Names, Standings, Games) :-
             Numbered),
     keysort(Numbered, InOrder),
     pairs_values(InOrder, Games),
-    findall(Points-Standing, ( member(Name, Names), standing(Name, Names, Games, Points, Standing) ), Scored),
+    findall(Points-Standing,
+            ( member(Name, Names), standing(Name, Names, Games, Points, Standing) ),
+            Scored),
     sort(1, @>=, Scored, Sorted),
     pairs_values(Sorted, Standings).
 
@@ -172,7 +178,9 @@ standing(Name, Names, Games, Points, Standing) :-
 interval(Own, Low, High) :-
     keysort(Own, Sorted),
     group_pairs_by_key(Sorted, Different),
-    aggregate_all(sum(Sum/Count), ( member(_-Won, Different), sum_list(Won, Sum), length(Won, Count) ), Points),
+    aggregate_all(sum(Sum/Count),
+                  ( member(_-Won, Different), sum_list(Won, Sum), length(Won, Count) ),
+                  Points),
     length(Different, Trials),
     wilson(Points, Trials, Low, High).
 

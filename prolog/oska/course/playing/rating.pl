@@ -51,7 +51,9 @@ read_positions(Size, Positions) :-
     format(atom(Name), 'choices-~d.txt', [Size]),
     data_lines(Name, Lines),
     findall(position(Number, Board, Side, Good),
-            ( nth1(Number, Lines, [Text, Letter|Good]), board_text(Board, Text), atom_string(Side, Letter) ),
+            ( nth1(Number, Lines, [Text, Letter|Good]),
+              board_text(Board, Text),
+              atom_string(Side, Letter) ),
             Positions).
 
 %!  rate_player(+Key, +Player, +Sides, +Options, :Tick) is det.
@@ -63,7 +65,9 @@ rate_player(Key, Player, Sides, Options, Tick) :-
     option(size(Size), Options),
     option(seed(Seed), Options),
     rated_positions(Size, Positions),
-    forall(( member(Position, Positions), Position = position(Number, _, Side, _), memberchk(Side, Sides) ),
+    forall(( member(Position, Positions),
+             Position = position(Number, _, Side, _),
+             memberchk(Side, Sides) ),
            ( judged(Key, Player, Seed, Position, Verdict),
              assertz(verdict(Key, Number, Verdict)),
              call(Tick) )),
@@ -110,7 +114,8 @@ ratings(Run, Names, Options, Ratings) :-
     findall(Score-(N-Name), ( nth1(N, Names, Name), score(Run-N, Score, _) ), Scored),
     sort(1, @>=, Scored, Sorted),
     pairs_values(Sorted, Ranked),
-    findall([ name(Name), score(Score), positions(Count), margin(Margin), mistakes(Mistakes), size(Size),
+    findall([ name(Name), score(Score), positions(Count), margin(Margin), mistakes(Mistakes),
+              size(Size),
               random(Luck), engine(Engine), against_next(Comparison), our_search(Searched),
               white(White), black(Black) ],
             ( nth1(Rank, Ranked, N-Name),
@@ -120,7 +125,10 @@ ratings(Run, Names, Options, Ratings) :-
               mistakes(Run-N, Positions, Mistakes),
               ( searched(Run-N) -> Searched = true ; Searched = false ),
               Below is Rank + 1,
-              ( nth1(Below, Ranked, Next) -> comparison(Run, N, Next, Comparison) ; Comparison = none ) ),
+              (   nth1(Below, Ranked, Next)
+              ->  comparison(Run, N, Next, Comparison)
+              ;   Comparison = none
+              ) ),
             Ratings),
     retractall(verdict(Run-_, _, _)),
     retractall(stalled(Run-_, _, _)),
@@ -135,7 +143,8 @@ score(Key, Score, Count) :-
 % Score is `none` if the rating was stopped before Side was asked.
 score_as(Key, Positions, Side, Score) :-
     findall(Verdict,
-            ( member(position(Number, _, Side, _), Positions), once(verdict(Key, Number, Verdict)) ),
+            ( member(position(Number, _, Side, _), Positions),
+              once(verdict(Key, Number, Verdict)) ),
             Verdicts),
     aggregate_all(count, member(kept, Verdicts), Kept),
     length(Verdicts, Count),
@@ -151,7 +160,8 @@ by_luck(Size, Luck) :-
     length(Positions, Count),
     rounded(Sum/Count, Luck).
 
-comparison(Run, N, M-Name, [name(Name), only_this(One), only_next(Other), chance(Chance), better(Better)]) :-
+comparison(Run, N, M-Name,
+           [name(Name), only_this(One), only_next(Other), chance(Chance), better(Better)]) :-
     only_right(Run-N, Run-M, One),
     only_right(Run-M, Run-N, Other),
     mcnemar(One, Other, Chance),
@@ -159,7 +169,9 @@ comparison(Run, N, M-Name, [name(Name), only_this(One), only_next(Other), chance
 
 only_right(Key, OtherKey, Count) :-
     aggregate_all(count, Number,
-                  ( verdict(OtherKey, Number, Verdict), Verdict \== kept, verdict(Key, Number, kept) ),
+                  ( verdict(OtherKey, Number, Verdict),
+                    Verdict \== kept,
+                    verdict(Key, Number, kept) ),
                   Count).
 
 % The plainest come first: those whose end is nearest, and then those with the fewest pieces.
@@ -181,7 +193,8 @@ mistakes(Key, Positions, Mistakes) :-
     keysort(Keyed, Sorted),
     pairs_values(Sorted, Mistakes).
 
-% Most is the value of the quickest loss after Played or win after a Good move, or 0 if none is near.
+% Most is the value of the quickest loss after Played or win after a Good move, or 0 if none is
+% near.
 nearest_end(Board, Side, Played, Good, Most) :-
     foreseen(Board, Side, Values),
     aggregate_all(max(Value),

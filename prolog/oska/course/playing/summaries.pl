@@ -29,7 +29,8 @@ print_ratings(Ratings, Options) :-
     option(depth(Depth), Options),
     rated_positions(Size, Positions),
     length(Positions, All),
-    format('Size ~d, depth ~d: how often the move keeps the result of perfect play,~n', [Size, Depth]),
+    format('Size ~d, depth ~d: how often the move keeps the result of perfect play,~n',
+           [Size, Depth]),
     format('on ~D positions where the choice matters.~n~n', [All]),
     findall(Row, rating_row(Ratings, All, Row), Rows),
     print_table([['', player, score, '95% margin', 'no legal move', 'as White', 'as Black']|Rows]),
@@ -37,14 +38,19 @@ print_ratings(Ratings, Options) :-
            format('~n~w was stopped after ~D of them.~n', [Name, Count])),
     findall(Name, ( member([name(Name)|Fields], Ratings), option(our_search(true), Fields) ), Lone),
     atomic_list_concat(Lone, ', ', Listed),
-    ( Lone == [] -> true ; format('~nRated as an evaluator alone, under our search: ~w~n', [Listed]) ),
+    (   Lone == []
+    ->  true
+    ;   format('~nRated as an evaluator alone, under our search: ~w~n', [Listed])
+    ),
     maplist(print_failures, Ratings),
     (   Ratings = [_]
     ->  option(mistakes(Mistakes), Best),
         forall(limit(3, ( member(Mistake, Mistakes), option(failure(none), Mistake) )),
                print_mistake(Mistake))
     ;   length(Ratings, Players), Players =< 6
-    ->  forall(( member([name(Name)|Fields], Ratings), option(against_next(Next), Fields), Next \== none ),
+    ->  forall(( member([name(Name)|Fields], Ratings),
+                 option(against_next(Next), Fields),
+                 Next \== none ),
                print_comparison(Name, Next))
     ;   format('~nWith --csv or --json, each player is also compared with the next.~n')
     ).
@@ -85,14 +91,17 @@ print_failures([name(Name)|Fields]) :-
     (   member(First, Mistakes), failure_kind(First, Asked), Asked \== "not-asked"
     ->  msort(Kinds, Sorted),
         clumped(Sorted, Counts),
-        findall(Part, ( member(Kind-Count, Counts), format(string(Part), '~D ~w', [Count, Kind]) ), Parts),
+        findall(Part,
+                ( member(Kind-Count, Counts), format(string(Part), '~D ~w', [Count, Kind]) ),
+                Parts),
         atomic_list_concat(Parts, ', ', Listed),
         First = [board(Board), side(Side), _, _, failure(Failure)],
         board_text(Board, Text),
         format('~n~w: counted as misses: ~w.~nFor one, on ~w with ~w to move, ~w~n',
                [Name, Listed, Text, Side, Failure]),
         (   memberchk("not-asked", Kinds)
-        ->  format('After 10 time-outs or failed starts as one side, it was not asked again as that side.~n')
+        ->  format('After 10 time-outs or failed starts as one side, it was not \c
+                    asked again as that side.~n')
         ;   true
         )
     ;   true
@@ -103,7 +112,8 @@ failure_kind(Mistake, Kind) :-
     Failure \== none,
     split_string(Failure, ":", "", [Kind|_]).
 
-print_comparison(Name, [name(Next), only_this(One), only_next(Other), chance(Chance), better(Better)]) :-
+print_comparison(Name,
+                 [name(Next), only_this(One), only_next(Other), chance(Chance), better(Better)]) :-
     (   One + Other =:= 0
     ->  format('~n~w and ~w are right on the same positions.~n', [Name, Next])
     ;   (   Better == true
@@ -151,7 +161,10 @@ print_match(Standings, Games, Options) :-
     option(scheduled(Scheduled), Options),
     format('Size ~d, depth ~d, ~D games between each two players.~n', [Size, Depth, Each]),
     length(Games, Played),
-    ( Played < Scheduled -> format('It was stopped after ~D of ~D games.~n~n', [Played, Scheduled]) ; nl ),
+    (   Played < Scheduled
+    ->  format('It was stopped after ~D of ~D games.~n~n', [Played, Scheduled])
+    ;   nl
+    ),
     findall(Rank, nth1(Rank, Standings, _), Ranks),
     findall(Row-Against, standing_row(Standings, Row, Against), Rows),
     Table = [['', player, points, score, '95% interval']-Ranks|Rows],
@@ -174,12 +187,14 @@ print_match(Standings, Games, Options) :-
     forall(member([name(Player)|_], Standings), print_forfeits(Player, Games)),
     aggregate_all(count, ( member(Game, Games), option(outcome(void), Game) ), Void),
     (   Void > 0
-    ->  format('In ~D of those games the opponent could not move either, and won nothing.~n', [Void])
+    ->  format('In ~D of those games the opponent could not move either, and won nothing.~n',
+               [Void])
     ;   true
     ).
 
 standing_row(Standings, [Rank, Short, Fraction, Percent, Interval], Cells) :-
-    nth1(Rank, Standings, [name(Name), games(Count), points(Points), low(Low), high(High), _, against(Against)]),
+    nth1(Rank, Standings,
+         [name(Name), games(Count), points(Points), low(Low), high(High), _, against(Against)]),
     shortened(Name, Short),
     points_text(Points, Text),
     atomic_list_concat([Text, Count], /, Fraction),
@@ -196,12 +211,17 @@ points_text(Points, Text) :-
 % The side that forfeits is the one to move after the last of the Moves.
 print_forfeits(Name, Games) :-
     findall(Reason,
-            ( member([white(White), black(Black), _, moves(Moves), _, forfeit(true), reason(Reason)], Games),
+            ( member([white(White), black(Black), _, moves(Moves), _, forfeit(true),
+                      reason(Reason)],
+                     Games),
               length(Moves, Plies),
               ( Plies mod 2 =:= 0 -> Name = White ; Name = Black ) ),
             Reasons),
     length(Reasons, Count),
-    ( Reasons = [First|_] -> format('~w forfeited ~D, first by ~w~n', [Name, Count, First]) ; true ).
+    (   Reasons = [First|_]
+    ->  format('~w forfeited ~D, first by ~w~n', [Name, Count, First])
+    ;   true
+    ).
 
 shortened(Name, Short) :-
     (   string_length(Name, Length), Length > 40

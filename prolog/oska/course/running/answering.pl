@@ -33,7 +33,10 @@ offers(Modules, Wanted, Functions, Lines) :-
               findall(Offer, offer(Modules, Request, Right, Offer), Found),
               sort(Found, [_-_-(Module:Head)|_]),
               functor(Head, Name, _),
-              ( predicate_property(Module:Head, file(Path)) -> relative_file_name(Path, '*', File) ; File = none ),
+              (   predicate_property(Module:Head, file(Path))
+              ->  relative_file_name(Path, '*', File)
+              ;   File = none
+              ),
               format(string(Line), '!offers ~w ~w ~w', [Request, Name, File]) ),
             Pairs),
     pairs_keys_values(Pairs, Functions, Lines).
@@ -62,7 +65,10 @@ letters(Name, Letters) :-
 
 answer_lines(Functions, Request, Lines) :-
     split_string(Request, " ", "", Words),
-    ( Words = [Mode|Plain], memberchk(Mode, ["watch", "again"]) -> true ; Mode = plain, Plain = Words ),
+    (   Words = [Mode|Plain], memberchk(Mode, ["watch", "again"])
+    ->  true
+    ;   Mode = plain, Plain = Words
+    ),
     Plain = [Word, Text|Others],
     maplist(word_value, [Word|Others], [Name|Arguments]),
     text_rows(Text, Board),
@@ -105,7 +111,9 @@ run("watch", Arguments, Board, Function, Found, Seen) :-
     Function = Own:_,
     sort([Own|Modules], Watched),
     ( Arguments = [_, Depth] -> true ; Depth = 1 ),
-    recorded(Watched, Board, Depth, ( results(Arguments, Board, Function, Found), Found \== [] ), Seen),
+    recorded(Watched, Board, Depth,
+             ( results(Arguments, Board, Function, Found), Found \== [] ),
+             Seen),
     ignore(Found = []).
 % The answer is the player's next different one on backtracking, if that comes soon.
 run("again", [Side, Depth], Board, Player, Found, [place-Place]) :-
@@ -113,7 +121,9 @@ run("again", [Side, Depth], Board, Player, Found, [place-Place]) :-
     functor(Head, Name, 4),
     place(Module:Head, Place),
     Most = 200_000,                     % inferences, which is some ten times a first answer
-    (   call_with_inference_limit(call_nth(distinct(Next, call(Player, Board, Side, Depth, Next)), 2), Most, Result),
+    (   call_with_inference_limit(call_nth(distinct(Next, call(Player, Board, Side, Depth, Next)),
+                                           2),
+                                  Most, Result),
         Result \== inference_limit_exceeded
     ->  Found = [Next]
     ;   Found = []
@@ -123,7 +133,9 @@ results([Side, Depth], Board, Player, Found) :-
     findall(Next, ( once(call(Player, Board, Side, Depth, Next)), Next \== [] ), Found).
 % A move generator gives a list of boards, or one board at a time on backtracking.
 results([Side], Board, Generator, Found) :-
-    findall(Next, limit(500, ( call(Generator, Board, Side, Next), ( board_list(Next) -> ! ; true ) )), All),
+    findall(Next,
+            limit(500, ( call(Generator, Board, Side, Next), ( board_list(Next) -> ! ; true ) )),
+            All),
     ( All = [List], board_list(List) -> Found = List ; Found = All ).
 
 board_list(Term) :-

@@ -23,7 +23,8 @@ guarded(Goal, Outcome, Printed) :-
     current_input(Keyboard), current_output(Screen),
     open_string("", Nothing), new_memory_file(File), open_memory_file(File, write, Out),
     setup_call_cleanup(switch(Nothing, Out, true),
-                       catch(( Goal -> Outcome = true ; Outcome = false ), Ball, failure(Ball, Outcome)),
+                       catch(( Goal -> Outcome = true ; Outcome = false ),
+                             Ball, failure(Ball, Outcome)),
                        ( switch(Keyboard, Screen, false),
                          close(Nothing, [force(true)]), close(Out, [force(true)]) )),
     memory_file_to_string(File, Printed).
@@ -42,7 +43,8 @@ failure(Ball, Kind-Detail) :-
     ;   Ball = unwind(halt(_))
     ->  Kind = exits, Detail = "it called halt"
     ;   (   memberchk(Ball, ['$aborted', unwind(_)])
-        ;   current_predicate(time:current_alarm/4), time:current_alarm(_, time:_, _, done)    % an outer limit has rung
+        % An outer limit has rung.
+        ;   current_predicate(time:current_alarm/4), time:current_alarm(_, time:_, _, done)
         )
     ->  throw(Ball)
     ;   Ball = error(resource_error(_), _)
@@ -51,10 +53,12 @@ failure(Ball, Kind-Detail) :-
         (   Ball = error(existence_error(procedure, Qualified), _)
         ->  strip_module(Qualified, _, Missing),
             (   unloaded_definition(Missing, File)
-            ->  format(string(Detail), 'it calls ~q, which ~w defines, but nothing loads that file', [Missing, File])
+            ->  format(string(Detail), 'it calls ~q, which ~w defines, but nothing loads that file',
+                       [Missing, File])
             ;   format(string(Detail), 'it calls ~q, which is not defined', [Missing])
             )
-        ;   Ball = error(Formal, _), catch(message_to_string(error(Formal, _), Detail), error(_, _), fail)
+        ;   Ball = error(Formal, _),
+            catch(message_to_string(error(Formal, _), Detail), error(_, _), fail)
         ->  true
         ;   format(string(Detail), 'it threw ~W', [Ball, [quoted(true), max_depth(8)]])
         )

@@ -66,7 +66,10 @@ answer(Request) :-
     functions(Functions),
     answer_lines(Functions, Request, Lines),
     set_clock(idle),
-    ( is_timed -> statistics(runtime, [_, Milliseconds]), note_line(!, took-Milliseconds, Took), send(Took) ; true ),
+    (   is_timed
+    ->  statistics(runtime, [_, Milliseconds]), note_line(!, took-Milliseconds, Took), send(Took)
+    ;   true
+    ),
     maplist(send, Lines).
 
 %!  load_lines(+Setup, +Skip, :Announce, -Functions, -Lines) is det.
@@ -79,12 +82,16 @@ load_lines(setup(Use, Player, Generator, File, MovesFile), Skip, Announce, Funct
     ( Use == play -> Wanted = [play-Player] ; Wanted = [play-Player, moves-Generator] ),
     set_random(seed(0)),
     consult_program([File, MovesFile], Skip, Announce, All),
-    ( select(failed(Failure), All, Notes) -> note_line(?, Failure, Last) ; Notes = All, Last = "ready" ),
+    (   select(failed(Failure), All, Notes)
+    ->  note_line(?, Failure, Last)
+    ;   Notes = All, Last = "ready"
+    ),
     maplist(note_line(!), Notes, Noted),
     program_modules(Modules),
     offers(Modules, Wanted, Found, Offered),
     (   Use == play, \+ memberchk(play-_, Found), current_predicate(user:evaluate/3)
-    ->  Functions = [play-(oska_host:searched(user:evaluate))], Offers = ["!offers play evaluate none"]
+    ->  Functions = [play-(oska_host:searched(user:evaluate))],
+        Offers = ["!offers play evaluate none"]
     ;   predicate_property(user:oska(_, _, _, _), imported_from(oska)),
         \+ ( member(Module, Modules), source_file(Module:_, Own), students(Own) )
     ->  offers([oska], Wanted, Functions, Offers)
@@ -93,7 +100,8 @@ load_lines(setup(Use, Player, Generator, File, MovesFile), Skip, Announce, Funct
     append([Noted, Offers, [Last]], Lines).
 
 searched(Evaluator, Board, Side, Depth, Next) :-
-    catch(best_play(line, Board, Side, [depth(Depth), evaluator(Evaluator)], found([_-line(_, Next)], _, _)),
+    catch(best_play(line, Board, Side, [depth(Depth), evaluator(Evaluator)],
+                    found([_-line(_, Next)], _, _)),
           error(Formal, context(_, Words)),
           evaluator_error(Evaluator, Formal, Words)).
 
@@ -103,7 +111,10 @@ evaluator_error(Module:Closure, Formal, Words) :-
     ->  functor(Closure, Name, Given), Arity is Given + 3, functor(Head, Name, Arity),
         place(Module:Head, Place),
         format(string(Detail), '`~q/~d` (~w)~w', [Name, Arity, Place, What]),
-        ( Formal = ends(Kind, Cause) -> throw(error(ends(Kind, Cause), _)) ; throw(error(ends(crash, Detail), _)) )
+        (   Formal = ends(Kind, Cause)
+        ->  throw(error(ends(Kind, Cause), _))
+        ;   throw(error(ends(crash, Detail), _))
+        )
     ;   throw(error(Formal, _))
     ).
 

@@ -42,7 +42,11 @@ in_place(Functions, Offers, Limit, Order, Reply) :-
 interrupt(Thread, Limit, Seconds, Usage0, Usage) :-
     usage_after(Seconds, Usage0, Usage),
     (   late(Usage, Limit, Kind-Detail)
-    ->  thread_signal(Thread, ( current_prolog_flag(oska_guarded, true) -> throw(error(ends(Kind, Detail), _)) ; true ))
+    ->  thread_signal(Thread,
+                      (   current_prolog_flag(oska_guarded, true)
+                      ->  throw(error(ends(Kind, Detail), _))
+                      ;   true
+                      ))
     ;   true
     ).
 
@@ -56,7 +60,8 @@ interrupt(Thread, Limit, Seconds, Usage0, Usage) :-
 %   End every program that this thread has started.
 
 :- if(( current_prolog_flag(threads, true), exists_source(library(process)) )).
-:- use_module(library(process), [process_create/3, process_group_kill/2, process_kill/2, process_wait/2]).
+:- use_module(library(process),
+              [process_create/3, process_group_kill/2, process_kill/2, process_wait/2]).
 :- public process/5.
 
 file_link(Setup, Seconds, oska_links:process(Id, Setup, Seconds)) :-
@@ -75,8 +80,10 @@ process(Id, Setup, Limit, start(Skip), Reply) :-
     ( current_prolog_flag(windows, true) -> OwnGroup = false ; OwnGroup = true ),
     swipl(Swipl),
     Arguments = ['-q', '-f', none, '-g', 'oska_host:main', Host, --, timed, 1000|More],
-    Options = [stdin(pipe(To)), stdout(pipe(From)), stderr(null), cwd(Folder), detached(OwnGroup), process(Pid)],
-    catch(sig_atomic(( process_create(Swipl, Arguments, Options), assertz(child(Id, Pid, To, From)) )),
+    Options = [stdin(pipe(To)), stdout(pipe(From)), stderr(null), cwd(Folder), detached(OwnGroup),
+               process(Pid)],
+    catch(sig_atomic(( process_create(Swipl, Arguments, Options),
+                       assertz(child(Id, Pid, To, From)) )),
           error(_, _), true),
     (   child(Id, _, _, _)
     ->  set_stream(From, encoding(octet)),
@@ -96,14 +103,15 @@ process(Id, _, _, stop, true) :-
 % The flag may name the window, swipl-win, or a program that Prolog is embedded in.
 swipl(Swipl) :-
     current_prolog_flag(executable, Running),
-    (   absolute_file_name(swipl, Beside, [relative_to(Running), extensions([exe, '']), access(execute),
+    (   absolute_file_name(swipl, Beside,
+                           [relative_to(Running), extensions([exe, '']), access(execute),
                                           file_errors(fail)])
     ->  Swipl = Beside
     ;   Swipl = path(swipl)
     ).
 
-% Seconds is the CPU time, so that a busy machine gives the same report. So that a program that sleeps
-% is not free, it is at least a twentieth of the time on the clock.
+% Seconds is the CPU time, so that a busy machine gives the same report. So that a program that
+% sleeps is not free, it is at least a twentieth of the time on the clock.
 listen(Id, From, Limit, heard(Lines, Seconds)) :-
     get_time(Before),
     no_usage(Usage),
@@ -153,7 +161,10 @@ ended(killed(Signal), Line) :- format(string(Line), '?crash it was ended by sign
 % Windows has no process groups, and there process_group_kill/2 would end this very Prolog.
 stop(Id, Status) :-
     (   retract(child(Id, Pid, To, From))
-    ->  sig_atomic(( ( current_prolog_flag(windows, true) -> true ; catch(process_group_kill(Pid, kill), error(_, _), true) ),
+    ->  sig_atomic(( (   current_prolog_flag(windows, true)
+                     ->  true
+                     ;   catch(process_group_kill(Pid, kill), error(_, _), true)
+                     ),
                      catch(process_kill(Pid, kill), error(_, _), true),
                      process_wait(Pid, Status),
                      close(To, [force(true)]), close(From, [force(true)]) ))
@@ -171,7 +182,9 @@ file_link(Setup, Seconds, oska_links:file_in_place(Setup, Seconds)).
 file_in_place(Setup, Limit, Order, Reply) :-
     (   Order = start(Skip)
     ->  stop_links,
-        findall(Name/Arity, ( predicate_property(user:Head, imported_from(oska)), functor(Head, Name, Arity) ), Ours),
+        findall(Name/Arity,
+                ( predicate_property(user:Head, imported_from(oska)), functor(Head, Name, Arity) ),
+                Ours),
         forall(member(Import, Ours), abolish(user:Import)),
         findall(File, source_file(File), Before),
         load_lines(Setup, Skip, atom, Functions, Lines),

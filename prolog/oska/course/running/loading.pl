@@ -27,8 +27,11 @@ from translating CILOG and leaving out a directive that is known to hang.
 
 consult_program(Files, Skip, Announce, Notes) :-
     setup_call_cleanup(asserta(loading(Skip, Announce)),
-                       guarded(load_files(user:Files, [encoding(utf8), if(changed)]), Outcome, Printed),
-                       ( retractall(loading(_, _)), retractall(running(_)), retractall(redefined(_)) )),
+                       guarded(load_files(user:Files, [encoding(utf8), if(changed)]), Outcome,
+                               Printed),
+                       ( retractall(loading(_, _)),
+                         retractall(running(_)),
+                         retractall(redefined(_)) )),
     ( Printed == "" -> true ; assertz(noted(prints-"")) ),
     ( Outcome = _-_ -> assertz(noted(failed(Outcome))) ; true ),
     findall(Note, retract(noted(Note)), Notes).
@@ -71,9 +74,11 @@ note(error(existence_error(source_sink, library(Name)), _), _, _, 'missing-impor
     format(string(Detail), '~w: library(~w) is not installed', [Statement, Name]).
 note(Message, _, _, 'runs-on-load'-Detail) :-
     running(Statement),
-    (   memberchk(Message, [goal_failed(_, _), init_goal(failed, _, _), initialization_failure(_, _)])
+    (   memberchk(Message,
+                  [goal_failed(_, _), init_goal(failed, _, _), initialization_failure(_, _)])
     ->  Cause = "it failed"
-    ;   memberchk(Message, [initialization_error(_, Ball, _), init_goal(goal_raised(Ball), _, _), Ball]),
+    ;   memberchk(Message,
+                  [initialization_error(_, Ball, _), init_goal(goal_raised(Ball), _, _), Ball]),
         Ball = error(Formal, _),
         \+ memberchk(Formal, [syntax_error(_), existence_error(source_sink, _)]),
         failure(Ball, _-Cause)
@@ -102,7 +107,10 @@ expansion(Term, File, Expanded) :-
     ->  statement(Goal, Place, Statement),
         (   loading(Skip, _), memberchk(Place, Skip)
         ->  Expanded = []
-        ;   ( subsumes_term(initialization(_), Goal) -> initialization(now_running(Statement)) ; true ),
+        ;   (   subsumes_term(initialization(_), Goal)
+            ->  initialization(now_running(Statement))
+            ;   true
+            ),
             now_running(Statement),
             fail
         )
@@ -119,7 +127,8 @@ statement(Goal, Place, Statement) :-
     copy_term(Goal, Shown, _),
     numbervars(Shown, 0, _, [singletons(true)]),
     format(atom(Place), '~w, line ~d', [Name, Line]),
-    format(atom(Statement), '~w: `~W`', [Place, Shown, [quoted(true), numbervars(true), max_depth(6)]]).
+    format(atom(Statement), '~w: `~W`',
+           [Place, Shown, [quoted(true), numbervars(true), max_depth(6)]]).
 
 % A file is in CILOG if it has a clause with an arrow, and does not declare that operator itself.
 is_cilog(File) :-

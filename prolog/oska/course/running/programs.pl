@@ -24,14 +24,16 @@
 %   Call Goal once, and then end the programs that it has made, whatever happens.
 
 with_programs(Goal) :-
-    call_cleanup(without_halt(Goal), ( stop_links, forall(retract(opened(Key)), end_session(Key)) )).
+    call_cleanup(without_halt(Goal),
+                 ( stop_links, forall(retract(opened(Key)), end_session(Key)) )).
 
 %!  program(:Spec, +Use, +Options, -Program, -About) is det.
 %
 %   Spec is the name of a loaded predicate, or else a file. Use is `check` or
 %   `play`, and About is as in check/4.
 
-program(Context:Spec, Use, Options, Program, [name(Spec), path(Spec), language(prolog), wanted(Wanted)|More]) :-
+program(Context:Spec, Use, Options, Program,
+        [name(Spec), path(Spec), language(prolog), wanted(Wanted)|More]) :-
     option(timeout(Seconds), Options, 5),
     option(movegen_name(Generator), Options, movegen),
     Wanted = [play-Player, moves-Generator],
@@ -56,7 +58,8 @@ source_path(Spec, Path) :-
     (   ( atom(Spec) ; string(Spec) ),
         absolute_file_name(Spec, Path, [file_type(prolog), access(read), file_errors(fail)])
     ->  (   file_name_extension(_, py, Path)
-        ->  refuse(domain_error(prolog_file, Spec), 'use the pyoska command for a program in Python', [])
+        ->  refuse(domain_error(prolog_file, Spec),
+                   'use the pyoska command for a program in Python', [])
         ;   true
         )
     ;   var(Spec)
@@ -72,7 +75,8 @@ source_path(Spec, Path) :-
 %   Program plays by our search around a loaded Evaluator.
 
 evaluator_program(Evaluator, Seconds, Program) :-
-    function_link([play-(oska_host:searched(Evaluator))], ["!offers play evaluate none"], Seconds, Link),
+    function_link([play-(oska_host:searched(Evaluator))], ["!offers play evaluate none"], Seconds,
+                  Link),
     linked(Link, Program).
 
 linked(Link, oska_session:session(Key, Link)) :-

@@ -46,7 +46,8 @@ recorded(Modules, Board, Depth, Goal, Notes) :-
             forall(member(Head, Heads), unwrap_predicate(Head, oska_record)) )),
     findall(scored-Text, scored(Text), Scored),
     findall(trouble-Text,
-            ( once(trouble(Cause, Where, Words)), atomic_list_concat([Cause, Where, Words], ' | ', Text) ),
+            ( once(trouble(Cause, Where, Words)),
+              atomic_list_concat([Cause, Where, Words], ' | ', Text) ),
             Troubles),
     append(Troubles, Scored, Notes),
     maplist(retractall, [returned(_, _, _, _, _), trouble(_, _, _)]).
@@ -138,8 +139,9 @@ line_place(File, Line, Place) :-
     file_base_name(File, Name),
     format(string(Place), '~w, line ~d', [Name, Line]).
 
-% Note in the caller's frame that this call failed, together with the calls that failed inside it. A later
-% failure replaces an earlier one, unless only the earlier one was inside the search's recursion.
+% Note in the caller's frame that this call failed, together with the calls that failed inside
+% it. A later failure replaces an earlier one, unless only the earlier one was inside the
+% search's recursion.
 failed(frame(_, Head, Board, Inner), [Caller|Stack]) :-
     (   Board \== none, Head = _:Goal, functor(Goal, Name, Arity),
         member(frame(_, _:Same, _, _), [Caller|Stack]), functor(Same, Name, Arity)
@@ -147,35 +149,50 @@ failed(frame(_, Head, Board, Inner), [Caller|Stack]) :-
     ;   Chain = [plain-Head|Inner]
     ),
     arg(4, Caller, Earlier),
-    ( memberchk(recursive-_, Earlier), \+ memberchk(recursive-_, Chain) -> true ; nb_setarg(4, Caller, Chain) ).
+    (   memberchk(recursive-_, Earlier), \+ memberchk(recursive-_, Chain)
+    ->  true
+    ;   nb_setarg(4, Caller, Chain)
+    ).
 
 failed_goal(frame(_, _, _, Chain)) :-
-    (   findall(Tail, ( append(_, Tail, Chain), ( Tail == Chain ; Tail = [recursive-_|_] ) ), Tails),
+    (   findall(Tail,
+                ( append(_, Tail, Chain), ( Tail == Chain ; Tail = [recursive-_|_] ) ),
+                Tails),
         last(Tails, [_-Head|Inner])
-    ->  findall(Text, limit(3, ( member(_-Each, [first-Head|Inner]), goal_words(Each, Text) )), [Outer|Calls]),
+    ->  findall(Text, limit(3, ( member(_-Each, [first-Head|Inner]), goal_words(Each, Text) )),
+                [Outer|Calls]),
         atomic_list_concat(Calls, ', and in that it was ', Words),
         (   Calls == []
         ->  note(failed_goal, Head, '~w failed.', [Outer])
-        ;   note(failed_goal, Head, '~w failed. The last call in it to fail was ~w.', [Outer, Words])
+        ;   note(failed_goal, Head, '~w failed. The last call in it to fail was ~w.',
+                 [Outer, Words])
         )
     ;   true
     ).
 
-% We name the predicate that is on the stack most often, and show its first calls, which are the shortest.
+% We name the predicate that is on the stack most often, and show its first calls, which are the
+% shortest.
 endless(Stack) :-
     length(Stack, Height),
     ( Height < 1000, memberchk(frame(_, _, [_|_], _), Stack) -> Takes = [_|_] ; true ),
     reverse(Stack, Oldest),
-    findall(Name/Arity, ( member(frame(_, _:Goal, Takes, _), Oldest), functor(Goal, Name, Arity) ), Names),
+    findall(Name/Arity,
+            ( member(frame(_, _:Goal, Takes, _), Oldest), functor(Goal, Name, Arity) ),
+            Names),
     msort(Names, Sorted),
     clumped(Sorted, Counts),
     aggregate_all(max(Count, Each), member(Each-Count, Counts), max(Deep, Name/Arity)),
-    findall(Head, limit(4, ( member(frame(_, Head, _, _), Oldest), Head = _:Goal, functor(Goal, Name, Arity) )),
+    findall(Head,
+            limit(4,
+                  ( member(frame(_, Head, _, _), Oldest),
+                    Head = _:Goal,
+                    functor(Goal, Name, Arity) )),
             [First|Later]),
     maplist(brief_goal, [First|Later], Texts),
     atomic_list_concat(Texts, ', then ', Calls),
     place(First, Where),
-    note(endless, First, '`~w` (~w) was ~D calls deep in itself when we stopped it. It began with ~w.',
+    note(endless, First,
+         '`~w` (~w) was ~D calls deep in itself when we stopped it. It began with ~w.',
          [Name/Arity, Where, Deep, Calls]),
     throw(error(ends(timeout, "it does not end"), _)).
 

@@ -18,7 +18,9 @@ rows, lists of lists and one text. The value may lie up to two deep inside anoth
 %   A call that begins with a list of boards loops over them, and is about none of them.
 
 argument_board(Given, Arguments, Board) :-
-    \+ ( Arguments = [Boards|_], is_list(Boards), forall(member(Each, Boards), as_board(Given, Each, _)) ),
+    \+ ( Arguments = [Boards|_],
+         is_list(Boards),
+         forall(member(Each, Boards), as_board(Given, Each, _)) ),
     once(( between(0, 2, Depth),
            member(Argument, Arguments),
            part(Depth, Argument, Value),

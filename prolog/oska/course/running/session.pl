@@ -134,7 +134,10 @@ asked(Key, Link, Mode, Question, Answer) :-
         result(Key, Question, Said, Result),
         Answer = answer(Result, Notes, Seconds)
     ;   started(Key, Link, 1, Last, Seconds),
-        ( Last == ready -> asked(Key, Link, Mode, Question, Answer) ; Answer = answer(Last, [ended-""], Seconds) )
+        (   Last == ready
+        ->  asked(Key, Link, Mode, Question, Answer)
+        ;   Answer = answer(Last, [ended-""], Seconds)
+        )
     ).
 
 heard(Lines, Notes, Said) :-
@@ -163,7 +166,8 @@ result(Key, question(Request, Board, _, _), Said, Result) :-
         ;   maplist(shaped_like(Board), Words, Boards)
         ->  Result = boards(Boards)
         ;   once(( member(Word, Words), \+ shaped_like(Board, Word, _) )),
-            format(string(Detail), '~w does not have the shape of the board that was given', [Word]),
+            format(string(Detail), '~w does not have the shape of the board that was given',
+                   [Word]),
             Result = failure(misshapen, Detail)
         )
     ).

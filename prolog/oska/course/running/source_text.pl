@@ -78,9 +78,12 @@ unloaded_definition(Indicator, File) :-
     (   looked_for(Indicator, Found)
     ->  true
     ;   findall(Name,
-                ( member(Pattern, ['*.pl', '*/*.pl']), expand_file_name(Pattern, Names), member(Name, Names),
+                ( member(Pattern, ['*.pl', '*/*.pl']),
+                  expand_file_name(Pattern, Names),
+                  member(Name, Names),
                   absolute_file_name(Name, Path), \+ source_file(Path),
-                  catch(file_terms(Path, Terms), error(_, _), fail), once(defined(Terms, Indicator)) ),
+                  catch(file_terms(Path, Terms), error(_, _), fail),
+                  once(defined(Terms, Indicator)) ),
                 Found),
         assertz(looked_for(Indicator, Found))
     ),
@@ -119,8 +122,12 @@ loads(Goal, Files) :-
     (   is_list(Goal)
     ->  Files = Goal
     ;   compound(Goal),
-        ( Goal = maplist(Name, Files) -> atom(Name) ; compound_name_arguments(Goal, Name, [Files|_]) ),
-        memberchk(Name, [consult, ensure_loaded, use_module, reexport, include, load_files, reconsult])
+        (   Goal = maplist(Name, Files)
+        ->  atom(Name)
+        ;   compound_name_arguments(Goal, Name, [Files|_])
+        ),
+        memberchk(Name,
+                  [consult, ensure_loaded, use_module, reexport, include, load_files, reconsult])
     ).
 
 file_name(Files, Name) :-

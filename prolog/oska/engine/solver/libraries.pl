@@ -114,7 +114,9 @@ term_expansion(blocks, Facts) :-
     findall(block(Owned, Enemies, Start, Stride),
             ( between(0, 4, Owned),
               between(0, 4, Enemies),
-              aggregate_all(sum(A*B), ( sets(Owned, 16, Fewer, A), sets(5, 16 - Fewer, _, B) ), Earlier),
+              aggregate_all(sum(A*B),
+                            ( sets(Owned, 16, Fewer, A), sets(5, 16 - Fewer, _, B) ),
+                            Earlier),
               aggregate_all(sum(B), sets(Enemies, 16 - Owned, _, B), Within),
               aggregate_all(sum(B), sets(5, 16 - Owned, _, B), Stride),
               Start is Earlier + Within

@@ -84,8 +84,9 @@ attains(Solver, Position, Move, Value) :-
     ask(Next, Target, Solver, Bound),
     Bound < Target.
 
-% Move is the first that wins, or else the first that draws. A target of 1 asks for a win, and 0 for at
-% least a draw. The order is fixed before any search, so that threads cannot change the choice.
+% Move is the first that wins, or else the first that draws. A target of 1 asks for a win, and 0
+% for at least a draw. The order is fixed before any search, so that threads cannot change the
+% choice.
 keeping_move(Solver, Position, Result, Move) :-
     moves_in_order(Position, Listed),
     map_list_to_pairs(promise(Solver, Position), Listed, Pairs),
@@ -159,7 +160,8 @@ bound(Position, Target, Solver, Bound) :-
         remember(Solver, Key, Entry)
     ).
 
-% Threads divide the work at Position. With under 20 steps left, that would cost more than the proof.
+% Threads divide the work at Position. With under 20 steps left, that would cost more than the
+% proof.
 shares(Position, solver(Table, _), Table) :-
     \+ table_threads(Table, 1),
     steps_left(Position, Own, Enemy),
@@ -217,9 +219,10 @@ look_up([Move|Moves], Position, Target, Solver, Least0, Least, Open) :-
         look_up(Moves, Position, Target, Solver, Least0, Least, Open1)
     ).
 
-% Put first the positions that should be quickest to prove: those where the enemy stands badly, and has
-% few replies that the table cannot answer. The more steps are left, the more a poor order costs. So from
-% 26 steps each such reply adds 40 points, and from 44 a search of four plies replaces the evaluator.
+% Put first the positions that should be quickest to prove: those where the enemy stands badly,
+% and has few replies that the table cannot answer. The more steps are left, the more a poor
+% order costs. So from 26 steps each such reply adds 40 points, and from 44 a search of four
+% plies replaces the evaluator.
 ranked(Open, Target, Solver, Ranked) :-
     (   Open = [First, _|_]
     ->  steps_left(First, Own, Enemy),

@@ -49,14 +49,18 @@ sheet_rows(Sheet, Game, Options, Whole, Result, Rows, Summary) :-
     (   Sheet == question
     ->  Rows = Question,
         task(Options, Task),
-        Summary = ['Find the value of A. Search the children of each node in the order shown.', Task]
+        Summary = ['Find the value of A. Search the children of each node in the order shown.',
+                   Task]
     ;   tree_rows(Game, Result, Searched, [_|Effort]),
         answered(Question, Searched, Rows),
         option(value(Value), Result),
         findall(Name, member(row(_, Name, _, true, _, _, _), Rows), Line),
-        findall(Name, ( member(row(_, Name, _, _, _, Label, _), Rows), memberchk(pruned, Label) ), Cut),
+        findall(Name,
+                ( member(row(_, Name, _, _, _, Label, _), Rows), memberchk(pruned, Label) ),
+                Cut),
         maplist(listed, [Line, Cut], [Chosen, Pruned]),
-        format(atom(Outcome), 'value: ~w; chosen (*) line: ~w; pruned: ~w', [Value, Chosen, Pruned]),
+        format(atom(Outcome), 'value: ~w; chosen (*) line: ~w; pruned: ~w',
+               [Value, Chosen, Pruned]),
         Summary = [Outcome|Effort]
     ).
 
@@ -71,7 +75,8 @@ task(Options, Task) :-
 listed(Names, Text) :-
     ( Names == [] -> Text = none ; atomic_list_concat(Names, ' ', Text) ).
 
-unanswered(row(Depth, _, Move, _, Tree0, Label0, Stem), row(Depth, _, Move, false, Tree, Label, Stem)) :-
+unanswered(row(Depth, _, Move, _, Tree0, Label0, Stem),
+           row(Depth, _, Move, false, Tree, Label, Stem)) :-
     (   Tree0 = node(Turn, _, _, _)
     ->  Tree = unsearched(Turn),
         upcase_atom(Turn, Level),
@@ -93,7 +98,8 @@ name_node(Name, Number, Next) :-
 depth_name(row(Depth, Name, _, _, _, _, _), Depth-Name).
 
 % Walk through the rows of the whole tree and those of the search together. Both have parents first.
-% The search has no rows below a pruned branch, so there the two depths differ, and the node is pruned too.
+% The search has no rows below a pruned branch, so there the two depths differ, and the node is
+% pruned too.
 answered([], [], []).
 answered([row(Depth, Name, Move, _, Tree, Label0, Stem)|Question], Searched0, [Row|Rows]) :-
     (   Searched0 = [row(Depth, _, _, Chosen, Found, Words, _)|Searched]

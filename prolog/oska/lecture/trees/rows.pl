@@ -27,7 +27,9 @@
 tree_rows(Game, Result, Rows, [Outcome, Effort|Caveats]) :-
     option(tree(Tree), Result),
     aggregate_all(count, subtree(Tree, dropped), Dropped),
-    aggregate_all(count, ( subtree(Tree, node(_, _, _, Branches)), extended(Game, Branches, _) ), Extended),
+    aggregate_all(count,
+                  ( subtree(Tree, node(_, _, _, Branches)), extended(Game, Branches, _) ),
+                  Extended),
     (   Dropped + Extended =:= 0
     ->  View = view(Game, whole),
         Caveats = []

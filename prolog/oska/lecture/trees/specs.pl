@@ -28,7 +28,8 @@ spec_game(Module:Spec, Owner:Options, Game, Depth) :-
     (   game(Spec, Module, Owner:Options, Game0, Usual)
     ->  Game = Game0
     ;   refuse(domain_error(game, Spec),
-               'a game is oska(Board, Side), grundy(Piles), leaves(Tree) or game(Move, Value, State)',
+               'a game is oska(Board, Side), grundy(Piles), leaves(Tree) or \c
+                game(Move, Value, State)',
                [])
     ),
     forall(( member(Option, Options), unsuitable(Spec, Option, Words) ),
@@ -39,11 +40,13 @@ spec_game(Module:Spec, Owner:Options, Game, Depth) :-
 game(oska(Board, Side), _, Options, Game, 3) :-
     must_be_position(Board, Side),
     textbook_game(Board, Side, Options, Game).
-game(grundy(Given), _, _, game(oska_exercises:grundy_move, oska_exercises:grundy_value)-Piles, 1_000_000_000) :-
+game(grundy(Given), _, _, game(oska_exercises:grundy_move, oska_exercises:grundy_value)-Piles,
+     1_000_000_000) :-
     ( Given = [_|_], is_list(Given) -> Listed = Given ; Listed = [Given] ),
     maplist(must_have_type(positive_integer), Listed),
     msort(Listed, Piles).
-game(leaves(Tree), _, _, game(oska_exercises:tree_move, oska_exercises:tree_leaf)-Tree, 1_000_000_000) :-
+game(leaves(Tree), _, _, game(oska_exercises:tree_move, oska_exercises:tree_leaf)-Tree,
+     1_000_000_000) :-
     must_have_type(acyclic, Tree),
     must_be_leaves(Tree).
 game(game(Move, Value, State), Module, _,
@@ -52,7 +55,8 @@ game(game(Move, Value, State), Module, _,
     must_be_defined(Module:Value, 3).
 
 unsuitable(leaves(_), depth(_), 'a written tree is searched whole, so it takes no depth').
-unsuitable(leaves(_), width(_), 'only the leaves of a written tree have values, so it takes no width').
+unsuitable(leaves(_), width(_),
+           'only the leaves of a written tree have values, so it takes no width').
 unsuitable(Spec, evaluator(_), 'only Oska takes an evaluator') :- Spec \= oska(_, _).
 unsuitable(Spec, captures(true), 'only Oska has captures') :- Spec \= oska(_, _).
 

@@ -29,11 +29,15 @@ verdict_on_move(Board, Side, Given, Verdict, Lines) :-
     ->  explained(move(Board, Side, Move, Next), Verdict, Lines)
     ;   Verdict = illegal,
         Lines = [Line],
-        ( usual_rules -> Why = " Rule 3: a turn moves exactly one of the side's own pieces." ; Why = "" ),
+        (   usual_rules
+        ->  Why = " Rule 3: a turn moves exactly one of the side's own pieces."
+        ;   Why = ""
+        ),
         string_concat("No move leads to that board.", Why, Line)
     ).
 
-% If a next board is Given and no legal move leads to it, Move takes the one piece that is in a new place.
+% If a next board is Given and no legal move leads to it, Move takes the one piece that is in a
+% new place.
 given_move(Board, Side, Given, Move, Next) :-
     (   is_list(Given)
     ->  must_be_board(Given),
@@ -46,7 +50,10 @@ given_move(Board, Side, Given, Move, Next) :-
         ->  Move = pass
         ;   findall(Square, leaves(Board, Next, Side, Square), [From]),
             findall(Square, leaves(Next, Board, Side, Square), [To]),
-            ( leaves(Board, Next, _, Taken), Taken \== From, Taken \== To -> Sign = x ; Sign = (-) ),
+            (   leaves(Board, Next, _, Taken), Taken \== From, Taken \== To
+            ->  Sign = x
+            ;   Sign = (-)
+            ),
             move_between(Board, From, Sign, To, Move)
         )
     ;   read_move(Board, Given, Move),
@@ -70,11 +77,16 @@ explained(Goal, Verdict, Lines) :-
     (   proof(Goal, Conditions)
     ->  Verdict = legal,
         format(string(Opening), '~w is legal.', [Name]),
-        findall(Rule-Words, ( member(Rule-Condition, Conditions), true_words(Condition, Goal, Words) ), Pairs),
+        findall(Rule-Words,
+                ( member(Rule-Condition, Conditions), true_words(Condition, Goal, Words) ),
+                Pairs),
         rule_lines(Pairs, Reasons),
         Lines = [Opening|Reasons]
     ;   Verdict = illegal,
-        ( move(Board, Side, Move, _) -> Fault = 'does not lead to that board' ; Fault = 'is not legal' ),
+        (   move(Board, Side, Move, _)
+        ->  Fault = 'does not lead to that board'
+        ;   Fault = 'is not legal'
+        ),
         format(string(Opening), '~w ~w.', [Name, Fault]),
         objections(Goal, Pairs),
         ( Pairs == [] -> Reasons = ["No rule allows such a move."] ; rule_lines(Pairs, Reasons) ),
@@ -91,13 +103,16 @@ name_of(Board, Move, Name) :-
     ;   Name = Text
     ).
 
-% Each clause of the rules fails for some reason. If the move's squares do not even lie on a clause's
-% diagonal, the user probably meant another clause. So that reason is given only if there is no other.
+% Each clause of the rules fails for some reason. If the move's squares do not even lie on a
+% clause's diagonal, the user probably meant another clause. So that reason is given only if
+% there is no other.
 objections(Goal, Pairs) :-
     findall(Condition, failure(Goal, Condition), All),
     exclude(off_the_diagonal, All, Meant),
     ( Meant == [] -> Conditions = All ; Conditions = Meant ),
-    findall(Rule-Words, ( member(Rule-Condition, Conditions), once(false_words(Condition, Goal, Words)) ), Pairs).
+    findall(Rule-Words,
+            ( member(Rule-Condition, Conditions), once(false_words(Condition, Goal, Words)) ),
+            Pairs).
 
 off_the_diagonal(_-diagonal(Side, Squares, Board-_, _)) :-
     \+ diagonal(Side, Squares, Board-_, _).

@@ -16,7 +16,8 @@
 
 %!  print_best(+Board, +Side, +Lines) is det.
 %
-%   Print the Lines of every move, as best_play/5 finds them, and where the best one's value comes from.
+%   Print the Lines of every move, as best_play/5 finds them, and where the best one's value
+%   comes from.
 
 print_best(Board, Side, Lines) :-
     findall([Text, Words, Played],
@@ -29,7 +30,8 @@ print_best(Board, Side, Lines) :-
     Lines = [_-line(BestLine, _)|_],
     foldl(after_move, BestLine, Board-Side, End-Mover),
     Rows = [[First, _, Moves]|_],
-    format('~n~w is best. If both sides play their best, the line ~w leads here:~n~n', [First, Moves]),
+    format('~n~w is best. If both sides play their best, the line ~w leads here:~n~n',
+           [First, Moves]),
     board_lines(End, Drawing),
     maplist(writeln, Drawing),
     nl,

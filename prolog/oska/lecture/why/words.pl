@@ -70,11 +70,15 @@ diagonal_fault(Board, _, Way, Squares, Cells, _, Phrase) :-
     nth1(Place, Squares, Square), nth1(Place, Cells, Cell),
     \+ square_holds(Board, Square, Cell),
     cell_phrase(Square, Cell, _, Phrase).
-diagonal_fault(Board, _, Way, Squares, Cells, Next-New, 'square ~d should then ~w'-[Square, State]) :-
+diagonal_fault(Board, _, Way, Squares, Cells, Next-New,
+               'square ~d should then ~w'-[Square, State]) :-
     diagonal(Way, Squares, Board-Cells, Right-New),
     square_holds(Right, Square, Cell),
     \+ square_holds(Next, Square, Cell),
-    ( side_name(Cell, Name) -> format(atom(State), 'hold ~w\'s piece', [Name]) ; State = 'be empty' ).
+    (   side_name(Cell, Name)
+    ->  format(atom(State), 'hold ~w\'s piece', [Name])
+    ;   State = 'be empty'
+    ).
 
 %!  square_holds(+Board, ?Square, ?Cell) is nondet.
 %
@@ -85,12 +89,14 @@ square_holds(Board, Square, Cell) :-
     nth1(Square, Cells, Cell).
 
 cell_phrase(Square, 0, 'square ~d is empty'-[Square], 'square ~d is not empty'-[Square]).
-cell_phrase(Square, Side, '~w has a piece on ~d'-[Name, Square], '~w has no piece on ~d'-[Name, Square]) :-
+cell_phrase(Square, Side, '~w has a piece on ~d'-[Name, Square],
+            '~w has no piece on ~d'-[Name, Square]) :-
     side_name(Side, Name).
 
 % The diagonal runs forward for Way, which an edit of the rules may make the enemy of Side.
 reach_phrase(Side, Way, [From|Squares], Verb,
-             'the piece on ~d ~w reach ~d along a ~w diagonal~w'-[From, Verb, To, Direction, How]) :-
+             'the piece on ~d ~w reach ~d along a ~w diagonal~w'
+             - [From, Verb, To, Direction, How]) :-
     once(append(Between, [To], Squares)),
     ( Way == Side -> Direction = forward ; Direction = backward ),
     (   Verb == can
@@ -115,7 +121,8 @@ phrase_for(\+ Goal, false, 'it is ruled out, because ~w'-[Text]) :-
     atomic_list_concat(Parts, ' and ', Text).
 phrase_for(blocked(_, Side), true, '~w has no step or jump'-[Name]) :-
     side_name(Side, Name).
-phrase_for(blocked(Board, Side), false, 'only a side with no move may pass, and ~w can play ~w'-[Name, Text]) :-
+phrase_for(blocked(Board, Side), false,
+           'only a side with no move may pass, and ~w can play ~w'-[Name, Text]) :-
     side_name(Side, Name),
     listed_moves(Board, Side, [Move-_|_]),
     move_text(Move, Text).
@@ -125,7 +132,8 @@ phrase_for(Condition, Truth, 'the condition `~W` is ~w'-[Shown, Style, Truth]) :
     numbervars(Shown, 0, _, [singletons(true)]),
     Style = [quoted(true), numbervars(true), spacing(next_argument)].
 
-% Words say why a goal under \+ holds. If that is because some move is possible, they only name the move.
+% Words say why a goal under \+ holds. If that is because some move is possible, they only name
+% the move.
 cause_words(Condition, Words) :-
     (   Condition = diagonal(_, [From|Squares], Board-[Side|_], _),
         append(_, [To], Squares),
