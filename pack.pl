@@ -1,4 +1,4 @@
 name(oska).
-version('1.3.0').
+version('2.0.0').
 title('The game of Oska: rules, search, a solver, and textbook search algorithms').
 keywords([game, minimax, 'alpha-beta', teaching]).

@@ -28,7 +28,7 @@ else:
         return sorted({*globals(), *__all__})
 
 
-__version__ = "1.3.0"
+__version__ = "2.0.0"
 __all__ = [
     "Game",
     "GameOverError",

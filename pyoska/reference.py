@@ -21,13 +21,13 @@ FORWARD = {"w": 1, "b": -1}
 # Each feature's weight for the side to move, and for the side that waits.
 WEIGHTS = {
     "steps": (-20, -20),
-    "rear": (-10, -5),
-    "exits": (11, 14),
-    "jams": (-23, -27),
-    "mobility": (8, 3),
-    "reach": (4, 4),
-    "free": (8, 9),
-    "runners": (18, 20),
+    "rear": (-9, -9),
+    "exits": (12, 12),
+    "jams": (-21, -21),
+    "mobility": (8, 2),
+    "reach": (6, 4),
+    "free": (5, 7),
+    "runners": (23, 22),
 }
 
 

@@ -682,7 +682,7 @@ STEPS = """() => steps.map(() => {
     return step;
 })"""
 LECTURES = re.findall(
-    r"^pyoska tree (.*) --steps", (ROOT / "docs/homework.md").read_text("utf-8"), re.M
+    r"^pyoska tree (.*) --steps", (ROOT / "docs/search.md").read_text("utf-8"), re.M
 )
 
 

@@ -67,7 +67,14 @@ def test_code_that_is_quoted_is_the_code_that_runs():
     assert "must jump" in edit
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.M)
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
 def test_links_lead_somewhere():
-    for page in PAGES:
-        for target in re.findall(r"\]\(([^)#]+)", page.read_text("utf-8")):
-            assert (page.parent / target).exists(), (page.name, target)
+    for page in *PAGES, ROOT / "CHANGELOG.md":
+        for name, part in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", page.read_text("utf-8")):
+            target = page.parent / (name or page.name)
+            assert target.exists(), (page.name, name)
+            assert not part or part in anchors(target), (page.name, name, part)

@@ -211,7 +211,7 @@ def test_refusals(arguments, cause, tmp_path):
 @pytest.mark.skipif(not shutil.which("dot"), reason="needs Graphviz")
 def test_the_manuals_loop_leaves_no_student_out(tmp_path):
     (tmp_path / "students.txt").write_text("\ufeff123\r\n\r\n7", encoding="utf-8")
-    loop = (ROOT / "docs/homework.md").read_text("utf-8").split("```sh\n")[1].partition("```")[0]
+    loop = (ROOT / "docs/search.md").read_text("utf-8").split("```sh\n")[1].partition("```")[0]
     run("sh", "-c", f'pyoska() {{ "$0" -m pyoska "$@"; }}\n{loop}', sys.executable, cwd=tmp_path)
     made = {file.relative_to(tmp_path).as_posix() for file in tmp_path.rglob("*.pdf")}
     assert made == {"sheets/123.pdf", "sheets/7.pdf", "keys/123.pdf", "keys/7.pdf"}

@@ -1,6 +1,7 @@
 :- module(oska_features, []).
 :- use_module(library(apply), [foldl/4]).
 :- use_module(library(lists), [member/2]).
+:- use_module('../prolog/oska/engine/cache', []).     % makes the logic's counting many times faster
 :- use_module('../prolog/oska/engine/moves').
 :- use_module('../prolog/oska/engine/position').
 :- use_module('../prolog/oska/logic/evaluate').

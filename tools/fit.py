@@ -1,10 +1,9 @@
 """Fit the evaluator's weights, so that a search to depth 3 picks good moves, and write them.
 
 label.pl says which moves are good. The positions of `pyoska rate`, which measure strength, are
-left out. With --ablate, this writes nothing, and prints what each feature is worth.
+left out.
 """
 
-import argparse
 import re
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
@@ -43,7 +42,19 @@ class Case(NamedTuple):
 
 
 def prolog(goal: str, script: str, *arguments: object, text: str = "") -> str:
-    command = ["swipl", "-f", "none", "-g", goal, "-t", "halt", script, "--", *map(str, arguments)]
+    command = [
+        "swipl",
+        "-q",
+        "-f",
+        "none",
+        "-g",
+        goal,
+        "-t",
+        "halt",
+        script,
+        "--",
+        *map(str, arguments),
+    ]
     return subprocess.check_output(command, input=text, text=True, cwd=ROOT)
 
 
@@ -164,24 +175,6 @@ def fit(names: list[str], cases: list[Case]) -> Floats:
     return weights
 
 
-def score(cases: list[Case], names: list[str], weights: Floats) -> float:
-    """The percentage of the cases in which the search chooses a good move."""
-    rows = leaves(cases, names, weights)
-    ends = np.cumsum([len(case.good) for case in cases])
-    values = np.split(rows[:, 0] + rows[:, 1:] @ whole(weights), ends[:-1])
-    kept = [case.good[each.argmax()] for case, each in zip(cases, values, strict=True)]
-    return 100 * sum(kept) / len(kept)
-
-
-def print_ablation(names: list[str], cases: list[Case]) -> None:
-    print("| Features | Size 4 | Size 5 | Size 6 |\n|---|---|---|---|")
-    for left_out in [None, *names]:
-        kept = [name for name in names if name != left_out]
-        weights = fit(kept, cases)
-        scores = " | ".join(f"{score(rated(size), kept, weights):.1f}%" for size in (4, 5, 6))
-        print(f"| {f'without `{left_out}`' if left_out else 'all'} | {scores} |", flush=True)
-
-
 def replace_in(name: str, pattern: str, new: str) -> None:
     path = ROOT / name
     text, count = re.subn(pattern, new, path.read_text())
@@ -199,22 +192,18 @@ def write_weights(names: list[str], weights: Floats) -> None:
         replace_in("prolog/oska/logic/evaluate.pl", rf"feature\({name},[-\d ]+,[-\d ]+,", fact)
         replace_in("pyoska/reference.py", rf'"{name}": \(.*\),', f'"{name}": ({mover}, {waiter}),')
         print(f"{name:9}{mover:4},{waiter:4}")
+    print("Loading the new weights, to renew the evaluator's fingerprint", flush=True)
     line = r"usual\(oska_evaluate, .*"
     (new,) = re.findall(line, prolog("oska_edits:print_fingerprints", "prolog/oska.pl"))
     replace_in("prolog/oska/engine/edits.pl", line, new)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--ablate", action="store_true", help="print what each feature is worth")
-    ablate, names = parser.parse_args().ablate, feature_names()
+    names = feature_names()
     print("Labelling positions, which takes most of the time", flush=True)
     cases = labelled(names)
     print(f"Fitting to {len(cases):,} positions", flush=True)
-    if ablate:
-        print_ablation(names, cases)
-    else:
-        write_weights(names, fit(names, cases))
+    write_weights(names, fit(names, cases))
 
 
 if __name__ == "__main__":

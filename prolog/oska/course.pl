@@ -100,7 +100,7 @@ oska_rate(Player, Options) :-
 
 %!  oska_rate(:Player, +Options, -Rating) is det.
 %
-%   Rating has score(S), from 0 to 1, and the other fields that docs/players.md
+%   Rating has score(S), from 0 to 1, and the other fields that docs/command-line.md
 %   lists. For a list of players it is a list of ratings, best first. Options
 %   are size/1 (4, 5 or 6), depth/1, seed/1, timeout/1 and player_name/1.
 

@@ -42,7 +42,7 @@ usual(oska_early_failure, rules, 8029057356782).
 usual(oska_queries, rules, 16549878182632).
 usual(oska_rules, rules, 51757527418455).
 usual(oska_score, rules, 55352542328793).
-usual(oska_evaluate, evaluator, 24654834410003).
+usual(oska_evaluate, evaluator, 61506772463346).
 usual(oska_minimax, search, 25564425044542).
 
 :- dynamic edited/3.                    % Part, the name of its file, and `readable` or `unreadable`
@@ -90,7 +90,7 @@ must_have_own_names(Moves) :-
 
 print_fingerprints :-
     forall(( usual(Module, Part, _), read_source(Module, Fingerprint) ),
-           format('~q.~n', [usual(Module, Part, Fingerprint)])).
+           format('usual(~w, ~w, ~d).~n', [Module, Part, Fingerprint])).
 
 loaded(Modules) :-
     clear_cache,

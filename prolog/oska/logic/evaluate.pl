@@ -26,13 +26,13 @@ board before the waist, where a square has only one way forward.
 %   move, and WaiterWeight to the other. `make fit` finds these weights.
 
 feature(steps,    -20, -20, 'steps to walk all pieces home').
-feature(rear,     -10,  -5, 'those of its rearmost piece').
-feature(exits,     11,  14, 'ways forward from its pieces').
-feature(jams,     -23, -27, 'pieces in the way of its own').
-feature(mobility,   8,   3, 'moves before or at the waist').
-feature(reach,      4,   4, 'non-rim squares within 4 steps').
-feature(free,       8,   9, 'pieces that can move, then step').
-feature(runners,   18,  20, 'pieces past the waist, if ahead').
+feature(rear,      -9,  -9, 'those of its rearmost piece').
+feature(exits,     12,  12, 'ways forward from its pieces').
+feature(jams,     -21, -21, 'pieces in the way of its own').
+feature(mobility,   8,   2, 'moves before or at the waist').
+feature(reach,      6,   4, 'non-rim squares within 4 steps').
+feature(free,       5,   7, 'pieces that can move, then step').
+feature(runners,   23,  22, 'pieces past the waist, if ahead').
 
 %!  estimate(+Board, +Side, -Value) is det.
 %
