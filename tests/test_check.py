@@ -74,7 +74,8 @@ def test_every_form_of_report_agrees(tmp_path):
 def test_the_summary_names_those_who_load_our_library(tmp_path):
     (tmp_path / "a.py").write_text("import pyoska\ndef movegen(*_): return []\n")
     (tmp_path / "b.py").write_text(BROKEN)
-    summary = cli("check", tmp_path, "--points", "interface=2").stdout.partition("submission ")[2]
+    done = cli("check", tmp_path, "--points", "interface=2", "--layout=plain")
+    summary = done.stdout.partition("submission ")[2]
     assert "uses-our-library" in summary
     assert "0 of 12" in summary
     assert summary.endswith("before you give a mark: a.py\n")
@@ -145,7 +146,7 @@ def test_a_stopped_check_shows_what_was_finished_and_leaves_nothing_behind(tmp_p
         (["README.md"], "not a Python or Prolog file"),
         (["pyoska/course.py", "--csv", "no/such/a.csv"], "cannot be written"),
         (["pyoska/course.py", "--feedback", "README.md"], "cannot be written"),
-        ([FOLDER, "--feedback", FOLDER / "letters"], "would pass for a student"),
+        ([FOLDER, "--layout=plain", "--feedback", FOLDER / "letters"], "would pass for a student"),
         (["docs", "tests", "--single", "--gradescope", "a.json"], "takes one path"),
         (["pyoska/course.py", "--timeout", "0"], "timeout must be"),
         (["pyoska/course.py", "--points", "rule 10=2"], "'rule 10' is no topic"),

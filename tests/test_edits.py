@@ -354,7 +354,7 @@ except KeyboardInterrupt:
 
 OSKA = "prolog/oska.pl"
 BROKEN_PARTS = [
-    (RULES, "Next-[0, 0, Side]", "Next-[0, Enemy, Side]", "logic", "moves"),
+    (RULES, "sort(0, @>, Ranked", "sort(0, @<, Ranked", "logic", "moves"),
     (OSKA, "    Next = Best.", "    Next = Board.", "logic", "next board"),
     (OSKA, "estimate, Board, Side, Depth,", "estimate, Board, Side, 1,", "logic", "next board"),
     (OSKA, "shortcut(Board, Side, Depth,", "shortcut(Board, Side, 1,", "engine", "next board"),
@@ -412,7 +412,10 @@ def test_a_trace_shows_the_logic_and_not_the_engine():
 
     project = ("minimax.pl", "rules.pl", "evaluate.pl")
     assert modules(*map((ROOT / RULES).with_name, project)) <= traced
-    assert modules(*ROOT.glob("prolog/oska/engine/*.pl")) & traced <= {"oska_dispatch"}
+    assert modules(*ROOT.glob("prolog/oska/engine/*.pl")) & traced <= {
+        "oska_dispatch",
+        "oska_budget",
+    }
 
 
 ORDINARY = (ROOT / "tests/submissions/ordinary.py").read_text()

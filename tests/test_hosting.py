@@ -115,15 +115,15 @@ def test_prolog_and_the_command_give_one_report(tmp_path, name):
 def test_the_file_that_loads_the_rest_is_the_program(tmp_path, loader):
     tests = ":- consult(game).\n:- fail."
     saved(tmp_path, {"game.pl": loader, "board.pl": RULES, "bot.pl": PLAYER, "tests.pl": tests})
-    [row, _] = cli_json("match", tmp_path, "random", "--games", 2, "--depth", 2)["standings"]
+    options = "--single", "--games", 2, "--depth", 2
+    [row, _] = cli_json("match", tmp_path, "random", *options)["standings"]
     assert (row["forfeits"], row["skipped"]) == (0, None)
 
 
-def test_a_helper_is_no_second_student(tmp_path):
+def test_a_loose_file_that_loads_another_is_not_guessed_at(tmp_path):
     broken = "oska(_, _, _, _) :- fail."
     files = {"ann.pl": f":- [io].\n{broken}", "io.pl": "show(_).", "bob.pl": broken}
-    found = json.loads(cli("check", saved(tmp_path, files), "--json").stdout)
-    assert [report["name"] for report in found] == ["ann.pl", "bob.pl"]
+    assert "--layout plain" in cli("check", saved(tmp_path, files)).stderr
 
 
 def test_a_mended_module_is_read_afresh_even_beside_our_folder(tmp_path):

@@ -60,7 +60,7 @@ def test_a_class_run_begins_by_saying_if_the_system_cannot_confine(tmp_path, mon
     monkeypatch.setattr(workspace, "can_confine", lambda: False)
     for name in "ann", "bob":
         (tmp_path / f"{name}.py").write_text("def oskaplayer(:")
-    assert cli("check", tmp_path).stderr.splitlines()[0] == workspace.UNCONFINED
+    assert cli("check", tmp_path, "--layout=plain").stderr.splitlines()[0] == workspace.UNCONFINED
 
 
 @pytest.mark.parametrize(

@@ -114,7 +114,7 @@ def test_a_search_that_plays_on_is_shown_doing_so_with_the_line_that_called(chec
     assert words.endswith("the game was already over")
     for proof in (line for line in fault.proof if " wins: " in line):
         game = Game(fault.board, fault.side)
-        for move in proof.split(": ")[1].partition(".")[0].split():
+        for move in re.findall(r"\d+[-x]\d+|pass", proof)[1:] or proof.split()[:1]:
             game.push(move)
         assert proof.endswith(str(game.outcome))
     assert " wins: " in "".join(fault.proof)

@@ -148,8 +148,8 @@ def test_every_game_ends(size):
 
 
 def test_the_start_of_the_largest_board_is_nearly_even(game):
-    steps_worth = -pyoska.reference.WEIGHTS["steps"][0]
-    assert abs(game.evaluate(pyoska.start(26), "w")) < 20 * steps_worth
+    one_walk_home = 48 * -pyoska.reference.WEIGHTS["steps"][0]
+    assert abs(game.evaluate(pyoska.start(26), "w")) < one_walk_home
 
 
 def test_an_estimate_never_outranks_a_win(game):

@@ -274,7 +274,7 @@ def test_a_program_runs_as_from_its_own_folder(tmp_path, files):
     for name, text in files.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text.format(whole=edited("ordinary.py")))
-    assert marked(tmp_path).score == 11
+    assert marked(tmp_path, single=True).score == 11
 
 
 def test_other_function_names(saved):

@@ -81,7 +81,7 @@ test(the_longest_game_allows_for_passes, Plies == 8) :-
 % changed.
 test(the_size_of_a_proof_is_pinned, Limits == [memory]) :-
     findall(Limit,
-            ( member(MB, [2.92, 2.93]),
+            ( member(MB, [2.47, 2.48]),
               catch(( oska_solve([[w,0,w,w],[0,w,0],[0,0],[0,b,0],[b,0,b,b]], w,
                                  [library(false), memory(MB)], _),
                       fail ),
