@@ -18,6 +18,7 @@ from pyoska.cli import main
 
 WINDOWS = sys.platform == "win32"
 ROOT = Path(__file__).resolve().parent.parent
+FEW_QUESTIONS = (ROOT / "tests/prolog/few_questions.pl").as_posix()
 START = "wwww/---/--/---/bbbb"
 AFTER = "www-/--w/--/---/bbbb"
 BLOCKED = "----/-b-/--/-w-/-ww-"
@@ -120,8 +121,8 @@ def assert_refused(done, cause, status=2):
 
 
 def wait_until(condition):
-    for _ in range(400):
+    for _ in range(1600):
         if condition():
             return
-        time.sleep(0.2)
+        time.sleep(0.05)
     pytest.fail("it never happened")

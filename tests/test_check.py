@@ -46,7 +46,7 @@ def test_every_form_of_report_agrees(tmp_path):
     (folder / "notes.txt").touch()
     files = ["--csv", "all.csv", "--gradescope", "results.json", "--feedback", "letters"]
     files += ["--points", "Rule 7=4", "--points", "running = 0.5"]
-    done = cli("check", folder, "--json", *files, cwd=tmp_path, env={"LC_ALL": "C"}, timeout=900)
+    done = cli("check", folder, "--json", *files, cwd=tmp_path)
     assert (done.returncode, done.stderr.endswith("notes.txt\n")) == (1, True)
     scores = {"=right.py": 13.5, "José.pl": 13.5, "broken.py": 0, "rare.py": 9.5}
     results = json.loads(done.stdout)
@@ -69,6 +69,12 @@ def test_every_form_of_report_agrees(tmp_path):
         assert (f"{score} of 13.5 points" in letter, str(tmp_path) in letter) == (True, False)
         assert "The points are 0.5 for running, 4 for rule 7, and 1 for any other topic." in letter
     assert sum(test["max_score"] for test in tests) == 4 * 13.5
+
+
+def test_a_name_outside_ascii_is_written_in_any_locale(tmp_path):
+    (tmp_path / "José.py").write_text(BROKEN)
+    cli("check", "José.py", "--feedback", "letters", cwd=tmp_path, env={"LC_ALL": "C"})
+    assert "== José.py" in (tmp_path / "letters/José.py.txt").read_text("utf-8")
 
 
 def test_the_summary_names_those_who_load_our_library(tmp_path):
@@ -216,7 +222,7 @@ def test_python_checks_one_program(tmp_path):
 def test_an_error_of_ours_costs_only_that_students_mark(tmp_path, function):
     (tmp_path / "class").mkdir()
     for name in "ann", "bob":
-        (tmp_path / "class" / f"{name}.py").write_text("def oskaplayer(*_): return 1 / 0")
+        (tmp_path / "class" / f"{name}.py").write_text("def movegen(*_): return 1 / 0")
     code = f"""
 import pyoska.cli, pyoska.classroom.check
 from pyoska.classroom import find, run

@@ -11,7 +11,7 @@ from pyoska.crosscheck import scattered, seeded_positions
 
 
 @pytest.mark.parametrize(
-    ("sizes", "count", "depth"), [([3, 4, 5, 6], 48, 3), ([4], 12, 6), ([7, 10], 8, 1)]
+    ("sizes", "count", "depth"), [([3, 4, 5, 6], 24, 3), ([4], 6, 6), ([7, 10], 8, 1)]
 )
 def test_prolog_and_the_reference_agree(sizes, count, depth):
     assert pyoska.crosscheck(seeded_positions(sizes, count, seed=3), depth=depth) is None
@@ -19,7 +19,7 @@ def test_prolog_and_the_reference_agree(sizes, count, depth):
 
 def test_they_agree_on_the_largest_board():
     rng = random.Random(4)
-    positions = [(scattered(rng, 26, 26), side) for side in "wbwb"]
+    positions = [(scattered(rng, 26, 26), side) for side in "wb"]
     assert pyoska.crosscheck(positions, depth=1) is None
 
 

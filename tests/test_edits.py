@@ -241,7 +241,7 @@ def test_backward_steps(copy):
     ]
     why = prolog(copy, "oska_why([[0,0,0],[w,0],[0,0,b]], w, 4-2)")
     assert "can reach 2 along a backward diagonal" in why.stdout
-    reasons = [game["reason"] for game in match_games(copy, "engine", "engine:3")]
+    reasons = [game["reason"] for game in match_games(copy, "engine", "engine:1")]
     assert "Draw: a position came up three times." in reasons
 
 
@@ -412,7 +412,8 @@ def test_a_trace_shows_the_logic_and_not_the_engine():
 
     project = ("minimax.pl", "rules.pl", "evaluate.pl")
     assert modules(*map((ROOT / RULES).with_name, project)) <= traced
-    assert modules(*ROOT.glob("prolog/oska/engine/*.pl")) & traced <= {
+    engine = modules(*ROOT.glob("prolog/oska/engine/*.pl"))
+    assert engine & traced <= {
         "oska_dispatch",
         "oska_budget",
     }

@@ -23,9 +23,7 @@ def test_a_result_is_frozen_and_has_depth_3_by_default():
         result.value = 0
 
 
-@pytest.mark.parametrize(
-    ("size", "depth", "nodes"), [(4, 10, 6_343), (5, 10, 15_485), (6, 8, 6_131)]
-)
+@pytest.mark.parametrize(("size", "depth", "nodes"), [(4, 10, 6343), (5, 10, 15485), (6, 8, 6131)])
 def test_node_counts_are_pinned_and_independent_of_earlier_calls(size, depth, nodes):
     for _ in range(2):
         assert pyoska.search(pyoska.start(size), "w", depth=depth).nodes == nodes

@@ -8,7 +8,7 @@ import subprocess
 import psutil
 import pytest
 from submission_edits import edited, marked
-from support import ROOT, WINDOWS, cli, cli_json, posix_only, prolog, run, wait_until
+from support import FEW_QUESTIONS, ROOT, WINDOWS, cli, cli_json, posix_only, prolog, run, wait_until
 
 from pyoska.bridge import swipl
 
@@ -96,7 +96,8 @@ def test_prolog_and_the_command_give_one_report(tmp_path, name):
     saved(tmp_path, files)
     flags = "\\+ current_op(_, _, play), current_prolog_flag(occurs_check, false)"
     limit = 0.5 if {"timeout", "runs-on-load"} & set(kinds) else 5
-    letter = in_swipl(f"oska_check('mine.pl', [timeout({limit})]), {flags}", tmp_path)
+    few = f"use_module('{FEW_QUESTIONS}'), ask_few_questions, " * (name == QUICK)
+    letter = in_swipl(f"{few}oska_check('mine.pl', [timeout({limit})]), {flags}", tmp_path)
     done = cli("check", "mine.pl", "--timeout", limit, "--feedback", "letters", cwd=tmp_path)
     assert letter == (tmp_path / "letters/mine.pl.txt").read_text(), done.stderr
     assert set(re.findall(r"^(?:FAULT|remark) ([\w-]+):", letter, re.M)) == set(kinds)

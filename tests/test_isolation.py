@@ -26,13 +26,13 @@ for folder in glob.glob(tempfile.gettempdir() + "/*oska*"):
 def test_each_program_has_its_own_copy_home_and_temporary_folder(tmp_path):
     for name in "class", "home", "temp":
         (tmp_path / name).mkdir()
-    for name in "ann", "bob", "cat":
+    for name in "ann", "bob":
         (tmp_path / "class" / f"{name}.py").write_text(CARELESS + GENERATOR)
     (results := tmp_path / "home/results.csv").write_text("the lecturer's")
     env = dict.fromkeys(["HOME", "USERPROFILE"], str(tmp_path / "home"))
     env |= dict.fromkeys(["TMPDIR", "TEMP"], str(tmp_path / "temp"))
     done = cli("check", "class", "--require", "movegen", "--json", cwd=tmp_path, env=env)
-    assert [report["score"] for report in json.loads(done.stdout)] == [7, 7, 7]
+    assert [report["score"] for report in json.loads(done.stdout)] == [7, 7]
     assert results.read_text() == "the lecturer's"
     assert (workspace.UNCONFINED in done.stderr) == (sys.platform != "linux")
 

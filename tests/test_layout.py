@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from graphlib import TopologicalSorter
 
-from support import ROOT
+from support import ROOT, python
 
 LIBRARY = ROOT / "prolog" / "oska"
 FILES = sorted(LIBRARY.parent.rglob("*.pl"))
@@ -47,3 +47,10 @@ def test_no_two_files_share_a_name():
 def test_no_module_inherits_from_user():
     line = ":- set_module(base(system))."
     assert [file.name for file in FILES if line not in file.read_text("utf-8")] == []
+
+
+def test_the_thin_bridge_loads_none_of_the_tools():
+    code = "import sys, pyoska; pyoska.oska(pyoska.start(), 'w', 1); print(*sys.modules)"
+    loaded = set(python(code).stdout.split())
+    assert "pyoska.bridge" in loaded
+    assert loaded.isdisjoint(["pyoska.classroom", "pyoska.cli", "pyoska.web"])

@@ -211,6 +211,7 @@ def test_a_rating_names_the_evaluator_that_failed(tmp_path):
     assert "`evaluate/3` (a.pl, line 2) failed on [[" in done.stdout
 
 
+@pytest.mark.all_questions
 def test_wrong_directions_are_listed_and_a_side_is_claimed_only_if_the_other_was_right(checked):
     jump = 'look(board, *land) == "-":'
     black = (jump, f"{jump[:-1]} and not (side == 'b' and dx < 0 and row > 2):")

@@ -129,12 +129,14 @@ def test_a_right_program_gets_full_marks(save, source, seed):
     assert report.letter.count("\n") <= 3
 
 
+@pytest.mark.all_questions
 def test_a_program_whose_pass_is_free_gets_full_marks(save):
     assert marked(save("ordinary.py", *STYLES["ordinary.py"][3])).score == 11
 
 
 @pytest.mark.parametrize("source", BUGS)
 @pytest.mark.parametrize("seed", seeds([1], 8))
+@pytest.mark.all_questions
 def test_no_topic_is_earned_that_another_sample_shows_misplayed(save, other_sample, source, seed):
     rng, bugs = random.Random(seed), BUGS[source]
     topics = rng.sample(sorted(bugs), seed % 4 + 1)
@@ -146,6 +148,7 @@ def test_no_topic_is_earned_that_another_sample_shows_misplayed(save, other_samp
     assert not_earned(report) <= set("45679")
 
 
+@pytest.mark.all_questions
 def test_a_rare_wrong_step_excuses_no_other_bug(save):
     report = marked(save("ordinary.py", [RARE_STEP, NO_COUNT, LEAF]))
     assert (not_earned(report), report.unchecked) == (set("147"), [])

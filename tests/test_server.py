@@ -27,7 +27,8 @@ def test_a_large_board_gets_estimates():
     assert all(m["result"] is None and "estimate" in m["text"] for m in found["moves"])
 
 
-def test_thinking_is_bounded():
+def test_thinking_is_bounded(monkeypatch):
+    monkeypatch.setattr("pyoska.web.server.MOST_SECONDS", 0.2)
     assert "-" in client.post("/api/reply", json={"size": 10, "strength": "999"}).json["move"]
 
 

@@ -33,8 +33,10 @@ from pyoska.classroom.run.process import Limits
 
 ALL = "interface running 1 2 3 4 5 6 7 8 9"
 # `make test` tries one program for each topic, and the others are slow tests.
-SAMPLE = """steps_off_the_edge no_waist_jump always_captures four_plies draw_is_my_win blocked_crash
-    one_reply_after_a_pass plays_on wrapper raises stub syntax halts""".split()
+PLAIN = "blocked_crash wrapper raises stub syntax halts"
+RARE = """steps_off_the_edge no_waist_jump always_captures four_plies draw_is_my_win plays_on
+    one_reply_after_a_pass"""
+MARKS = dict.fromkeys(PLAIN.split(), ()) | dict.fromkeys(RARE.split(), pytest.mark.all_questions)
 PYTHON_COMMAND = f"{shlex.quote(sys.executable)} {{}}"
 ADAPTER = f"sh {shlex.quote(str(ROOT / 'docs' / 'haskell-adapter.sh'))} {{}}"
 
@@ -61,7 +63,7 @@ def lost(report):
 @pytest.mark.parametrize(
     ("source", "name"),
     [
-        pytest.param(source, name, marks=[] if name in SAMPLE else pytest.mark.slow)
+        pytest.param(source, name, marks=MARKS.get(name, pytest.mark.slow))
         for source, edits in (("ordinary.py", PYTHON), ("student.pl", PROLOG))
         for name in edits
     ],
@@ -179,6 +181,7 @@ def test_a_broken_prolog_move_generator_costs_points_beside_a_right_player(saved
     assert {"1", "2"} <= lost(marked(saved("student.pl", ("other(b, w).", broken))))
 
 
+@pytest.mark.all_questions
 def test_a_fault_is_counted_drawn_and_reproducible(saved):
     lists = ("    steps, jumps = [], []\n", "    steps, jumps = [], []\n    board[0][0] += ''\n")
     rejoin = ("rows[row][:k] + piece +", "rows[row][:k] + [piece] +")

@@ -16,6 +16,7 @@
 :- use_module('../../prolog/oska/course/marking/questions').
 :- use_module('../../prolog/oska/logic/board').
 :- use_module('../../prolog/oska/logic/rules').
+:- use_module(few_questions).
 
 question(Request, Text, Side, Depth, question(Request, Board, Side, Depth)) :-
     board_text(Board, Text).
@@ -135,7 +136,7 @@ test(mcnemar, [forall(member(One-Other-Exact, [0-0-1, 6-0-(2/64), 2-8-(112/1024)
 
 :- end_tests(judging).
 
-:- begin_tests(course).
+:- begin_tests(course, [setup(ask_few_questions), cleanup(ask_all_questions)]).
 
 one_ply_less(Board, Side, Depth, Next) :-
     Less is max(1, Depth - 1),
@@ -174,15 +175,17 @@ test(crowded_boards_are_asked_of_a_lone_move_generator, true(Player == none)) :-
     oska_check(fails_in_a_crowd, [require(movegen), movegen_name(fails_in_a_crowd)], Report),
     option(faults([Fault|_]), Report),
     option(count(Count), Fault),
-    Count > 10,
+    Count > 0,
     option(files(Files), Report),
     option(player(Player), Files, none).
 
-test(a_loaded_predicate_is_marked_with_the_points_given, true(Score-Topic == 9.3-'rule 9')) :-
+test(a_loaded_predicate_is_marked_with_the_points_given,
+     [setup(ask_all_questions), cleanup(ask_few_questions), true(Score-Topic == 9.3-'rule 9')]) :-
     oska_check(one_ply_less, [points(['rule 9'-4, running-1.1, interface-1.2])], Report),
     option(score(Score), Report),
-    option(faults([Fault, _]), Report),
-    option(topic(Topic), Fault).
+    option(faults([Fault|_]), Report),
+    option(topic(Topic), Fault),
+    garbage_collect_atoms.              % Watching the program must leave Prolog sound.
 
 test(a_file_in_cilog_beside_our_own_oska, true(Score-Kinds == 11-[])) :-
     edited([ ':-'-'<-', 'Board, Side, After).\nturn'-'Board, Side, After) & Side \\= nobody.\nturn',

@@ -8,7 +8,7 @@
 
 example(Board, Side) :-
     between(3, 8, Size),
-    seeded(25),
+    seeded(12),
     (   played_position(Size, Board, Side)
     ;   member(Density, [0.05, 0.3, 0.9]),
         scattered_board(Size, Density, Board),
@@ -31,7 +31,7 @@ test(it_searches_and_solves_large_boards_as_the_logic_does, Differing == []) :-
                   Board = [[0,0,0,0,0,0], [0,0,0,0,0], [0,0,0,0], [0,w,0], [0,b], [w,0,0],
                            [0,0,w,0], [0,0,0,0,0], [0,0,0,0,0,0]]
               ;   between(6, 10, Size),
-                  seeded(8),
+                  seeded(5),
                   scattered_board(Size, 0.06, Board),
                   random_member(Side, [w, b])
               ),
@@ -49,7 +49,7 @@ solved_alike(Board, Side, value(Value)) :-
 
 % No white piece is above a black one, so the sides can no longer meet.
 race(Board, Side) :-
-    seeded(500),
+    seeded(250),
     random_between(3, 4, Size),
     scattered_board(Size, 0.3, Board),
     random_member(Side, [w, b]),

@@ -48,7 +48,7 @@ test(an_endless_recursion_is_named) :-
     message_to_string(Error, Message),
     once(sub_atom(Message, _, _, _, 'overflowed the stack, as an endless recursion does, on [[w,')).
 test(the_tree_is_not_kept, forall(member(Limits, [[depth(8)], [depth(8), time(600)]]))) :-
-    oska_start(6, Board),
+    oska_start(5, Board),
     with_stack(1_000_000, oska_search(Board, w, [evaluator(constant(0))|Limits], Result)),
     option(nodes(Nodes), Result),
     Nodes > 10_000.

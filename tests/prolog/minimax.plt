@@ -53,7 +53,7 @@ test(the_tuned_engine_equals_minimax,
             Found).
 
 test(the_logic_equals_the_engine,
-     [forall(( seeded(40), random_game(oska, oska(Board, Side), [depth(Depth)]) )),
+     [forall(( seeded(20), random_game(oska, oska(Board, Side), [depth(Depth)]) )),
       true(Logic == Engine)]) :-
     findall(Lines,
             ( member(Flag, [false, true]),

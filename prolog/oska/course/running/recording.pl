@@ -52,9 +52,11 @@ recorded(Modules, Board, Depth, Goal, Notes) :-
     append(Troubles, Scored, Notes),
     maplist(retractall, [returned(_, _, _, _, _), trouble(_, _, _)]).
 
+% A predicate with no arguments has no board, and unwrapping one can later crash SWI-Prolog 9.0.
 own_predicate(Modules, Module:Head) :-
     member(Module, Modules),
     current_predicate(_, Module:Head),
+    compound(Head),
     \+ ( member(Property, [imported_from(_), dynamic, multifile, tabled, transparent]),
          predicate_property(Module:Head, Property) ),
     predicate_property(Module:Head, file(File)),
