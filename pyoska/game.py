@@ -109,7 +109,7 @@ class Game:
 
     @classmethod
     def from_record(
-        cls, text: str | Iterable[str], board: Board | None = None, side: str = "w"
+        cls, text: str | Iterable[str], board: Board | None = None, side: str | None = None
     ) -> "Game":
         """The game in a record, a web address, a "Moves played" line or a bare list of moves.
 
@@ -152,7 +152,9 @@ class Game:
         return f"{SIDE_NAMES[self.side]} {'must pass' if 'pass' in self.legal_moves else 'to move'}"
 
 
-def _first_position(record: records.Record, board: Board | None, side: str) -> tuple[Board, str]:
+def _first_position(
+    record: records.Record, board: Board | None, side: str | None
+) -> tuple[Board, str | None]:
     """Where a record begins. Two opening moves are legal on one size's start position at most."""
     board, side = record.rows or board, record.side or side
     if board is None:
@@ -162,7 +164,7 @@ def _first_position(record: records.Record, board: Board | None, side: str) -> t
     return board, side
 
 
-def _can_be_played(board: Board, side: str, moves: list[str]) -> bool:
+def _can_be_played(board: Board, side: str | None, moves: list[str]) -> bool:
     game = Game(board, side)
     with contextlib.suppress(InputError):
         for move in moves:

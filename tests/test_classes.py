@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from submission_edits import PYTHON, edited, marked, viewed
 from support import assert_refused, cli, posix_only
 
+import pyoska
 from pyoska.classroom.check import check
 from pyoska.classroom.find import archives
 from pyoska.classroom.find.programs import find_programs
@@ -539,3 +540,22 @@ def test_every_command_reads_a_class_alike_and_shows_each_choice(tmp_path):
     assert "2  all.zip" in alone.stdout
     refused = cli("rate", "all.zip", "--layout", "moodle", cwd=tmp_path)
     assert_refused(refused, "is not a download from Moodle")
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        "hw_04_1001_ann.py hw_04_1002_bob.py HW_04_1003_cy.py",
+        "a_101_9001_a.py b_102_9002_a.py late/c_103_9003_a.py late/d_104_9004_a.py",
+        "section/ann/oska.py section/bob/oska.py late/cy/oska.py",
+    ],
+)
+def test_students_who_could_be_merged_stop_the_command(tmp_path, names):
+    write(tmp_path, dict.fromkeys(names.split(), PLAYER))
+    with pytest.raises(InputError, match="--layout"):
+        find_programs([tmp_path], Names())
+
+
+def test_a_folder_that_is_named_as_one_player_is_one_program(tmp_path):
+    write(tmp_path, {"oska.py": edited("ordinary.py"), "main.py": "import oska"})
+    assert pyoska.match(tmp_path, "random", games=2, depth=1).forfeits == (0, 0)

@@ -498,3 +498,10 @@ def test_a_lecturers_own_rule_is_a_topic(copy, require):
     for text in (copy / "letters/right.py.txt").read_text(), (copy / "all.json").read_text():
         assert "The game is changed" in text
         assert "Rule 14: A piece may leap over a friend." in text
+
+
+@pytest.mark.slow
+def test_prolog_is_not_excused_from_an_edited_rule_7(copy):
+    edit(copy, "rules.pl", "majority(>, w).\nmajority(<, b).", "majority(>, b).\nmajority(<, w).")
+    done = cli("check", ROOT / "tests/submissions/student.pl", "--json", cwd=copy)
+    assert lost(json.loads(done.stdout)[0]) == {"rule 7"}

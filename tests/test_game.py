@@ -157,6 +157,10 @@ def test_a_bad_record_names_the_move_and_the_cause(text, message):
         Game.from_record(text)
 
 
+def test_a_list_of_moves_begins_with_the_side_that_its_board_states():
+    assert Game.from_record([], board="Black to move\nwww/--/bbb").side == "b"
+
+
 def test_results_are_typed(tmp_path):
     (tmp_path / "use.py").write_text(
         """import array, pyoska

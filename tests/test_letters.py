@@ -232,3 +232,29 @@ def test_a_wrong_board_is_drawn_narrow_and_says_which_square_differs(checked):
     assert re.search(r"the board after \d+x\d+, the piece on \d+ is still there", letter)
     drawn = [line for line in letter.splitlines() if re.fullmatch(r" +\d+ [ .wb]+", line)]
     assert (len(drawn), max(map(len, drawn)) <= 40) == (5, True)
+
+
+def test_a_program_that_only_makes_many_calls_is_not_called_endless(checked):
+    busy = "count(0).\ncount(N) :- N > 0, M is N - 1, count(M).\n"
+    slow = f"( Depth =:= 1 -> forall(between(1, 2500, _), count(1)) ; true ), {CHOOSE}"
+    report = checked("student.pl", (CHOOSE, slow.replace("max_", "min_")), more=busy)
+    assert (report.faults[0].depth, report.faults[0].cause) == (1, None)
+    assert "fresh start" not in report.letter
+
+
+def test_a_loop_over_boards_gives_none_of_them_its_value(checked):
+    worst = """worst(Board, [], Side, Depth, Board, Value) :- reply(Board, Side, Depth, Value).
+worst(Board, [Other|Boards], Side, Depth, Next, Value) :-
+    reply(Board, Side, Depth, Own), worst(Other, Boards, Side, Depth, Later, Least),
+    ( Own < Least -> Next-Value = Board-Own ; Next-Value = Later-Least ).
+"""
+    loop = "pairs_values(Scored, [First|Rest]), worst(First, Rest, Side, Depth, Next, _)"
+    fault = checked("student.pl", (CHOOSE, loop), more=worst).faults[0]
+    played, right = (float(rows(fault)[line.split()[0]][2].split()[0]) for line in fault.proof)
+    assert played < right
+
+
+@pytest.mark.all_questions
+def test_a_player_that_always_captures_is_not_called_right_for_one_side(checked):
+    fault = checked("ordinary.py", ONLY_PLAYER, *bug("must_capture")).faults[0]
+    assert (fault.kind, fault.count, fault.pattern) == ("forced-capture", None, [])

@@ -33,9 +33,9 @@ from pyoska.classroom.run.process import Limits
 
 ALL = "interface running 1 2 3 4 5 6 7 8 9"
 # `make test` tries one program for each topic, and the others are slow tests.
-PLAIN = "blocked_crash wrapper raises stub syntax halts"
+PLAIN = "blocked_crash wrapper stub syntax halts"
 RARE = """steps_off_the_edge no_waist_jump always_captures four_plies draw_is_my_win plays_on
-    one_reply_after_a_pass"""
+    one_reply_after_a_pass raises"""
 MARKS = dict.fromkeys(PLAIN.split(), ()) | dict.fromkeys(RARE.split(), pytest.mark.all_questions)
 PYTHON_COMMAND = f"{shlex.quote(sys.executable)} {{}}"
 ADAPTER = f"sh {shlex.quote(str(ROOT / 'docs' / 'haskell-adapter.sh'))} {{}}"
@@ -148,6 +148,12 @@ def test_a_right_player_loses_nothing_for_what_is_not_required(
 ):
     report = marked(saved("ordinary.py", *edit), require=require)
     assert (lost(report), kinds(report.remarks)) == (set(topics.split()), remarks)
+
+
+def test_a_prolog_helper_with_a_near_name_costs_nothing(saved):
+    helper = ("other(b, w).", "other(b, w).\nmove_gen(B, S, N) :- move(B, S, N).")
+    path = saved("student.pl", helper)
+    assert [marked(path, require=require).score for require in (None, "both")] == [11, 10]
 
 
 def test_a_letter_has_no_address_and_none_of_the_graders_folders(saved):

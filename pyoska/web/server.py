@@ -118,7 +118,7 @@ def _paste(body: Json) -> Json:
         raise InputError("the pasted text is missing")
     try:
         is_record = records.is_record(text)
-        game = Game.from_record(text, side=side or "w") if is_record else Game(text, side)
+        game = Game.from_record(text, side=side) if is_record else Game(text, side)
     except UnstatedSideError as unstated:
         return {"drawing": str(Game(unstated.board))}
     rows, first = game.beginning()

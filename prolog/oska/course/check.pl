@@ -119,9 +119,13 @@ is_spare(Require, Plays, Moves) :-
 ever_moves(Trials) :-
     once(( member(Trial, Trials), made_move(Trial, _) )).
 
-% The 2004 course, which set the task in Prolog, never stated rule 7.
+% The 2004 course, which set the usual game in Prolog, never stated rule 7.
+need_not_know_rule_7(About) :-
+    option(language(prolog), About),
+    usual_rules.
+
 excused(About, Trial0, Trial) :-
-    (   option(language(prolog), About),
+    (   need_not_know_rule_7(About),
         Trial0 = trial(7, Question, Boards, wrong('both-home', _, _, _), Notes)
     ->  Trial = trial(7, Question, Boards, right, Notes)
     ;   Trial = Trial0
@@ -147,7 +151,7 @@ is_fault(Finding) :-
 
 % These would be faults, but cost nothing.
 free_fault(About, Asked, _, Remark) :-
-    option(language(prolog), About),
+    need_not_know_rule_7(About),
     include(subsumes_term(trial(7, _, _, wrong('both-home', _, _, _), _)), Asked, [Wrong|More]),
     counted_trials(Asked, Counted, _),
     include(in([Wrong|More]), Counted, Excused),

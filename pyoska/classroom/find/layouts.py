@@ -27,6 +27,10 @@ class Reading:
     skipped: list[Path] = field(default_factory=list)
 
 
+class OneOrManyError(InputError):
+    """A folder could be one student's program, or a class."""
+
+
 @dataclass(frozen=True)
 class Reader:
     names: Names
@@ -69,6 +73,8 @@ class Reader:
         doubtful = len({(student, number or name) for student, number, name in files}) < len(files)
         if (doubtful and one_name) or (len(named) == 1 and sum(map(is_work, entries)) > 1):
             return False
+        students = {upload.student for upload in uploads if upload.student[1]}
+        doubtful |= len({number for _, number in students}) < len(students)  # nor two students
         if one_name:  # with several programs, this may be the name of the assignment
             doubtful = len({(u.student, u.original) for u in uploads}) < len(named)
             for student in downloads.students("canvas", named, self.names):
@@ -110,10 +116,9 @@ class Reader:
 
     def _refuse_other_readings(self, folder: Path, work: list[Path]) -> None:
         """Stop unless the entries can only be one for each student."""
-        folders = [entry for entry in work if entry.is_dir()]
-        if folders and all(map(self._holds_a_class, folders)):
+        if classes := [entry for entry in work if entry.is_dir() and self._holds_a_class(entry)]:
             raise InputError(
-                f"{str(origin(folders[0]))!r} looks like a class of its own; give each class as a "
+                f"{str(origin(classes[0]))!r} looks like a class of its own; give each class as a "
                 "path of its own, or give --layout plain if it is one student's"
             )
         imports = {f: sources.imports(f) for f in work if sources.language(f) and f.is_file()}
@@ -147,14 +152,15 @@ def refuse_a_download(path: Path, entries: Sequence[Path]) -> None:
         if len({upload.student[0] for upload in downloads.uploads(system, entries).values()}) > 1:
             raise InputError(
                 f"{str(origin(path))!r} looks like {LAYOUTS[system]}; give it as a path of its "
-                "own, or give --layout plain if it is one student's"
+                "own, or give the class's --layout if it is one student's"
             )
 
 
 def _ambiguous(folder: Path, *layouts: str) -> InputError:
     options = {name: "--single" if name == "single" else f"--layout {name}" for name in layouts}
     either = " or ".join(f"{LAYOUTS[name]} (give {option})" for name, option in options.items())
-    return InputError(f"{str(origin(folder))!r} could be {either}")
+    error = OneOrManyError if "single" in layouts else InputError
+    return error(f"{str(origin(folder))!r} could be {either}")
 
 
 def _whole(path: Path) -> Submission:

@@ -48,8 +48,13 @@ def find_programs(
     """A program for each student, and how the paths were read. `layout` is one of LAYOUTS."""
     sources.entries_by_word.cache_clear()
     readings = layouts.Reader(names, layout, bool(command)).read(paths)
+
+    def doubtful(reading: Reading, submission: Submission) -> bool:
+        """Whether only its being one entry of a class says that it is one student's."""
+        return not (layout or submission.id or reading.layout == "single")
+
     programs = [
-        replace(_program_or_none(s, names, command, r.layout == "plain" and not layout), id=s.id)
+        replace(_program_or_none(s, names, command, doubtful(r, s)), id=s.id)
         for r in readings
         for s in r.submissions
     ]

@@ -15,6 +15,7 @@ from pathlib import Path
 
 from pyoska.bridge import Responder, Term, judge
 from pyoska.classroom.find import archives, sources
+from pyoska.classroom.find.layouts import OneOrManyError
 from pyoska.classroom.find.programs import Program, command_program, command_words, find_programs
 from pyoska.classroom.find.sources import Names
 from pyoska.classroom.players.function_player import FunctionPlayer
@@ -87,9 +88,14 @@ def read_player(given: object, limits: Limits, depth: int = DEFAULT_DEPTH) -> Pl
     word = given if isinstance(given, str) else os.path.join(os.curdir, given)
     if is_strength(word):
         return Player(word, read_opponent(word, depth), depth, limits)
-    players = read_players(
-        word, depth, limits, lambda paths: find_programs(paths, Names())[0], Names()
-    )
+
+    def find(paths: Sequence[Path]) -> list[Program]:
+        try:
+            return find_programs(paths, Names())[0]
+        except OneOrManyError:  # The caller has said that it is one player.
+            return find_programs(paths, Names(), layout="single")[0]
+
+    players = read_players(word, depth, limits, find, Names())
     if len(players) > 1:
         raise InputError(f"{word!r} holds {len(players)} players; name one of them")
     return players[0]

@@ -35,10 +35,20 @@ watched(Program, About, Fault0, Fault) :-
     ->  call(Program, restart, Fresh),
         ( Language == command -> Call = ask(Question) ; Call = watch(Question) ),
         call(Program, Call, answer(Result, Notes, _)),
-        findall(Field, seen(Fault0, Question, Fresh-Result, Notes, Field), Fields),
+        findall(Field,
+                ( \+ was_cut_short(Class, Notes),
+                  seen(Fault0, Question, Fresh-Result, Notes, Field) ),
+                Fields),
         with_fields(Fields, Fault0, Fault)
     ;   Fault = Fault0
     ).
+
+% The host stops watching after so many calls. If the program did answer when it was not watched,
+% that shows only that it makes many calls.
+was_cut_short(Class, Notes) :-
+    Class \== running,
+    memberchk(trouble-Text, Notes),
+    sub_atom(Text, 0, _, _, endless).
 
 example_question(Fault, Question) :-
     option(board(Board), Fault), Board \== none,

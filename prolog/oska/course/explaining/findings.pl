@@ -11,7 +11,7 @@
 :- set_module(base(system)).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [include/3, maplist/3]).
-:- use_module(library(lists), [member/2, nth1/3]).
+:- use_module(library(lists), [append/3, member/2, nth1/3]).
 :- use_module(library(option), [option/2]).
 :- use_module(library(pairs), [map_list_to_pairs/3, pairs_values/2]).
 :- use_module('../marking/kinds').
@@ -70,13 +70,16 @@ topic_finding(About, Trials, Counted, Topic, Finding) :-
     simplest([One|More], Example),
     Example = trial(_, Question, _, wrong(Kind, _, _, _), _),
     include(subsumes_term(trial(Topic, _, _, _, _)), Trials, Own),
-    maplist(position_count, [[One|More], [One|Own]], [Count, Asked]),
-    findall(Sentence, pattern(Topic, Question, [One|Own], Sentence), Pattern),
+    (   memberchk(Example, Own)
+    ->  maplist(position_count, [[One|More], [One|Own]], [Count, Asked]),
+        findall(Sentence, pattern(Topic, Question, [One|Own], Sentence), Pattern),
+        Spread = [count(Count), asked(Asked), pattern(Pattern)]
+    ;   Spread = []                     % always_captures/2 took it from another topic
+    ),
     usual_causes(Topic, Kind, Question, Checks),
     example_fields(About, Example, Fields),
-    finding(Kind,
-            [topic(Name), count(Count), asked(Asked), pattern(Pattern), checks(Checks)|Fields],
-            Finding).
+    append(Spread, [topic(Name), checks(Checks)|Fields], All),
+    finding(Kind, All, Finding).
 
 %!  slip_finding(+About, +Trials, -Finding) is nondet.
 %

@@ -55,6 +55,8 @@ note(_, _, Trials-LeftOut, Kind-Detail) :-
     topic(Topic, Name),
     format(string(Detail), '~w: ~D', [Name, Count]).
 
+% The 2004 course asked a Prolog program for no move generator. So unless one is required,
+% a player needs none beside it, and a helper with a like name is no slip.
 interface_note([], Language-Wanted, _, _, 'no-functions'-Detail) :-
     maplist(function_words(Language), Wanted, Names),
     atomic_list_concat(Names, ' or ', Either),
@@ -64,13 +66,13 @@ interface_note([Offer|Offers], Language-Wanted, Require, _, 'missing-function'-W
     memberchk(Require-Request, [both-_, player-play, movegen-moves]),
     \+ memberchk(offer(Request, _, _), [Offer|Offers]),
     function_words(Language, Request-Name, Words).
-interface_note(Offers, _-Wanted, _, Trials, 'wrong-name'-Detail) :-
+interface_note(Offers, Language-Wanted, Require, Trials, 'wrong-name'-Detail) :-
     member(offer(Request, Name, _), Offers),
+    \+ ( Language-Request-Require == prolog-moves-none, memberchk(offer(play, _, _), Offers) ),
     memberchk(trial(_, question(Request, _, _, _), _, _, _), Trials),
     memberchk(Request-Right, Wanted),
     Name \== Right,
     format(atom(Detail), '~w should be ~w', [Name, Right]).
-% The Prolog handout asks for no move generator.
 interface_note([offer(Request, Name, _)], Language-_, none, _, 'one-function'-Detail) :-
     Language-Request \== prolog-play,
     atom_concat('only ', Name, Detail).

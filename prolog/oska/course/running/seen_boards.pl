@@ -15,10 +15,10 @@ rows, lists of lists and one text. The value may lie up to two deep inside anoth
 %!  argument_board(+Given, +Arguments, -Board) is semidet.
 %
 %   Board is the first of Arguments, or of their parts, that is a board like Given.
-%   A call that begins with a list of boards loops over them, and is about none of them.
+%   A call that takes a list of boards loops over them, and is about none of them.
 
 argument_board(Given, Arguments, Board) :-
-    \+ ( Arguments = [Boards|_],
+    \+ ( ( Arguments = [Boards|_] ; member(Boards, Arguments), Boards \== [] ),
          is_list(Boards),
          forall(member(Each, Boards), as_board(Given, Each, _)) ),
     once(( between(0, 2, Depth),
