@@ -190,7 +190,7 @@ def test_paste_and_copy(page, address):
     page.click("#show-paste")
     page.fill("#pasted", "<b>ww/---/--/---/bbbb")
     page.click("#load")
-    expect(page.locator("#paste-problem")).to_contain_text("Row 1, square 1 is '<'")
+    expect(page.locator("#paste-problem")).to_contain_text("Row 1 has 2 squares")
     assert START in page.url
     page.fill("#pasted", "[[w w 0][0 0][b b b]]")
     page.click("#load")
@@ -277,6 +277,21 @@ def test_a_game_that_was_left_by_going_back_is_under_earlier_games(page, address
     page.click("#show-earlier")
     page.get_by_role("button", name="Size 5, up to White's 5-9 at move 1").click()
     expect(moves(page)).to_have_text(["5-9"])
+
+
+def test_a_game_that_version_1_kept_in_the_browser_opens(page, address):
+    kept = {
+        "address": f"#board={START}&side=w&moves=4-7,16-12&you=wb",
+        "line": f"{START},w,4-7,16-12,",
+        "title": "Size 4, up to Black's 16-12 at move 1.",
+        "time": "1/1/26, 9:00 AM",
+    }
+    opened(page, address, 0)
+    page.evaluate("kept => { localStorage['oska earlier games'] = JSON.stringify(kept) }", [kept])
+    page.reload()
+    page.click("#show-earlier")
+    page.get_by_role("button", name=kept["title"]).last.click()
+    expect(moves(page)).to_have_text(["4-7", "16-12"])
 
 
 def test_the_beginning_of_a_kept_game_is_kept_too_and_offered_on_coming_back(page, address):
@@ -375,7 +390,7 @@ def test_no_control_moves(page, address, window):
         (GAME + "&analysis=1", "#legend", "??"),
         (f"#board={BLOCKED}&moves=pass&you=wb", "#status", "had no move, and passed"),
         ("#board=bb-/--/w--", "#status", "both sides are home"),
-        ("#board=nonsense", "#problem", "row 1"),
+        ("#board=nonsense", "#problem", "holds no board"),
     ]:
         page.goto(address + fields)
         expect(page.locator(sign)).to_contain_text(words)

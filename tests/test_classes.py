@@ -384,14 +384,14 @@ def test_a_bad_zip_file_costs_only_its_student(tmp_path, monkeypatch, content, c
     [["c:a.py"], ["é" * 200 + ".py"], ["a.py", "a.py"], ["../../a.py"], ["a.py", "a.py/b.py"]],
     ids=["colon", "long", "twice", "outside", "file and folder"],
 )
-@pytest.mark.parametrize("start", ["{}_1_assignsubmission_file/", "{}_101_9001_"])
+@pytest.mark.parametrize("start", ["{}_1_assignsubmission_file/", "{0}_1{1}_9001_"])
 def test_a_name_that_no_file_can_have_touches_nobody_else(tmp_path, start, names):
     if start.endswith("_") and "/" in names[-1]:
         start = "{}/"  # Canvas has no folders
-    files = [start.format("a") + "a.py", *(start.format("b") + name for name in names)]
+    files = [start.format("a", 1) + "a.py", *(start.format("b", 2) + name for name in names)]
     with zipfile.ZipFile(tmp_path / "all.zip", "w") as archive, warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        for name in [*files, start.format("c") + "a.py"]:
+        for name in [*files, start.format("c", 3) + "a.py"]:
             archive.writestr(name, PLAYER)
     programs, _ = find_programs([tmp_path / "all.zip"], Names())
     assert [(p.name, (p.folder / p.file).read_text()) for p in programs] == [

@@ -461,7 +461,8 @@ def test_the_checker_marks_by_the_first_piece_home(copy):
     found = reports(
         copy, usual=ORDINARY, right=ORDINARY.replace("    white_home, black_home =", one)
     )
-    assert (found["right"]["score"], found["right"]["max_score"]) == (10, 10)  # rule 7 cannot apply
+    # Every stored position on rules 4 and 7 has a piece at home, so that game is now over.
+    assert (found["right"]["score"], found["right"]["max_score"]) == (9, 9)
     assert "rule 6" in lost(found["usual"])
 
 
@@ -473,7 +474,8 @@ def test_the_checker_marks_by_backward_steps(copy):
                 if look(board, *near) == "-":"""
     right = ORDINARY.replace('                if look(board, *near) == "-":', back)
     found = reports(copy, usual=ORDINARY, right=right)
-    assert (found["right"]["score"], found["right"]["remarks"]) == (11, [])
+    # No small tree meets a blocked side any more, so rule 4 is not marked.
+    assert [found["right"][field] for field in ("score", "max_score", "remarks")] == [10, 10, []]
     assert "rule 1" in lost(found["usual"])
 
 

@@ -160,9 +160,18 @@ def test_the_letter_is_the_commands(page, tmp_path, files, score):
     assert (status, letter) == (f"{score} of 11 points", usual)
     expect(page.locator("#version")).to_contain_text(re.compile(r"(Python|Prolog) \d"))
     widths = page.locator("#marking .boards").evaluate_all("all => all.map((e) => e.offsetWidth)")
-    assert max(widths) <= page.locator("#marking pre").evaluate("pre => pre.clientWidth")
+    room = page.locator("#marking pre").evaluate("pre => pre.clientWidth")
+    assert (bool(widths), max(widths, default=0) <= room) == (" given " in letter, True)
     assert any("pyodide" in url for _, url in page.fetched) == (min(files)[-1] == "y")
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_what_version_1_kept_in_the_browser_comes_back(page):
+    kept = {"query": "oska_start(3, B).", "program": "% José\noska(B, _, _, B).", "require": "both"}
+    for name, text in kept.items():
+        page.evaluate("pair => localStorage.setItem(...pair)", [f"oska /a%20course/ {name}", text])
+    page.reload()
+    assert {name: page.input_value(f"#{name}") for name in kept} == kept
 
 
 @pytest.mark.parametrize("name", ["racer.py", "racer.pl"])

@@ -146,13 +146,13 @@ class Reader:
         return len(final) > 1 and all(entry.is_dir() for entry in players)
 
 
-def refuse_a_download(path: Path, entries: Sequence[Path]) -> None:
+def refuse_a_download(path: Path, entries: Sequence[Path], layout: str) -> None:
     """Stop if the files and folders of what passed for one student are those of several."""
     for system in SYSTEMS:
         if len({upload.student[0] for upload in downloads.uploads(system, entries).values()}) > 1:
             raise InputError(
                 f"{str(origin(path))!r} looks like {LAYOUTS[system]}; give it as a path of its "
-                "own, or give the class's --layout if it is one student's"
+                f"own, or give --layout {layout} if it is one student's"
             )
 
 

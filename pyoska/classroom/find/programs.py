@@ -49,12 +49,12 @@ def find_programs(
     sources.entries_by_word.cache_clear()
     readings = layouts.Reader(names, layout, bool(command)).read(paths)
 
-    def doubtful(reading: Reading, submission: Submission) -> bool:
-        """Whether only its being one entry of a class says that it is one student's."""
-        return not (layout or submission.id or reading.layout == "single")
+    def assumed(reading: Reading, submission: Submission) -> str:
+        """The class's layout, if nothing else says that this entry is one student's."""
+        return "" if layout or submission.id or reading.layout == "single" else reading.layout
 
     programs = [
-        replace(_program_or_none(s, names, command, doubtful(r, s)), id=s.id)
+        replace(_program_or_none(s, names, command, assumed(r, s)), id=s.id)
         for r in readings
         for s in r.submissions
     ]
@@ -85,24 +85,26 @@ def command_program(command: str, names: Names, path: Path | None = None) -> Pro
 
 
 def _program_or_none(
-    submission: Submission, names: Names, command: str | None, doubtful: bool
+    submission: Submission, names: Names, command: str | None, assumed: str
 ) -> Program:
     """Only bad input and a full disk stop a class. Any other error touches this student alone."""
     try:
-        return _program(submission, names, command, doubtful)
+        return _program(submission, names, command, assumed)
     except Exception as error:
         if isinstance(error, OskaError) or getattr(error, "errno", 0) in archives.DISK_FULL:
             raise
         return Program(submission.name, origin(submission.path), "none", [], error=error)
 
 
-def _program(submission: Submission, names: Names, command: str | None, doubtful: bool) -> Program:
+def _program(submission: Submission, names: Names, command: str | None, assumed: str) -> Program:
     root = archives.new_folder() / "submission"
     own = _copy(submission, root)
     files = [file for entry in own for file in sources.under(entry)]
-    if doubtful:
+    if assumed:
         work = [*files, *root.rglob("*.zip")]
-        layouts.refuse_a_download(submission.path, [*work, *(file.parent for file in work)])
+        layouts.refuse_a_download(
+            submission.path, [*work, *(file.parent for file in work)], assumed
+        )
     if command and own:
         shown = [entry for entry in own if entry.name[0] != "."]
         alone = len(shown) == 1 and not submission.path.is_dir()

@@ -225,4 +225,4 @@ narrow_row(Top, Row, Line) :-
     Indent is Size - Length,
     findall(Mark, ( member(Cell, Row), ( Cell == 0 -> Mark = '.' ; Mark = Cell ) ), Marks),
     atomic_list_concat(Marks, ' ', Cells),
-    format(string(Line), '~*c~w', [Indent, 0'\s, Cells]).
+    format(string(Line), '~*c~w  ', [Indent, 0'\s, Cells]).    % the spaces keep the boards apart
