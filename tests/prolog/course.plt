@@ -1,5 +1,6 @@
 :- module(test_course, []).
 :- use_module(library(plunit)).
+:- use_module(library(aggregate)).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
 :- use_module(library(option)).
@@ -9,6 +10,9 @@
 :- use_module('../../prolog/oska/course').
 :- use_module('../../prolog/oska/lecture/text').
 :- use_module('../../prolog/oska/course/playing/chance').
+:- use_module('../../prolog/oska/course/explaining/findings').
+:- use_module('../../prolog/oska/course/explaining/report').
+:- use_module('../../prolog/oska/course/marking/asking').
 :- use_module('../../prolog/oska/course/marking/judge').
 :- use_module('../../prolog/oska/course/marking/labelling').
 :- use_module('../../prolog/oska/course/marking/lookahead').
@@ -124,6 +128,29 @@ test(a_topic_with_a_question_unasked_is_not_earned, true(Found == unchecked)) :-
     Trials = [trial(6, Question, [], right, []), trial(6, Question, [], unasked(given_up), [])],
     Question = question(play, [], w, 1),
     topic_result(6, Trials, Trials, Found).
+
+% A move generator gives no board at all, and so is seen to lack White's step from 1 to 5.
+test(beside_a_wrong_step_rule_3_needs_its_own_evidence,
+     [ forall(member(Answers-Count, [["----/---/--/--w/---b"]-2, []-1])), true(Found == Count) ]) :-
+    question(moves, "w---/---/--/---/---b", w, 1, Step),
+    question(moves, "----/-w-/-b/---/---b", w, 1, Either),
+    maplist(board_text, Boards, Answers),
+    judged(asked(1, Step, any), boards([]), [], First),
+    judged(asked(3, Either, any), boards(Boards), [], Second),
+    counted_trials([First, Second], Counted, _),
+    length(Counted, Found).
+
+never_in_time(ask(_), answer(failure(timeout, ""), [], 1)).
+
+test(a_function_is_given_up_after_three_time_outs, true(Left == 97)) :-
+    questions(play, Questions),
+    ask_questions(never_in_time, Questions, _, 100, Left).
+
+test(a_long_letter_is_cut_to_45_lines_and_loses_no_word, true(Count-Faults == 45-60)) :-
+    findall(Fault, ( between(1, 60, _), finding(crash, [], Fault) ), All),
+    report_text([ name(a), faults(All), remarks([]), positions(1), score(0), max_score(11) ], Text),
+    aggregate_all(count, sub_string(Text, _, _, _, "\n"), Count),
+    aggregate_all(count, sub_string(Text, _, _, _, "FAULT"), Faults).
 
 test(wilson, true(Bounds == [0.2366, 0.7634, 0.0, 0.2775])) :-
     Bounds = [A, B, C, D],
