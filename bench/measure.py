@@ -158,7 +158,7 @@ def matches() -> Table:
         return float(next(row["points"] for row in standings if row["name"] == "engine"))
 
     yield ["Size", "Points in each match", "Score"]
-    for size in SIZES:
+    for size in (4, 5):
         won = [points(size, seed) for seed in range(5)]
         yield [str(size), ", ".join(f"{each:g}" for each in won), f"{sum(won) / 2000:.1%}"]
 

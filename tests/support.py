@@ -14,6 +14,7 @@ import pytest
 
 from pyoska.bridge import swipl
 from pyoska.classroom.find import archives
+from pyoska.classroom.run.workspace import UNCONFINED
 from pyoska.cli import main
 
 WINDOWS = sys.platform == "win32"
@@ -108,7 +109,7 @@ def interrupt(process):
 
 def cli_json(*arguments, status=0, **options):
     done = cli(*arguments, "--json", **options)
-    complaints = re.sub(r"Read .* students?\.\n", "", done.stderr)
+    complaints = re.sub(r"Read .* students?\.\n", "", done.stderr.removeprefix(UNCONFINED + "\n"))
     assert (done.returncode, complaints) == (status, "")
     return json.loads(done.stdout)
 

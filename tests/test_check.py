@@ -1,5 +1,6 @@
 """`pyoska check` as an assistant runs it: its reports, and what survives when it is stopped."""
 
+import contextlib
 import csv
 import json
 import os
@@ -34,7 +35,11 @@ BROKEN = "def oskaplayer(:\n"
 
 
 def sleepers(seconds):
-    return [p for p in psutil.process_iter(["cmdline"]) if seconds in (p.info["cmdline"] or [])]
+    found = []
+    for process in psutil.process_iter():
+        with contextlib.suppress(psutil.Error, OSError):  # it may be starting or ending
+            found += [process] * (seconds in process.cmdline())
+    return found
 
 
 def test_every_form_of_report_agrees(tmp_path):

@@ -529,7 +529,7 @@ def test_every_command_reads_a_class_alike_and_shows_each_choice(tmp_path):
     rows = (tmp_path / "a.csv").read_text().splitlines()
     assert [row.rpartition(",")[2] for row in rows] == ['"id"', '"101"', '"102"']
     matched = cli("match", "all.zip", "--games", "2", cwd=tmp_path)
-    assert checked.stderr.startswith("Read all.zip as a download from Canvas: 2 students.\nSkipped")
+    assert "Read all.zip as a download from Canvas: 2 students.\nSkipped" in checked.stderr
     assert matched.stderr.startswith(checked.stderr)
     choice = f"a: used {Path('all.zip/a_101_9002_hw-1.py')}; passed over a_101_9001_hw.py"
     assert choice in checked.stdout
