@@ -42,19 +42,8 @@ class Case(NamedTuple):
 
 
 def prolog(goal: str, script: str, *arguments: object, text: str = "") -> str:
-    command = [
-        "swipl",
-        "-q",
-        "-f",
-        "none",
-        "-g",
-        goal,
-        "-t",
-        "halt",
-        script,
-        "--",
-        *map(str, arguments),
-    ]
+    command = ["swipl", "-q", "-f", "none", "-g", goal, "-t", "halt", script, "--"]
+    command += map(str, arguments)
     return subprocess.check_output(command, input=text, text=True, cwd=ROOT)
 
 
@@ -82,13 +71,10 @@ def as_term(names: list[str], weights: Floats) -> str:
     return f"[{','.join(features)}].\n"
 
 
-def rated(size: int) -> list[Case]:
-    """The positions of `pyoska rate`."""
+def rated(size: int) -> list[tuple[str, str]]:
+    """The board and side of each position of `pyoska rate`."""
     lines = (ROOT / "prolog" / "oska" / "course" / f"choices-{size}.txt").read_text().splitlines()
-    return [
-        Case(board, side, [move in good for move in pyoska.Game(board, side).legal_moves])
-        for board, side, *good in map(str.split, lines)
-    ]
+    return [(board, side) for board, side, *_ in map(str.split, lines)]
 
 
 def labelled(names: list[str]) -> list[Case]:
@@ -100,11 +86,11 @@ def labelled(names: list[str]) -> list[Case]:
 
     with ThreadPoolExecutor() as pool:
         lines = "".join(pool.map(labels, SAMPLES)).splitlines()
-    held_out = {(case.board, case.side) for size in (4, 5) for case in rated(size)}
+    held_out = {*rated(4), *rated(5)}
     cases = []
     for line in dict.fromkeys(lines):
         board, side, *results = line.split()
-        board, best = board.replace("0", "-"), max(results, key=int)
+        best = max(results, key=int)
         if held_out.isdisjoint(twins(board, side)):
             cases.append(Case(board, side, [result == best for result in results]))
     return cases

@@ -5,6 +5,7 @@
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../prolog/oska/engine/moves').
 :- use_module('../prolog/oska/engine/position').
+:- use_module('../prolog/oska/lecture/text', [board_text/2]).
 :- use_module('../prolog/oska/logic/board').
 :- use_module(weights).
 :- autoload('../prolog/oska/engine/negamax', [best_lines/4]).
@@ -83,7 +84,6 @@ quick_move(Position, Next) :-
 print_label(Position, Results) :-
     position_board(Position, Board),
     position_side(Position, Side),
-    maplist(atomic_list_concat, Board, Rows),
-    atomic_list_concat(Rows, /, Text),
+    board_text(Board, Text),
     atomic_list_concat([Text, Side|Results], ' ', Line),
     writeln(Line).

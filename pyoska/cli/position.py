@@ -78,12 +78,11 @@ def solve(board: str, side: str, as_json: bool, **limits: Any) -> None:
 @options.json_option
 def explain(board: str, side: str, as_json: bool) -> None:
     """Show the terms of the evaluation."""
-    terms = api.explain(board, side)
     if as_json:
-        return options.show_json([asdict(term) for term in terms])
+        return options.show_json([asdict(term) for term in api.explain(board, side)])
     options.show_position(board, side)
-    if not terms:
-        return click.echo(f"The game is over, so nothing is estimated. {api.ending(board)}")
+    if outcome := api.ending(board):
+        return click.echo(f"The game is over, so nothing is estimated. {outcome}")
     click.echo(bridge.ask("terms_table", read_rows(board), side), nl=False)
 
 

@@ -55,8 +55,6 @@ note(_, _, Trials-LeftOut, Kind-Detail) :-
     topic(Topic, Name),
     format(string(Detail), '~w: ~D', [Name, Count]).
 
-% The 2004 course asked a Prolog program for no move generator. So unless one is required,
-% a player needs none beside it, and a helper with a like name is no slip.
 interface_note([], Language-Wanted, _, _, 'no-functions'-Detail) :-
     maplist(function_words(Language), Wanted, Names),
     atomic_list_concat(Names, ' or ', Either),
@@ -66,6 +64,8 @@ interface_note([Offer|Offers], Language-Wanted, Require, _, 'missing-function'-W
     memberchk(Require-Request, [both-_, player-play, movegen-moves]),
     \+ memberchk(offer(Request, _, _), [Offer|Offers]),
     function_words(Language, Request-Name, Words).
+% The 2004 course asked a Prolog program for no move generator. So unless one is required,
+% a player needs none beside it, and a helper with a like name is no slip.
 interface_note(Offers, Language-Wanted, Require, Trials, 'wrong-name'-Detail) :-
     member(offer(Request, Name, _), Offers),
     \+ ( Language-Request-Require == prolog-moves-none, memberchk(offer(play, _, _), Offers) ),
