@@ -188,9 +188,9 @@ def test_keyboard_and_touch_on_a_narrow_screen(page, address):
 def test_paste_and_copy(page, address):
     page.goto(address)
     page.click("#show-paste")
-    page.fill("#pasted", "<b>ww/---/--/---/bbbb")
+    page.fill("#pasted", "['<b>w', '---', '--', '---', 'bbbb']")
     page.click("#load")
-    expect(page.locator("#paste-problem")).to_contain_text("Row 1 has 2 squares")
+    expect(page.locator("#paste-problem")).to_contain_text("Row 1, square 1 is '<'")
     assert START in page.url
     page.fill("#pasted", "[[w w 0][0 0][b b b]]")
     page.click("#load")

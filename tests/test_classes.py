@@ -19,6 +19,7 @@ from pyoska.classroom.find import archives
 from pyoska.classroom.find.programs import find_programs
 from pyoska.classroom.find.sources import Names
 from pyoska.classroom.run.process import Limits
+from pyoska.classroom.run.workspace import UNCONFINED
 from pyoska.errors import InputError
 
 WHOLE = edited("ordinary.py")
@@ -529,7 +530,8 @@ def test_every_command_reads_a_class_alike_and_shows_each_choice(tmp_path):
     rows = (tmp_path / "a.csv").read_text().splitlines()
     assert [row.rpartition(",")[2] for row in rows] == ['"id"', '"101"', '"102"']
     matched = cli("match", "all.zip", "--games", "2", cwd=tmp_path)
-    assert "Read all.zip as a download from Canvas: 2 students.\nSkipped" in checked.stderr
+    told = checked.stderr.removeprefix(UNCONFINED + "\n")
+    assert told.startswith("Read all.zip as a download from Canvas: 2 students.\nSkipped")
     assert matched.stderr.startswith(checked.stderr)
     choice = f"a: used {Path('all.zip/a_101_9002_hw-1.py')}; passed over a_101_9001_hw.py"
     assert choice in checked.stdout

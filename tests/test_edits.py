@@ -354,6 +354,7 @@ except KeyboardInterrupt:
 
 OSKA = "prolog/oska.pl"
 BROKEN_PARTS = [
+    (RULES, "Next-[0, 0, Side]", "Next-[0, Enemy, Side]", "logic", "value"),
     (RULES, "sort(0, @>, Ranked", "sort(0, @<, Ranked", "logic", "moves"),
     (OSKA, "    Next = Best.", "    Next = Board.", "logic", "next board"),
     (OSKA, "estimate, Board, Side, Depth,", "estimate, Board, Side, 1,", "logic", "next board"),
@@ -413,10 +414,7 @@ def test_a_trace_shows_the_logic_and_not_the_engine():
     project = ("minimax.pl", "rules.pl", "evaluate.pl")
     assert modules(*map((ROOT / RULES).with_name, project)) <= traced
     engine = modules(*ROOT.glob("prolog/oska/engine/*.pl"))
-    assert engine & traced <= {
-        "oska_dispatch",
-        "oska_budget",
-    }
+    assert engine & traced <= {"oska_dispatch", "oska_budget"}
 
 
 ORDINARY = (ROOT / "tests/submissions/ordinary.py").read_text()

@@ -102,7 +102,8 @@ def test_the_boards_are_found_however_the_search_is_built(checked, name):
     game = Game(fault.board, fault.side)
     assert set(game.legal_moves) <= set(rows(fault))
     [capture] = [move for move in game.legal_moves if "x" in move]
-    assert re.fullmatch(r"0 +(White|Black) has won, and .*", rows(fault)[capture][2])
+    words = r"0 +(White|Black) has won, and (White|Black) is next"
+    assert re.fullmatch(words, rows(fault)[capture][2])
 
 
 def test_a_search_that_plays_on_is_shown_doing_so_with_the_line_that_called(checked):

@@ -100,6 +100,5 @@ def test_a_missing_or_damaged_file_is_an_error(tmp_path, harm, cause):
         data = harm(file.read_bytes())
         file.unlink() if data is None else file.write_bytes(data)
     assert_refused(cli("solve", START, cwd=tmp_path), f"size4.bin {cause}", status=3)
-    if cause == "is missing":  # Both files are read by the same code.
-        assert_refused(cli("solve", "--size", "5", "--no-distance", cwd=tmp_path), cause, status=3)
-        assert cli("move", cwd=tmp_path).returncode == 0
+    assert_refused(cli("solve", "--size", "5", "--no-distance", cwd=tmp_path), cause, status=3)
+    assert cli("move", cwd=tmp_path).returncode == 0

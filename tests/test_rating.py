@@ -52,9 +52,10 @@ def test_a_class_is_ranked(tmp_path):
 )
 def test_an_evaluator_that_loads_our_library_is_the_one_that_is_rated(tmp_path, name, loading):
     (tmp_path / name).write_text(f"{loading}\n{(PROJECT / name).read_text()}")
-    [row] = cli_json("rate", tmp_path / name, "--depth", "1", "--size", "5")
-    assert (row["score"] < row["engine"] - 0.1, row["our_search"]) == (True, True)
-    assert round(row["score"] * 500) + len(row["mistakes"]) == 500
+    rows = cli_json("rate", tmp_path / name, PROJECT / name, "--depth", "1")
+    assert rows[0]["score"] == rows[1]["score"]
+    assert [row["our_search"] for row in rows] == [True, True]
+    assert all(round(row["score"] * 1000) + len(row["mistakes"]) == 1000 for row in rows)
 
 
 def test_a_file_that_will_not_load_is_told_why(tmp_path):

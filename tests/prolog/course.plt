@@ -198,11 +198,12 @@ fails_in_a_crowd(Board, Side, Next) :-
     \+ ( length(Cells, 16), length(Pieces, Count), Count > 10 ),
     move(Board, Side, Move, Next), Move \== pass.
 
-test(crowded_boards_are_asked_of_a_lone_move_generator, true(Player == none)) :-
+test(crowded_boards_are_asked_of_a_lone_move_generator,
+     [setup(ask_all_questions), cleanup(ask_few_questions), true(Player == none)]) :-
     oska_check(fails_in_a_crowd, [require(movegen), movegen_name(fails_in_a_crowd)], Report),
     option(faults([Fault|_]), Report),
     option(count(Count), Fault),
-    Count > 0,
+    Count > 10,
     option(files(Files), Report),
     option(player(Player), Files, none).
 
@@ -210,7 +211,7 @@ test(a_loaded_predicate_is_marked_with_the_points_given,
      [setup(ask_all_questions), cleanup(ask_few_questions), true(Score-Topic == 9.3-'rule 9')]) :-
     oska_check(one_ply_less, [points(['rule 9'-4, running-1.1, interface-1.2])], Report),
     option(score(Score), Report),
-    option(faults([Fault|_]), Report),
+    option(faults([Fault, _]), Report),
     option(topic(Topic), Fault),
     garbage_collect_atoms.              % Watching the program must leave Prolog sound.
 
